@@ -11,7 +11,8 @@ from bot.service.clocks.limits import DAY
 from bot.service.clocks.timekeeper import Timekeeper
 from bot.service.matches.hall import Hall
 from bot.store import clocks
-from bot.store.database import Connection, Database
+from bot.store.connection import Connection
+from bot.store.database import Database
 from bot.store.matches import rows
 
 

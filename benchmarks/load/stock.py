@@ -18,7 +18,8 @@ from bot.service.matches.challenges import Terms, start_from
 from bot.service.matches.hall import Hall
 from bot.service.matches.sitting import Sitting
 from bot.store import servers
-from bot.store.database import Connection, Database, connect, transaction
+from bot.store.connection import Connection, connect, transaction
+from bot.store.database import Database
 from bot.store.matches.rows import Player
 from bot.store.servers import ServerSettings
 from tests.support.loopback import Loopback

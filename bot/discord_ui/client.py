@@ -23,7 +23,8 @@ from bot.errors import UserError
 from bot.service.logins import wait_for_login
 from bot.service.rate_limits import ACTIONS, KEYSTROKES, Rate, RateLimits
 from bot.settings import Settings
-from bot.store.database import Database, StorageError
+from bot.store.connection import StorageError
+from bot.store.database import Database
 
 if TYPE_CHECKING:
     from bot.judge.judge import Judge

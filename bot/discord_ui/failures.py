@@ -11,7 +11,7 @@ from bot.discord_ui.permissions import missing_permissions
 from bot.discord_ui.replies import reply
 from bot.discord_ui.text import CONTENT, clip, escape
 from bot.errors import UserError
-from bot.store.database import StorageError
+from bot.store.connection import StorageError
 
 log = logging.getLogger(__name__)
 

@@ -9,7 +9,7 @@ from aiohttp import web
 
 from bot.discord_ui.client import Highlander
 from bot.store import migrations
-from bot.store.database import StorageError
+from bot.store.connection import StorageError
 
 if TYPE_CHECKING:
     from prometheus_client import Metric

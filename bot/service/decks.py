@@ -19,7 +19,8 @@ from bot.catalog.decks.starters import Starter, find_starter, starters
 from bot.engine import Deck
 from bot.errors import UserError
 from bot.store import decks as store
-from bot.store.database import Connection, Database
+from bot.store.connection import Connection
+from bot.store.database import Database
 from bot.text import fold
 
 MAX_DECKS = 50

@@ -6,7 +6,8 @@ from datetime import UTC, datetime
 from bot.errors import UserError
 from bot.judge.answer import Passage
 from bot.store import house_rulings, questions
-from bot.store.database import Connection, Database
+from bot.store.connection import Connection
+from bot.store.database import Database
 from bot.store.house_rulings import Author, HouseRuling
 from bot.text import fold
 

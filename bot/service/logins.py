@@ -5,7 +5,8 @@ import logging
 from collections.abc import Callable
 
 from bot.store import logins
-from bot.store.database import Connection, Database, StorageError
+from bot.store.connection import Connection, StorageError
+from bot.store.database import Database
 
 log = logging.getLogger(__name__)
 

@@ -7,7 +7,8 @@ import msgspec
 
 from bot.errors import UserError
 from bot.store import privacy
-from bot.store.database import Connection, Database
+from bot.store.connection import Connection
+from bot.store.database import Database
 
 EXPORT_VERSION = 1
 

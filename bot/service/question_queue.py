@@ -5,7 +5,8 @@ from bot.judge.answer import MAX_QUERY, Passage
 from bot.judge.entries import Entry, Rulebook
 from bot.service.house_rulings import passages_of
 from bot.store import questions
-from bot.store.database import Connection, Database
+from bot.store.connection import Connection
+from bot.store.database import Database
 from bot.store.questions import Linked, Queued
 from bot.text import fold
 

@@ -8,7 +8,7 @@ from bot.engine import SEATS, Seat
 from bot.service import ratings
 from bot.service.matches.sitting import Change, Sitting
 from bot.store import records
-from bot.store.database import Connection
+from bot.store.connection import Connection
 from bot.store.matches.rows import BOT
 from bot.store.records import Result, Standing
 

@@ -5,7 +5,7 @@ from bot.errors import UserError
 from bot.service.matches import challenges
 from bot.service.matches.challenges import Entrant, Terms
 from bot.service.matches.hall import Asker, Hall, find
-from bot.store.database import Connection
+from bot.store.connection import Connection
 from bot.store.matches import rows
 from bot.store.matches.rows import BOT, Match, Player
 

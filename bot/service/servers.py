@@ -6,7 +6,8 @@ from typing import Any
 
 from bot.errors import UserError
 from bot.store import privacy, servers
-from bot.store.database import Connection, Database
+from bot.store.connection import Connection
+from bot.store.database import Database
 from bot.store.servers import ServerSettings
 
 FORMAT_LABELS = {"type2": "Type 2", "classic": "Classic", "master": "Master"}

@@ -17,7 +17,7 @@ from typing import IO
 from bot.errors import UserError
 from bot.settings import Settings
 from bot.store import migrations
-from bot.store.database import explained
+from bot.store.connection import explained
 from bot.store.integrity import check_database
 
 FORMAT = 1

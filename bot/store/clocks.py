@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, astuple
 
 from bot.engine import Seat
-from bot.store.database import Connection
+from bot.store.connection import Connection
 from bot.store.privacy import Holdings
 
 

@@ -1,6 +1,6 @@
 """Which slash commands Discord already has."""
 
-from bot.store.database import Connection
+from bot.store.connection import Connection
 from bot.store.privacy import Holdings
 
 

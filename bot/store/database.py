@@ -1,174 +1,54 @@
-"""The SQLite database. A transaction is a plain function of a connection, run whole on that connection's thread.
+"""The database as the event loop uses it. A transaction is a plain function of a connection.
 
-So a transaction costs one thread hop, can never be left open across an `await`, and finishes even if its caller
-is cancelled. Reads have their own connection: they see only what is committed and never wait for a writer.
+So it can never be left open across an `await`, and it finishes even if its caller is cancelled. Reads have their own
+connections: they see only what is committed and never wait for a writer.
+
+Work of any length runs on a thread. Work that is known to be brief, such as a move, runs on the loop itself: SQLite
+gives up Python's lock at every statement, and under load a thread spends longer winning it back than working.
 """
 
 import asyncio
-import sqlite3
-import time
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
-from functools import partial
+from collections.abc import Callable
+from contextlib import AsyncExitStack
 from pathlib import Path
-from typing import Concatenate, ParamSpec, Self, TypeAlias, TypeVar, cast
+from typing import Concatenate, ParamSpec, Self, TypeVar
 
-import aiosqlite
+from bot.store.connection import Connection, StorageError, connect, transaction, wait_for_locks
+from bot.store.lane import Lane
+from bot.store.writer import Writer
 
-from bot.errors import UserError
-from bot.store import migrations
-
-Connection: TypeAlias = sqlite3.Connection
 P = ParamSpec("P")
 T = TypeVar("T")
 
-# Short enough that the refusal still reaches Discord within its 3 seconds.
-LOCK_WAIT = 2.0
-_OPEN_WAIT = 30.0
-
-_BUSY = "The database is busy, so nothing was changed. Try again in a moment."
-_DAMAGED = "The database is damaged. The host should run `highlander doctor` and restore a backup."
-_NO_ACCESS = "The database cannot be opened for writing. The host should check the data folder's permissions."
-_TROUBLE = {
-    sqlite3.SQLITE_BUSY: _BUSY,
-    sqlite3.SQLITE_LOCKED: _BUSY,
-    sqlite3.SQLITE_FULL: "The host's disk is full, so nothing was changed. Try again once the host has freed space.",
-    sqlite3.SQLITE_IOERR: "The host's disk failed or is full. Tell the host, then look before you try again.",
-    sqlite3.SQLITE_READONLY: _NO_ACCESS,
-    sqlite3.SQLITE_CANTOPEN: _NO_ACCESS,
-    sqlite3.SQLITE_CORRUPT: _DAMAGED,
-    sqlite3.SQLITE_NOTADB: _DAMAGED,
-}
-
-
-class StorageError(UserError):
-    """The database could not do its part: the user is told, and the host's log says so too."""
-
-    @property
-    def damage(self) -> bool:
-        return self.args == (_DAMAGED,)
-
-
-@contextmanager
-def explained() -> Iterator[None]:
-    """Turns the failures that a host can fix into messages. Faults in our own SQL pass through."""
-    try:
-        yield
-    except sqlite3.Error as error:
-        if message := _TROUBLE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
-            raise StorageError(message) from error
-        raise
-
-
-@contextmanager
-def transaction(connection: Connection, *, write: bool = True) -> Iterator[Connection]:
-    """Commits on leaving and rolls back on any exception. A writer takes the lock before its first read."""
-    with explained():
-        connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-        try:
-            yield connection
-            connection.commit()
-        except BaseException:
-            connection.rollback()
-            raise
-
-
-@contextmanager
-def savepoint(connection: Connection) -> Iterator[None]:
-    """Inside a transaction: an exception takes back only what was done in here."""
-    with explained():
-        connection.execute("SAVEPOINT part")
-        try:
-            yield
-        except Exception:
-            if connection.in_transaction:  # a full disk can end the whole transaction
-                connection.execute("ROLLBACK TO part")
-                connection.execute("RELEASE part")
-            raise
-        connection.execute("RELEASE part")
-
-
-def connect(path: Path, *, write: bool = True) -> Connection:
-    """A blocking connection to the database, which is created or migrated if need be."""
-    if sqlite3.sqlite_version_info < (3, 37):
-        raise StorageError(f"SQLite {sqlite3.sqlite_version} is too old; 3.37 is needed. Use Docker or a newer Python.")
-    try:
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    except OSError as error:
-        raise StorageError(
-            f"Cannot create {path.parent}: {error.strerror}. Set HIGHLANDER_DATA to a folder you can write to."
-        ) from error
-    with explained():
-        version = 0
-        if path.exists():
-            with closing(migrations.open_read_only(path)) as untouched:
-                version = migrations.checked_version(untouched, path)
-        connection = sqlite3.connect(path, timeout=_OPEN_WAIT, isolation_level=None, cached_statements=256)
-        try:
-            if version == 0:
-                with suppress(OSError):  # some mounts have no modes
-                    path.chmod(0o600)  # it holds every hand; SQLite gives its other files the same mode
-            _use_wal(connection)
-            connection.execute("PRAGMA synchronous = FULL")  # a commit survives a power cut
-            connection.execute("PRAGMA secure_delete = ON")  # what a user deletes is overwritten
-            connection.execute("PRAGMA journal_size_limit = 16777216")
-            if version < migrations.latest_version():
-                with transaction(connection):
-                    migrations.migrate(connection, path)
-            connection.execute("PRAGMA foreign_keys = ON")  # only now: a migration may rebuild a table
-            connection.execute(f"PRAGMA query_only = {int(not write)}")
-        except BaseException:
-            connection.close()
-            raise
-    connection.row_factory = sqlite3.Row
-    return connection
-
-
-def _use_wal(connection: Connection) -> None:
-    # When two processes switch a new file to WAL at once, SQLite refuses one without waiting.
-    for tries_left in reversed(range(50)):
-        try:
-            connection.execute("PRAGMA journal_mode = WAL")
-            return
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or not tries_left:
-                raise
-            time.sleep(0.02)
-
 
 class Database:
-    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
-        self._writer = writer
-        self._reader = reader
+    def __init__(self, writer: Writer, reader: Lane, brief_reader: Connection, closers: AsyncExitStack) -> None:
+        self._writer, self._reader, self._brief_reader, self._closers = writer, reader, brief_reader, closers
 
     @classmethod
     async def open(cls, path: Path) -> Self:
-        # Refusals come from here: aiosqlite's thread prints a traceback if the loop ends just after a failed connect.
-        await asyncio.to_thread(lambda: connect(path).close())
-        writer = await aiosqlite.Connection(partial(connect, path), iter_chunk_size=64)
-        try:
-            return cls(writer, await aiosqlite.Connection(partial(connect, path, write=False), iter_chunk_size=64))
-        except BaseException:
-            await writer.close()
-            raise
+        async with AsyncExitStack() as closers:
+            # Refusals come from here: aiosqlite's thread prints a traceback if the loop ends after a failed connect.
+            brief_reader = await asyncio.to_thread(connect, path, write=False)
+            closers.callback(brief_reader.close)
+            wait_for_locks(brief_reader, 0)
+            reader = await Lane.open(path, write=False)
+            closers.push_async_callback(reader.close)
+            writer = Writer(await Lane.open(path, write=True))
+            closers.push_async_callback(writer.close)
+            return cls(writer, reader, brief_reader, closers.pop_all())
 
     async def close(self) -> None:
         """Finishes the transactions already asked for."""
-        await self._reader.close()
-        await self._writer.close()
+        await self._closers.aclose()
 
     async def write(self, work: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """Runs `work(connection, ...)` as one transaction, which is on disk when this returns."""
-        deadline = time.perf_counter() + LOCK_WAIT
+        return await self._writer.ask(lambda connection: work(connection, *args, **kwargs), brief=False)
 
-        def run(connection: Connection) -> T:
-            # Time in the queue counts, or writers behind a held lock would each wait in turn.
-            wait = max(0.05, deadline - time.perf_counter())
-            connection.execute(f"PRAGMA busy_timeout = {round(wait * 20) * 50}")
-            with transaction(connection):
-                return work(connection, *args, **kwargs)
-
-        return await _on_thread(self._writer, run)
+    async def write_briefly(self, work: Callable[[Connection], T]) -> T:
+        """As `write`, for work on one match. It holds up the loop, but not while it waits for the disk."""
+        return await self._writer.ask(work, brief=True)
 
     async def read(self, work: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """Runs `work(connection, ...)` on one snapshot of what is committed. It cannot write."""
@@ -177,9 +57,14 @@ class Database:
             with transaction(connection, write=False):
                 return work(connection, *args, **kwargs)
 
-        return await _on_thread(self._reader, run)
+        return await self._reader.run(run)
 
-
-async def _on_thread(connection: aiosqlite.Connection, run: Callable[[Connection], T]) -> T:
-    # aiosqlite's public calls make a hop for each statement; this is the queue beneath them.
-    return cast(T, await connection._execute(run, connection._conn))  # type: ignore[no-untyped-call]
+    async def read_briefly(self, work: Callable[[Connection], T]) -> T:
+        """As `read`, for a few rows. It holds up the loop."""
+        try:
+            with transaction(self._brief_reader, write=False):
+                return work(self._brief_reader)
+        except StorageError as error:
+            if not error.busy:
+                raise
+        return await self.read(work)  # another process is recovering the log after a crash

@@ -3,7 +3,7 @@
 import json
 from typing import NamedTuple
 
-from bot.store.database import Connection
+from bot.store.connection import Connection
 from bot.store.privacy import Holdings
 
 

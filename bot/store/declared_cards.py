@@ -1,6 +1,6 @@
 """The cards that each user has declared, as lines of duel notation."""
 
-from bot.store.database import Connection
+from bot.store.connection import Connection
 from bot.store.privacy import Holdings
 
 MOST_REMEMBERED = 300

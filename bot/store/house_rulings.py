@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.store.database import Connection
+from bot.store.connection import Connection
 from bot.store.privacy import Holdings
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bot.errors import UserError
 from bot.store import migrations
-from bot.store.database import StorageError, explained
+from bot.store.connection import StorageError, explained
 
 
 def check_database(path: Path, name: str) -> int:

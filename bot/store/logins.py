@@ -1,6 +1,6 @@
 """How much of the allowance of gateway logins is spent."""
 
-from bot.store.database import Connection
+from bot.store.connection import Connection
 from bot.store.privacy import Holdings
 
 

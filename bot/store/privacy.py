@@ -10,7 +10,7 @@ from functools import cache
 from importlib import import_module
 
 import bot.store
-from bot.store.database import Connection
+from bot.store.connection import Connection
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.store.database import Connection
+from bot.store.connection import Connection
 from bot.store.privacy import Holdings
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import astuple, dataclass
 
-from bot.store.database import Connection
+from bot.store.connection import Connection
 from bot.store.privacy import Holdings
 
 

@@ -1,7 +1,7 @@
 from contextlib import closing
 
 from bot.service.logins import INTERVAL, seconds_until_login
-from bot.store.database import connect, transaction
+from bot.store.connection import connect, transaction
 
 DAY = 86400
 

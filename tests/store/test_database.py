@@ -8,9 +8,9 @@ from contextlib import closing
 import pytest
 
 from bot.errors import UserError
-from bot.store import database as database_module
-from bot.store import migrations, servers
-from bot.store.database import Database, StorageError, connect, transaction
+from bot.store import migrations, servers, writer
+from bot.store.connection import StorageError, connect, transaction
+from bot.store.database import Database
 from bot.store.servers import ServerSettings
 
 
@@ -38,7 +38,7 @@ def test_other_accounts_cannot_read_the_hands(tmp_path):
 async def test_no_update_is_lost_among_coroutines_and_processes(database, tmp_path):
     script = """
 import pathlib, sys
-from bot.store.database import connect, transaction
+from bot.store.connection import connect, transaction
 connection = connect(pathlib.Path(sys.argv[1]))
 print(flush=True)
 for _ in range(100):
@@ -98,7 +98,7 @@ async def test_a_full_disk_is_explained_and_recovered_from(database):
 
 
 async def test_a_locked_database_is_explained_and_recovered_from(database, tmp_path, monkeypatch):
-    monkeypatch.setattr(database_module, "LOCK_WAIT", 0.05)
+    monkeypatch.setattr(writer, "LOCK_WAIT", 0.05)
     with closing(connect(tmp_path / "data" / "highlander.db")) as other, transaction(other):
         with pytest.raises(StorageError, match="busy"):
             await database.write(increment)

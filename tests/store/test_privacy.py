@@ -1,7 +1,7 @@
 from contextlib import closing
 
 from bot.store import privacy
-from bot.store.database import connect
+from bot.store.connection import connect
 
 
 def test_every_table_says_what_it_holds_about_users_and_servers(tmp_path):

@@ -19,7 +19,7 @@ from bot.service.matches.audit import check_matches
 from bot.service.matches.sitting import Sitting
 from bot.settings import Settings
 from bot.store import migrations, privacy
-from bot.store.database import connect, transaction
+from bot.store.connection import connect, transaction
 from bot.store.matches import entries, outbox, rows
 from bot.terminal.cli import main
 from tests.support.loopback import Loopback

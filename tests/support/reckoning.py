@@ -5,7 +5,7 @@ from contextlib import closing
 
 from bot.engine import SEATS, Played, play, restore
 from bot.service.matches.moves import token
-from bot.store.database import connect, transaction
+from bot.store.connection import connect, transaction
 from bot.store.matches import entries, rows
 from bot.store.matches.encoding import Unreadable
 from bot.store.matches.snapshots import unpack_state

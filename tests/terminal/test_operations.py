@@ -15,7 +15,8 @@ from bot.errors import UserError
 from bot.settings import Settings
 from bot.store import migrations, servers
 from bot.store.backups import restore_backup
-from bot.store.database import Database, connect, transaction
+from bot.store.connection import connect, transaction
+from bot.store.database import Database
 from bot.terminal.cli import main
 
 

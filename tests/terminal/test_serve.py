@@ -10,7 +10,7 @@ from contextlib import closing
 import pytest
 
 from bot.service import logins
-from bot.store.database import connect, transaction
+from bot.store.connection import connect, transaction
 from bot.terminal.cli import main
 from tests.support.loopback import Loopback
 from tests.support.loopback_process import until

@@ -14,7 +14,7 @@ from bot.engine.phrases import LONGEST_PHRASE
 from bot.service.by_hand import effects
 from bot.service.by_hand.applying import apply_by_hand, interrupts
 from bot.service.by_hand.effect_phrases import suggest_effects
-from bot.service.matches.sitting import Seen, Sitting
+from bot.service.matches.sitting import Seen
 from bot.service.rate_limits import Rate
 
 INTERRUPTIONS = Rate("interruptions", 10, 3600)
@@ -41,7 +41,7 @@ async def effect_command(
 
 @effect_command.autocomplete("target")
 async def _targets(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    seen = await hall_of(interaction).look(asker(interaction), Sitting.seen)
+    seen = await hall_of(interaction).seen(asker(interaction))
     return choices(effects.suggest_targets(seen.view, seen.match.names, typed))
 
 
@@ -53,7 +53,7 @@ async def _effects(interaction: Interaction, typed: str) -> list[app_commands.Ch
 
 @effect_command.autocomplete("card")
 async def _cards(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    seen = await hall_of(interaction).look(asker(interaction), Sitting.seen)
+    seen = await hall_of(interaction).seen(asker(interaction))
     return choices(effects.suggest_cards(seen.view, typed))
 
 

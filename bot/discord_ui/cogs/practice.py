@@ -11,7 +11,7 @@ from bot.discord_ui.suggesting import name_choices
 from bot.service.learning import practice
 from bot.service.matches import challenges
 from bot.service.matches.challenges import Terms
-from bot.service.matches.sitting import Seen, Sitting
+from bot.service.matches.sitting import Seen
 from bot.service.rate_limits import Rate
 from bot.service.servers import FORMAT_LABELS, server_settings
 
@@ -42,7 +42,7 @@ async def practice_command(
     async with in_time(interaction):
         current = await practice.under_way(hall, asker(interaction))
         if current and not restart:
-            seen, notice = await hall.look(asker(interaction, current), Sitting.seen), _RESUMED
+            seen, notice = await hall.seen(asker(interaction, current)), _RESUMED
         else:
             seen, notice = await _begin(interaction, format, deck or "", opponent or "", current), _WELCOME
     await panel.show(interaction, seen, notice)

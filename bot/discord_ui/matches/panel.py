@@ -39,7 +39,7 @@ async def act(interaction: Interaction, match_id: int | str | None, work: Callab
             try:
                 notice, seen = await hall.change(who, lambda sitting: (work(sitting), sitting.seen()))
             except Stale as stale:
-                notice, seen = str(stale), await hall.look(who, Sitting.seen)
+                notice, seen = str(stale), await hall.seen(who)
     except Refused as refused:
         await refuse(interaction, refused)
     else:
@@ -58,7 +58,7 @@ async def open_panel(
     interaction: Interaction, match_id: int | str | None, focus: Focus = _NO_FOCUS, hand_page: int = 0
 ) -> Seen:
     async with in_time(interaction):
-        seen = await hall_of(interaction).look(asker(interaction, match_id), Sitting.seen)
+        seen = await hall_of(interaction).seen(asker(interaction, match_id))
     await show(interaction, seen, focus=focus, hand_page=hand_page)
     return seen
 

@@ -14,7 +14,8 @@ from bot.render.duel.words import card_kind
 from bot.service.by_hand.effect_phrases import LONGEST_LABEL, MOST_SUGGESTIONS, Suggestion
 from bot.service.by_hand.shape import Shape, shape_of, shaped
 from bot.store import declared_cards
-from bot.store.database import Connection, Database
+from bot.store.connection import Connection
+from bot.store.database import Database
 from bot.text import clip, fold
 
 _NOTE = " · "

@@ -15,7 +15,7 @@ from bot.service.clocks.time_left import deadline
 from bot.service.matches.sitting import Sitting
 from bot.store import clocks
 from bot.store.clocks import ReminderSettings
-from bot.store.database import Connection
+from bot.store.connection import Connection
 from bot.store.matches import rows
 from bot.store.matches.outbox import Post
 

@@ -13,7 +13,7 @@ from bot.service.clocks.notices import Notice, next_notice
 from bot.service.matches.sitting import Change, Sitting
 from bot.store import clocks, uptime
 from bot.store.clocks import Clock
-from bot.store.database import Connection
+from bot.store.connection import Connection
 from bot.store.matches import rows
 from bot.store.matches.rows import Stored
 

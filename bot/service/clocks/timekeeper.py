@@ -9,7 +9,7 @@ from bot.service.clocks.limits import HOUR
 from bot.service.disputes import calls
 from bot.service.matches.hall import Hall
 from bot.store import clocks, judge_calls
-from bot.store.database import StorageError
+from bot.store.connection import StorageError
 
 log = logging.getLogger(__name__)
 

@@ -13,7 +13,7 @@ from bot.service.matches import undo
 from bot.service.matches.hall import Asker, Hall
 from bot.service.matches.sitting import Sitting
 from bot.store import clocks, judge_calls
-from bot.store.database import Connection
+from bot.store.connection import Connection
 from bot.store.matches import entries, rows
 from bot.store.matches.outbox import Post
 from bot.store.matches.rows import Match, Player, Stored

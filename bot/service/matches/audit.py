@@ -4,7 +4,7 @@ from contextlib import closing
 
 from bot.errors import UserError
 from bot.settings import Settings
-from bot.store.database import Connection, connect, transaction
+from bot.store.connection import Connection, connect, transaction
 from bot.store.integrity import stored_version
 from bot.store.matches import entries, rows
 from bot.store.matches.encoding import Unreadable

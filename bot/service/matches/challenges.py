@@ -11,7 +11,7 @@ from bot.errors import UserError
 from bot.service.matches import fairness
 from bot.service.matches.hall import Asker, Hall, reaches
 from bot.service.matches.sitting import Seen, Sitting
-from bot.store.database import Connection
+from bot.store.connection import Connection
 from bot.store.matches import rows
 from bot.store.matches.encoding import Unreadable, pack
 from bot.store.matches.rows import BOT, Deal, Match, Player, Stored

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.service.matches.hall import Hall
 from bot.service.matches.sitting import Sitting
-from bot.store.database import Connection
+from bot.store.connection import Connection
 from bot.store.matches import outbox, rows
 from bot.store.matches.outbox import Owed
 from bot.store.matches.rows import Match
@@ -29,7 +29,7 @@ async def parcel(hall: Hall, match_id: int) -> Parcel | None:
         text_only = rows.text_only(connection, found.match.server_id, None)[0]
         return Parcel(found.match, outbox.owed(connection, match_id), text_only)
 
-    return await hall.database.read(read)
+    return await hall.database.read_briefly(read)
 
 
 async def take_over(hall: Hall, mine: Callable[[int, int | None], bool]) -> None:
@@ -60,7 +60,7 @@ async def settle(hall: Hall, match: Match, owed: Owed, **changes: object) -> Non
             sitting.save()
         _update_if_still_there(connection, match, changes)
 
-    await hall.database.write(write)
+    await hall.database.write_briefly(write)
 
 
 async def put_off(hall: Hall, match: Match, owed: Owed, trouble: str = "") -> None:
@@ -74,7 +74,7 @@ async def put_off(hall: Hall, match: Match, owed: Owed, trouble: str = "") -> No
         outbox.put_off(connection, match.id, now + wait)
         _update_if_still_there(connection, match, {"trouble": trouble} if trouble else {})
 
-    await hall.database.write(write)
+    await hall.database.write_briefly(write)
 
 
 def _update_if_still_there(connection: Connection, match: Match, changes: dict[str, object]) -> None:

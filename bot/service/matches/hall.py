@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
 from bot.errors import UserError
-from bot.service.matches.sitting import Caption, Hook, Sitting
-from bot.store.database import Connection, Database
+from bot.service.matches.sitting import Caption, Hook, Seen, Sitting
+from bot.store.connection import Connection
+from bot.store.database import Database
 from bot.store.matches import rows
 from bot.store.matches.rows import Match, Stored
 
@@ -34,10 +35,10 @@ class Hall:
     watchers: list[Callable[[Sitting], object]] = field(default_factory=list)  # on the event loop, after each commit
 
     async def look(self, who: Asker | int, read: Callable[[Sitting], T]) -> T:
-        now = self.clock()
-        return await self.database.read(
-            lambda connection: read(Sitting(connection, find(connection, who), now, _user(who), captions=self.captions))
-        )
+        return await self.database.read(self._reading(who, read))
+
+    async def seen(self, who: Asker | int) -> Seen:
+        return await self.database.read_briefly(self._reading(who, Sitting.seen))
 
     async def change(self, who: Asker | int, work: Callable[[Sitting], T]) -> T:
         """Runs `work` and saves what it did, as one transaction that is on disk when this returns."""
@@ -54,7 +55,7 @@ class Hall:
             sitting.save()
             return sitting, result
 
-        sitting, result = await self.database.write(run)
+        sitting, result = await self.database.write_briefly(run)
         for watcher in self.watchers:
             watcher(sitting)
         return result
@@ -67,6 +68,10 @@ class Hall:
             return awaited != user_id or bool(match.frozen), match.moved_at
 
         return sorted(await self.database.read(rows.open_matches, user_id), key=order)
+
+    def _reading(self, who: Asker | int, read: Callable[[Sitting], T]) -> Callable[[Connection], T]:
+        now, user_id = self.clock(), _user(who)
+        return lambda connection: read(Sitting(connection, find(connection, who), now, user_id, captions=self.captions))
 
 
 def find(connection: Connection, who: Asker | int) -> Stored:

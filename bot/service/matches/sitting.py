@@ -13,7 +13,7 @@ from bot.engine.cards import safe_name
 from bot.engine.defense_checks import carried
 from bot.engine.in_force import InForce
 from bot.errors import UserError
-from bot.store.database import Connection, StorageError, savepoint
+from bot.store.connection import Connection, StorageError, savepoint
 from bot.store.matches import entries, outbox, rows
 from bot.store.matches.encoding import Unreadable
 from bot.store.matches.entries import Entry, Kind, Line

@@ -6,7 +6,7 @@ from bot.errors import UserError
 from bot.service.matches.hall import Asker, Hall, find
 from bot.service.matches.sitting import Sitting
 from bot.store import judge_calls
-from bot.store.database import Connection
+from bot.store.connection import Connection
 from bot.store.matches import outbox, rows
 from bot.store.matches.encoding import Unreadable
 from bot.store.matches.rows import Match, Player, Stored

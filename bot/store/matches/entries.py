@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from bot.engine import Action, Event, Seat, State, log, restore
-from bot.store.database import Connection
+from bot.store.connection import Connection
 from bot.store.matches.encoding import Unreadable, pack, unpack
 from bot.store.matches.rows import Player
 

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 from bot.engine import OTHER
 from bot.errors import UserError
-from bot.store.database import Connection
+from bot.store.connection import Connection
 from bot.store.matches import entries, outbox, rows
 from bot.store.matches.encoding import Unreadable
 from bot.store.matches.rows import BOT, DELETED, Match

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from bot.engine import View
-from bot.store.database import Connection
+from bot.store.connection import Connection
 from bot.store.matches.encoding import Unreadable, pack, unpack
 from bot.store.matches.entries import Line
 

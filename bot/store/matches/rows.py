@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from bot.engine import SEATS, Deck, Rules, Seat
-from bot.store.database import Connection
+from bot.store.connection import Connection
 from bot.store.matches.encoding import pack, unpack
 
 BOT = 0

@@ -9,7 +9,8 @@ from bot.service.clocks.limits import DAY
 from bot.service.clocks.timekeeper import Timekeeper
 from bot.service.matches.challenges import Terms, start_from
 from bot.service.matches.hall import Hall
-from bot.store.database import Database, connect
+from bot.store.connection import connect
+from bot.store.database import Database
 from bot.store.matches.rows import Player
 from tests.support.loopback import Loopback
 

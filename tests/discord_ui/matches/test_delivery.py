@@ -1,7 +1,7 @@
 import pytest
 
 from bot.service.matches import delivery
-from bot.store.database import StorageError
+from bot.store.connection import StorageError
 from tests.support.matches import from_position
 
 pytestmark = pytest.mark.cogs("match")

@@ -12,7 +12,7 @@ from bot.errors import UserError
 from bot.service.by_hand import remembered
 from bot.service.by_hand.declaring import Draft
 from bot.service.by_hand.shape import SORTS, Part
-from bot.service.matches.sitting import Seen, Sitting
+from bot.service.matches.sitting import Seen
 
 Title = app_commands.Range[str, 1, 100]
 
@@ -52,7 +52,7 @@ async def _titles(interaction: Interaction, typed: str) -> list[app_commands.Cho
     bot = interaction.client
     hand: tuple[Card, ...] = ()
     try:
-        own = (await hall_of(interaction).look(asker(interaction), Sitting.seen)).view.own
+        own = (await hall_of(interaction).seen(asker(interaction))).view.own
         hand = own.hand + own.exerted if own else ()
     except UserError:  # a card can be forgotten with no match under way
         pass

@@ -47,7 +47,7 @@ async def _mine(interaction: Interaction, typed: str) -> list[Choice[int]]:
 async def status(interaction: Interaction) -> None:
     """The board of this channel's match."""
     async with in_time(interaction):
-        seen = await hall_of(interaction).look(onlooker(interaction), Sitting.seen)
+        seen = await hall_of(interaction).seen(onlooker(interaction))
     await show_board(interaction, seen)
     await check_board(interaction, seen.match)
     await check_opponent(interaction, seen.match)
@@ -57,7 +57,7 @@ class Board(Control, template=f"match:board:{MATCH}"):
     @classmethod
     async def use(cls, interaction: Interaction, match: re.Match[str]) -> None:
         async with in_time(interaction):
-            seen = await hall_of(interaction).look(asker(interaction, match["match"]), Sitting.seen)
+            seen = await hall_of(interaction).seen(asker(interaction, match["match"]))
         await show_board(interaction, seen)
 
 
