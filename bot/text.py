@@ -38,7 +38,7 @@ def clip(text: str, limit: int) -> str:
 
 def length(text: str) -> int:
     """In UTF-16 units, the stricter of the two ways to count."""
-    return len(text.encode("utf-16-le", "replace")) // 2
+    return len(text) if text.isascii() else len(text.encode("utf-16", "replace")) // 2 - 1  # less the BOM
 
 
 def counted(count: int, noun: str) -> str:

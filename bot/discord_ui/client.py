@@ -17,7 +17,7 @@ from discord.ext import commands
 
 from bot.discord_ui import cogs
 from bot.discord_ui.command_tree import CommandTree
-from bot.discord_ui.controls import all_controls
+from bot.discord_ui.controls import Switchboard
 from bot.discord_ui.failures import report
 from bot.errors import UserError
 from bot.service.logins import wait_for_login
@@ -87,7 +87,7 @@ class Highlander(commands.AutoShardedBot):
         found = [module.name for module in pkgutil.iter_modules(cogs.__path__)]
         for name in found if self._features is None else self._features:
             await import_module(f"{cogs.__name__}.{name}").setup(self)
-        self.add_dynamic_items(*all_controls())
+        self._switchboard = Switchboard()
         self.every(60, self._forget_idle_users)
         assert isinstance(self.tree, CommandTree)
         self.tree.guard_autocomplete()
@@ -126,12 +126,16 @@ class Highlander(commands.AutoShardedBot):
         self.rate_limits.spend(rate, interaction.user.id, self.clock())
 
     async def on_interaction(self, interaction: Interaction) -> None:
-        # A handler's task starts before this one, and calls `admit` before it first waits.
-        if _SEEN not in interaction.extras:
-            what = "form" if interaction.type is discord.InteractionType.modal_submit else "control"
-            await report(
-                interaction, UserError(f"That {what} has expired, so nothing was done. Run its command again.")
-            )
+        try:
+            if interaction.type is discord.InteractionType.component and (found := self._switchboard.find(interaction)):
+                control, match = found
+                self.admit(interaction)
+                await control.use(interaction, match)
+            elif _SEEN not in interaction.extras:  # a handler's task starts first, and calls `admit` before it waits
+                what = "form" if interaction.type is discord.InteractionType.modal_submit else "control"
+                raise UserError(f"That {what} has expired, so nothing was done. Run its command again.")
+        except Exception as error:
+            await report(interaction, error)
 
     def every(self, seconds: float, job: Callable[[], Awaitable[object]]) -> None:
         """Runs `job` at the first tick and then every `seconds`, never twice at once. Each process runs its own."""

@@ -1,7 +1,7 @@
 """Buttons, menus and forms. All pass the client's gate and share its error handler."""
 
 import re
-from typing import TYPE_CHECKING, Any, Self, cast
+from typing import TYPE_CHECKING, Any, cast
 
 import discord
 from discord.ui import Button, DynamicItem, Item
@@ -18,35 +18,38 @@ class Control(DynamicItem[Item[Any]], template="(?!)"):
     """A button or menu whose id says all that it needs, so that it works after a restart.
 
     A subclass gives a `template` for its ids, an `__init__` that builds the item to show, and `use`.
-    The client registers every subclass that its cogs import.
+    The client answers for every subclass that its cogs import.
     """
-
-    _match: re.Match[str]
 
     @classmethod
     async def use(cls, interaction: "Interaction", match: re.Match[str]) -> None:
         """The id is input like any other: who is acting comes from `interaction.user`."""
         raise NotImplementedError
 
-    @classmethod
-    async def from_custom_id(cls, interaction: discord.Interaction, item: Item[Any], match: re.Match[str], /) -> Self:
-        # A subclass's own `__init__` is for sending; nothing here can fail outside the error handler.
-        control = cls.__new__(cls)
-        Control.__init__(control, item)
-        control._match = match
-        return control
 
-    async def callback(self, interaction: discord.Interaction) -> None:
-        ours = cast("Interaction", interaction)
-        try:
-            ours.client.admit(ours)
-            await self.use(ours, self._match)
-        except Exception as error:
-            await report(interaction, error)
+class Switchboard:
+    """Finds the control that was used. discord.py would first rebuild every control of the message."""
+
+    def __init__(self) -> None:
+        self._templates = [(control.__discord_ui_compiled_template__, control) for control in _all_controls()]
+
+    def find(self, interaction: discord.Interaction) -> tuple[type[Control], re.Match[str]] | None:
+        """None for an id that no control knows, or that the message does not offer."""
+        custom_id = cast(dict[str, Any], interaction.data)["custom_id"]
+        if interaction.message and custom_id in _ids(interaction.message):
+            for template, control in self._templates:
+                if match := template.fullmatch(custom_id):
+                    return control, match
+        return None
 
 
-def all_controls(base: type[Control] = Control) -> list[type[Control]]:
-    return [control for child in base.__subclasses__() for control in (child, *all_controls(child))]
+def _ids(message: discord.Message) -> list[str | None]:
+    rows = [row for row in message.components if isinstance(row, discord.ActionRow)]
+    return [part.custom_id for row in rows for part in row.children]
+
+
+def _all_controls(base: type[Control] = Control) -> list[type[Control]]:
+    return [control for child in base.__subclasses__() for control in (child, *_all_controls(child))]
 
 
 def button(label: str, custom_id: str, style: discord.ButtonStyle = discord.ButtonStyle.secondary) -> Button[Any]:

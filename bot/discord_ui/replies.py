@@ -16,7 +16,7 @@ def view_of(*items: Item[Any]) -> View:
     view = View(timeout=None)
     for item in items:
         view.add_item(item)
-    # discord.py keeps a live view until it times out, and then unregisters its dynamic items for everyone.
+    # discord.py keeps a live view until it times out, and would answer its controls as well.
     view.stop()
     return view
 

@@ -23,8 +23,15 @@ def escape(text: str) -> str:
     """Makes no ping, link or markup. For content and embed bodies; labels and choices need no escaping."""
     if not _SUSPECT.search(text):
         return text
-    text = _MARKUP.sub(r"\\\g<0>", _REORDERING.sub("", text))
-    return _LINK_OR_PING.sub("\\1\u200b", _LINE_MARKUP.sub(r"\1\\", text))
+    text = _MARKUP.sub(_backslashed, _REORDERING.sub("", text))
+    text = _LINE_MARKUP.sub(lambda found: found[1] + "\\", text)
+    if "@" in text or "//" in text or ".gg/" in text.lower():
+        text = _LINK_OR_PING.sub("\\1\u200b", text)
+    return text
+
+
+def _backslashed(found: re.Match[str]) -> str:
+    return "\\" + found[0]
 
 
 def paginate(text: str, limit: int = CONTENT) -> list[str]:

@@ -61,9 +61,7 @@ def prompt(choice: Choice) -> str:
 
 def gives_up(choice: Choice) -> bool:
     """Whether it asks for a card of the hand, to discard or to give away."""
-    if choice.kind == "cards" and choice.clause:
-        return choice.clause.effect.verb in ("discard", "cycle", "toll")
-    return choice.kind == "exchange" and bool(choice.picked)
+    return _discards(choice) or (choice.kind == "exchange" and bool(choice.picked))
 
 
 def options(state: State, choice: Choice) -> list[str]:

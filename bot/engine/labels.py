@@ -1,5 +1,7 @@
 """Actions in a player's words, for menus and for what a refusal suggests instead."""
 
+from functools import lru_cache
+
 from bot.engine import actions as a
 from bot.engine.actions import Action
 
@@ -20,20 +22,22 @@ _PURPOSES = {"attack": "an attack", "defense": "a defense", "nothing": "nothing"
 _MOST_NAMES = 4
 
 
-def manner(action: Action) -> list[str]:
+@lru_cache(maxsize=4096)
+def manner(action: Action) -> tuple[str, ...]:
     """How an attack or a defense is played, beyond which card it is."""
     if not isinstance(action, a.Attack | a.Defend | a.Carry):
-        return []
+        return ()
     blow = isinstance(action, a.Attack)
     ways = {"Power Blow" if blow else "Power Block": action.power, "Primal": bool(action.primal)}
     if isinstance(action, a.Attack):
         ways |= {"Hidden": action.hidden, "Martial": action.martial}
     if isinstance(action, a.Carry):
-        return [way for way, chosen in ways.items() if chosen]
+        return tuple(way for way, chosen in ways.items() if chosen)
     ways |= {"as if from an Exertion": action.as_if, f"grid {action.face}": bool(action.face)}
-    return [way for way, chosen in ways.items() if chosen] + [f"with {name}" for name in action.with_cards]
+    return (*(way for way, chosen in ways.items() if chosen), *(f"with {name}" for name in action.with_cards))
 
 
+@lru_cache(maxsize=4096)
 def label(action: Action) -> str:
     ways = f" ({', '.join(chosen)})" if (chosen := manner(action)) else ""
     match action:

@@ -67,6 +67,14 @@ def legal_actions(state: State, seat: Seat) -> list[Action]:
     """Every move of the game. `Apply`, `Declare`, `Concede` and `Finish` are free-form, so they are not listed."""
     if state.to_move != seat:
         return []
+    # The menu that offers a move and the check of the tap on it ask this of the same state, which never changes.
+    known: dict[str, list[Action]] = state.__dict__
+    if "legal" not in known:
+        known["legal"] = _legal_actions(state, seat)
+    return list(known["legal"])
+
+
+def _legal_actions(state: State, seat: Seat) -> list[Action]:
     now = InForce(state, seat)
     if state.choice:
         return choices.answers(now, state.choice)

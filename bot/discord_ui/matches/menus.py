@@ -1,20 +1,19 @@
 """Sorts a seat's legal actions into buttons and menus, so that each can be reached by tapping."""
 
 from collections import Counter
-from typing import Any, NamedTuple
+from functools import lru_cache
+from typing import NamedTuple
 
 import discord
-from discord.ui import Button, Select
 
-from bot.discord_ui.controls import button
+from bot.discord_ui.components import Component, button, menu, option
 from bot.discord_ui.text import CHOICE, CHOICES
-from bot.engine import SEATS, Action, grid
+from bot.engine import SEATS, Action, Card, grid
 from bot.engine import actions as a
 from bot.engine.labels import label, manner
 from bot.render.duel import words
 from bot.service.matches.moves import token
 from bot.service.matches.sitting import Seen
-from bot.text import clip
 
 _ROW = 5
 _WAYS = ("Power Blow", "Power Block", "Hidden", "Primal", "Martial")
@@ -31,8 +30,8 @@ class Focus(NamedTuple):
 
 
 class Controls(NamedTuple):
-    menus: list[Select[Any]]
-    buttons: list[Button[Any]]
+    menus: list[Component]
+    buttons: list[Component]
 
 
 def controls(seen: Seen, focus: Focus) -> Controls:
@@ -42,21 +41,24 @@ def controls(seen: Seen, focus: Focus) -> Controls:
     ways: list[Action] = []
     other: list[Action] = []
     for action in seen.legal:
-        if _is_button(seen, action) and len(pressed) < _ROW:
+        if isinstance(action, (a.Attack, a.Defend)):
+            (ways if manner(action) else plain).append(action)
+        elif _is_button(seen, action) and len(pressed) < _ROW:
             pressed.append(action)
-        elif isinstance(action, a.Attack | a.Defend | a.Choose):
-            (ways if _manner(action) else plain).append(action)
+        elif isinstance(action, a.Choose):
+            (ways if action.to_top else plain).append(action)
         else:
             (ways if isinstance(action, a.Carry) else other).append(action)
     # A card with no plain way to play it, such as a hybrid, is still looked for in the first menu.
     listed = {_card(action) for action in plain}
-    plain += [action for action in ways if isinstance(action, a.Attack | a.Defend) and _is_least(action, listed)]
-    ways = [action for action in ways if action not in plain]
+    if least := [action for action in ways if isinstance(action, (a.Attack, a.Defend)) and _is_least(action, listed)]:
+        plain += least
+        ways = [action for action in ways if action not in least]
 
-    if chosen := next((action for action in ways if token(action) == focus.menu), None):
-        variants = [_option(seen, action) for action in ways if _card(action) == _card(chosen)]
-        menu = _menu(seen, focus.menu, f"Play {_card(chosen)} how?", variants, focus)
-        return Controls([menu], [button("Back", f"match:show:{seen.match.id}:0")])
+    if focus.menu and (chosen := next((action for action in ways if token(action) == focus.menu), None)):
+        variants = _options(seen, [action for action in ways if _card(action) == _card(chosen)])
+        how = _menu(seen, focus.menu, f"Play {_card(chosen)} how?", variants, focus)
+        return Controls([how], [button("Back", f"match:show:{seen.match.id}:0")])
     menus = []
     if plain:
         menus.append(_cards_menu(seen, plain, focus))
@@ -65,11 +67,13 @@ def controls(seen: Seen, focus: Focus) -> Controls:
     if other:
         other.sort(key=lambda action: not isinstance(action, a.Play | a.Use | a.Guard))
         hint = "Play a card, or another move…" if isinstance(other[0], a.Play | a.Use | a.Guard) else "Another move…"
-        menus.append(_menu(seen, "other", hint, [_option(seen, action) for action in other], focus))
+        menus.append(_menu(seen, "other", hint, _options(seen, other), focus))
     return Controls(menus, [_button(seen, action) for action in pressed])
 
 
 def name(seen: Seen, action: Action) -> str:
+    if isinstance(action, (a.Attack, a.Defend)):
+        return label(action)
     kind = seen.view.choice.kind if seen.view.choice else ""
     if isinstance(action, a.Decline):
         return _DECLINES.get(kind, "No more")
@@ -97,8 +101,8 @@ def _is_button(seen: Seen, action: Action) -> bool:
     return isinstance(action, a.Take | a.Reveal | a.GoOn | a.Decline)
 
 
-def _manner(action: Action) -> list[str]:
-    return ["on top of the Endurance"] if isinstance(action, a.Choose) and action.to_top else manner(action)
+def _manner(action: Action) -> tuple[str, ...]:
+    return ("on top of the Endurance",) if isinstance(action, a.Choose) and action.to_top else manner(action)
 
 
 def _card(action: Action) -> str:
@@ -109,70 +113,64 @@ def _is_least(action: a.Attack | a.Defend, listed: set[str]) -> bool:
     return action.card not in listed and not (action.power or action.primal or action.with_cards)
 
 
-def _cards_menu(seen: Seen, plain: list[Action], focus: Focus) -> Select[Any]:
+def _cards_menu(seen: Seen, plain: list[Action], focus: Focus) -> Component:
     own = seen.view.own
     if seen.discards > 1 and own:
         copies = Counter(card.name for card in own.hand)
         options = [
-            _option(seen, action, f".{copy}")
-            for action in plain
+            {**listed, "value": f"{token(action)}.{copy}"}
+            for action, listed in zip(plain, _options(seen, plain), strict=True)
             for copy in range(min(seen.discards, copies[_card(action)]) or 1)
         ]
         return _menu(seen, "cards", f"Choose up to {seen.discards} to discard…", options, focus, seen.discards)
     hint = {a.Attack: "Attack with…", a.Defend: "Defend with…"}.get(type(plain[0]), "Choose…")
-    return _menu(seen, "cards", hint, [_option(seen, action) for action in plain], focus)
+    return _menu(seen, "cards", hint, _options(seen, plain), focus)
 
 
-def _ways_menu(seen: Seen, ways: list[Action], focus: Focus) -> Select[Any]:
+def _ways_menu(seen: Seen, ways: list[Action], focus: Focus) -> Component:
     def summary(actions: list[Action]) -> str:
         found = dict.fromkeys(way for action in actions for way in _manner(action))
         return ", ".join(sorted(found, key=lambda way: way in _WAYS))
 
     if len(ways) <= CHOICES:
-        options = [_option(seen, action) for action in ways]
+        options = _options(seen, ways)
     else:
         by_card: dict[str, list[Action]] = {}
         for action in ways:
             by_card.setdefault(_card(action), []).append(action)
         options = [
-            discord.SelectOption(
-                label=f"{card}…", value=f"ways.{token(actions[0])}", description=clip(summary(actions), CHOICE)
-            )
-            for card, actions in by_card.items()
+            option(f"{card}…", f"ways.{token(actions[0])}", summary(actions)) for card, actions in by_card.items()
         ]
     return _menu(seen, "ways", f"Or: {summary(ways)}…", options, focus)
 
 
-def _menu(
-    seen: Seen, key: str, hint: str, options: list[discord.SelectOption], focus: Focus, most: int = 1
-) -> Select[Any]:
+def _menu(seen: Seen, key: str, hint: str, options: list[Component], focus: Focus, most: int = 1) -> Component:
     if len(options) > CHOICES:
         size = CHOICES - 1
         pages = -(-len(options) // size)
         page = focus.page % pages if focus.menu == key else 0
         following = (page + 1) % pages
-        turn = discord.SelectOption(label=f"More… (page {following + 1} of {pages})", value=f"page.{following}")
+        turn = option(f"More… (page {following + 1} of {pages})", f"page.{following}")
         options = [*options[page * size : (page + 1) * size], turn]
-    custom_id = f"match:pick:{seen.match.id}:{seen.match.version}:{key}"
-    return Select(
-        custom_id=custom_id, placeholder=clip(hint, CHOICE), options=options, max_values=min(most, len(options))
-    )
+    return menu(f"match:pick:{seen.match.id}:{seen.match.version}:{key}", hint, options, most)
 
 
-def _option(seen: Seen, action: Action, copy: str = "") -> discord.SelectOption:
-    text = name(seen, action)
+def _options(seen: Seen, actions: list[Action]) -> list[Component]:
+    own = seen.view.own
+    cards = {card.name: card for card in reversed((*own.hand, *own.known))} if own else {}
+    return [_option(action, name(seen, action), cards.get(_card(action))) for action in actions]
+
+
+@lru_cache(maxsize=4096)
+def _option(action: Action, text: str, card: Card | None) -> Component:
     # Where the label is cut short, the description keeps what tells this move from the next.
-    detail = ", ".join(_manner(action)) if len(text) > CHOICE else _about(seen, action)
-    return discord.SelectOption(
-        label=clip(text, CHOICE), value=token(action) + copy, description=clip(detail, CHOICE) or None
-    )
+    detail = ", ".join(_manner(action)) if len(text) > CHOICE else _about(action, card)
+    return option(text, token(action), detail)
 
 
-def _about(seen: Seen, action: Action) -> str:
+def _about(action: Action, card: Card | None) -> str:
     if explained := words.ways_explained(manner(action), isinstance(action, a.Attack)):
         return explained
-    own, wanted = seen.view.own, _card(action)
-    card = next((card for card in (*own.hand, *own.known) if card.name == wanted), None) if own else None
     if card is None:
         return ""
     faces = card.faces
@@ -183,7 +181,7 @@ def _about(seen: Seen, action: Action) -> str:
     return " / ".join(f"{face.kind.title()}: {grid.names(face.grid)}" for face in faces)
 
 
-def _button(seen: Seen, action: Action) -> Button[Any]:
+def _button(seen: Seen, action: Action) -> Component:
     styles = {a.End: discord.ButtonStyle.success, a.Take: discord.ButtonStyle.danger}
     leading = isinstance(action, a.Carry | a.Choose | a.GoOn)
     style = styles.get(type(action), discord.ButtonStyle.primary if leading else discord.ButtonStyle.secondary)

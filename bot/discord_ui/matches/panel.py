@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 import discord
-from discord.ui import Button, Item
+from discord.ui import Item
 
 from bot.discord_ui.client import Interaction
 from bot.discord_ui.controls import button
 from bot.discord_ui.matches import board
 from bot.discord_ui.matches.arena import arena, asker, hall_of
-from bot.discord_ui.matches.menus import Focus, controls
+from bot.discord_ui.matches.layout import laid_out
+from bot.discord_ui.matches.menus import Focus
 from bot.discord_ui.matches.pace import answer, draw, in_time
 from bot.discord_ui.matches.wording import latest, said, sums, your_move
 from bot.discord_ui.replies import reply, view_of
@@ -26,7 +27,6 @@ from bot.render.duel.text import board_text, hand_text
 from bot.service.matches.sitting import Refused, Seen, Sitting, Stale
 from bot.text import clip, length
 
-_ROWS = _ACROSS = 5
 _BOARD_ROOM, _HAND_ROOM, _FOOT_ROOM = 1700, 1600, 700
 _NO_FOCUS = Focus()
 
@@ -72,8 +72,8 @@ async def show(
         await show_board(interaction, seen, notice or "You are not playing in this match, so this is the public board.")
         return
     files = []
-    pages = hand_pages(view, seen.legal)
     if not (seen.text_only or view.outcome):
+        pages = hand_pages(view, seen.legal)
         if view.rules.table:  # the hand is a real one
             files = await draw("board", lambda: board_picture(view, match.names), interaction)
         else:
@@ -91,8 +91,8 @@ async def show(
     head = "\n".join([*_notices(seen, notice), *["**Since your last move**"] * bool(seen.recap)])
     content = f"{head}\n{latest(seen.recap, match.names, CONTENT - length(head) - 1)}".strip()
     embed = discord.Embed(description=f"{body}\n\n{paginate(_foot(interaction, seen), _FOOT_ROOM)[0]}"[:DESCRIPTION])
-    more_cards = [button("More cards", f"match:show:{match.id}:{(hand_page + 1) % pages}")] * (pages > 1)
-    await answer(interaction, content, embed=embed, view=_laid_out(seen, focus, more_cards), files=files)
+    following = (hand_page + 1) % pages if pages > 1 else None
+    await answer(interaction, content, embed=embed, view=laid_out(seen, focus, following), files=files)
 
 
 async def show_board(interaction: Interaction, seen: Seen, notice: str = "") -> None:
@@ -163,26 +163,3 @@ def _foot(interaction: Interaction, seen: Seen) -> str:
     if view.rules.table and view.choice and view.choice.kind in ("attack", "defense") and seen.legal:
         notes.insert(0, "Turn the cards over yourself, and pick the one that you found.")
     return "\n".join(filter(None, [f"**{said(clip(prompt, 300), names)}**", said(seen.caption, names), *notes]))
-
-
-def _laid_out(seen: Seen, focus: Focus, more_cards: list[Button[Any]]) -> discord.ui.View:
-    match = seen.match
-    menus, moves = controls(seen, focus)
-    rows: list[list[Any]] = [*([menu] for menu in menus), *[moves] * bool(moves)]
-    # By importance, as there may be only one row left.
-    rest = list(more_cards)
-    if seen.view.outcome:
-        rest += board.afterwards(match)
-    else:
-        rest += [button("Refresh", f"match:show:{match.id}:0")] * (not seen.legal)
-        rest.append(button("Undo", f"match:undo:{match.id}:{match.version}"))
-    rest += [button("Board", f"match:board:{match.id}")] * (not seen.text_only)
-    rest.append(button("Log", f"match:log:{match.id}:0:"))
-    if not seen.server_text_only:
-        wanted = not seen.user_text_only
-        rest.append(button("Text only" if wanted else "Pictures", f"match:text:{match.id}:{wanted:d}"))
-    rows += [rest[start : start + _ACROSS] for start in range(0, len(rest), _ACROSS)]
-    for number, row in enumerate(rows[:_ROWS]):
-        for item in row:
-            item.row = number
-    return view_of(*(item for row in rows[:_ROWS] for item in row))

@@ -40,7 +40,7 @@ def latest(lines: Iterable[Line], names: Names, limit: int) -> str:
     kept: list[str] = []
     room = limit - len(_EARLIER) - 1
     for line in reversed(list(lines)):
-        text = log_line(line._replace(text=clip(line.text, _LONGEST_LINE)), names)
+        text = log_line(Line(clip(line.text, _LONGEST_LINE), line.undone), names)
         room -= length(text) + 1
         if room < 0:
             kept.append(_EARLIER)

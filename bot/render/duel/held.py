@@ -1,6 +1,5 @@
 """A seat's own cards, in the order in which they are shown, with those that can be played now."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -31,15 +30,16 @@ def _playable(legal: Sequence[Action]) -> tuple[set[str], set[str]]:
     from_hand: set[str] = set()
     from_exertion: set[str] = set()
     for action in legal:
-        if isinstance(action, a.Attack | a.Defend):
+        if isinstance(action, (a.Attack, a.Defend)):
             (from_exertion if action.exerted else from_hand).add(action.card)
             from_hand.update(action.with_cards)
-        elif isinstance(action, a.Play | a.Guard):
+        elif isinstance(action, (a.Play, a.Guard)):
             from_hand.add(action.card)
     return from_hand, from_exertion
 
 
 def _grouped(cards: Iterable[Card]) -> list[tuple[Card, int]]:
-    ordered = sorted(cards, key=lambda card: (not card.attacks, not card.defenses, card.name))
-    copies = Counter(card.name for card in ordered)
-    return [(card, copies[name]) for name, card in {card.name: card for card in ordered}.items()]
+    copies: dict[str, list[Card]] = {}
+    for card in sorted(cards, key=lambda card: (not card.attacks, not card.defenses, card.name)):
+        copies.setdefault(card.name, []).append(card)
+    return [(same[-1], len(same)) for same in copies.values()]

@@ -1,10 +1,12 @@
 """The board, the hand and the log as narrow text, in pages."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
 
 from bot.engine import Action, Said, View, grid
+from bot.engine.grid import Grid
 from bot.engine.views import AttackView, SideView
 from bot.render.duel import words
 from bot.render.duel.held import Held, held_cards
@@ -24,21 +26,21 @@ class _Style(NamedTuple):
     escape: Escape | None
     limit: int
 
-    def lines(self, text: str, bold: bool = False) -> Iterator[str]:
+    def lines(self, text: str, bold: bool = False) -> list[str]:
         """Long text is cut before it is escaped, so that no page ends inside markup."""
         shown = self.escape(text) if self.escape else text
-        if length(shown) + 4 > self.limit and len(text) > 1:
+        if 2 * len(shown) + 4 > self.limit and length(shown) + 4 > self.limit and len(text) > 1:
             middle = len(text) // 2
             cut = text.rfind(" ", middle // 2, middle) + 1 or middle
-            yield from self.lines(text[:cut].rstrip(), bold)
-            yield from self.lines(text[cut:], bold)
-        elif shown:
-            yield f"**{shown}**" if bold and self.escape else shown
+            return self.lines(text[:cut].rstrip(), bold) + self.lines(text[cut:], bold)
+        return [f"**{shown}**" if bold and self.escape else shown] if shown else []
 
     def fixed(self, rows: Iterable[str]) -> str:
         return "\n".join(["```", *rows, "```"] if self.escape else (f"  {row}" for row in rows))
 
-    def pages(self, blocks: Iterable[str]) -> list[str]:
+    def pages(self, blocks: Sequence[str]) -> list[str]:
+        if length(whole := "\n".join(blocks)) <= self.limit and whole.strip():
+            return [whole.strip("\n")]
         pages = [""]
         for block in blocks:
             longer = f"{pages[-1]}\n{block}" if pages[-1] else block
@@ -98,8 +100,9 @@ def _chain(chain: Sequence[AttackView], names: Names, style: _Style) -> Iterator
         )
     for start in range(0, len(chain), _GRIDS_ACROSS):
         some = chain[start : start + _GRIDS_ACROSS]
-        rows = ["   ".join(f"{attack.number})".ljust(5) for attack in some).rstrip()]
-        rows += ["   ".join(" ".join(_square(a, 3 * row + i) for i in range(3)) for a in some) for row in range(3)]
+        rows = ["   ".join([f"{attack.number})".ljust(5) for attack in some]).rstrip()]
+        drawn = [_squares(attack.grid, attack.defense.grid if attack.defense else 0) for attack in some]
+        rows += map("   ".join, zip(*drawn, strict=True))
         last = start + _GRIDS_ACROSS >= len(chain)
         yield style.fixed(rows + [_KEY] * (last and any(attack.defense for attack in chain)))
 
@@ -113,11 +116,13 @@ def _notes(attack: AttackView) -> list[str]:
     return [note for note, verb in zip_longest(attack.notes, attack.verbs) if verb not in left_out]
 
 
-def _square(attack: AttackView, index: int) -> str:
-    covered = bool(attack.defense and attack.defense.grid >> index & 1)
-    if attack.grid is None:
-        return "o" if covered else "?"
-    return ("·o", "X#")[attack.grid >> index & 1][covered]
+@lru_cache(maxsize=1024)
+def _squares(struck: Grid | None, covered: Grid) -> tuple[str, ...]:
+    """The three rows of an attack's grid, which is None while it is hidden."""
+    marks = [
+        ("?o" if struck is None else ("·o", "X#")[struck >> index & 1])[covered >> index & 1] for index in range(9)
+    ]
+    return tuple(" ".join(marks[start : start + 3]) for start in (0, 3, 6))
 
 
 def hand_text(view: View, legal: Sequence[Action], escape: Escape | None = None, limit: int = PAGE) -> list[str]:
@@ -139,7 +144,8 @@ def hand_heading(view: View) -> str:
     return f"At the table: you hold {count}" if view.rules.table else f"Your hand: {count}, limit {side.hand_limit}"
 
 
-def _card(held: Held, style: _Style) -> Iterator[str]:
+@lru_cache(maxsize=2048)
+def _card(held: Held, style: _Style) -> tuple[str, ...]:
     card = held.card
     faces = " / ".join(f"{words.face_kind(face)}: {grid.write(face.grid)}" for face in card.faces)
     line = f"{'▶' if held.playable else '·'} {card.name}{f' ×{held.copies}' * (held.copies > 1)}"
@@ -147,7 +153,7 @@ def _card(held: Held, style: _Style) -> Iterator[str]:
     # A basic card is its grid and nothing more.
     if "basic" not in card.traits:
         line += f" {card.summary}".rstrip() + f" [{card.automation}]"
-    return style.lines(line)
+    return tuple(style.lines(line))
 
 
 def log_lines(said: Iterable[Said], names: Names, escape: Escape | None = None) -> list[str]:

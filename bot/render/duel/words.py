@@ -1,8 +1,8 @@
 """The phrases that the text, the pictures and their alt text share. All are plain text, still to be escaped."""
 
 import re
-from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from bot.engine import FORMATS, OTHER, Card, Face, Seat, View
 from bot.engine.views import AttackView, PieceView, SideView
@@ -37,12 +37,19 @@ _WINS = {
 
 def player(names: Names, seat: Seat) -> str:
     """A name on one line, and short enough to repeat."""
-    printable = "".join(c if c.isprintable() or c == "\u200d" else " " for c in names[seat])
-    return clip(" ".join(printable.split()), _LONGEST_NAME) or f"Player {seat}"
+    return _tidied(names[seat]) or f"Player {seat}"
+
+
+@lru_cache(maxsize=16)  # one message names its players many times
+def _tidied(name: str) -> str:
+    printable = "".join(c if c.isprintable() or c == "\u200d" else " " for c in name)
+    return clip(" ".join(printable.split()), _LONGEST_NAME)
 
 
 def fill(sentence: str, names: Names) -> str:
     """Puts in the players. One pass, so that a player who is called `{B}` stays so."""
+    if "{" not in sentence:
+        return sentence
     return _PLAYER.sub(lambda found: player(names, "A" if found[1] == "A" else "B"), sentence)
 
 
@@ -101,15 +108,15 @@ def working(terms: str) -> str:
 
 def in_play(side: SideView) -> list[str]:
     """Cards in play, less those that the Attack Chain shows."""
-    attacks = Counter(a.card.name if a.card else None for a in side.chain if a.status != "removed")
-    shown: Counter[str] = Counter()
+    attacks = [a.card.name if a.card else None for a in side.chain if a.status != "removed"]
+    shown = []
     for piece in side.in_play:
         name = piece.card.name if piece.card else None
-        if not piece.stays and attacks[name]:
-            attacks[name] -= 1
+        if not piece.stays and name in attacks:
+            attacks.remove(name)
         elif not (piece.card and piece.card.kind == "persona" and name == side.persona and _is_plain(piece)):
-            shown[_piece(piece)] += 1
-    return [name if count == 1 else f"{name} ×{count}" for name, count in shown.items()]
+            shown.append(_piece(piece))
+    return [name if (count := shown.count(name)) == 1 else f"{name} ×{count}" for name in dict.fromkeys(shown)]
 
 
 def _is_plain(piece: PieceView) -> bool:
@@ -117,11 +124,13 @@ def _is_plain(piece: PieceView) -> bool:
 
 
 def _piece(piece: PieceView) -> str:
+    name = piece.card.name if piece.card else "Face-down card"
+    if _is_plain(piece):
+        return name
     notes = ["nullified"] * piece.nullified
     notes += [counted(piece.markers, "counter")] * bool(piece.markers)
     notes += [f"holds {', '.join(piece.captured_names) or piece.captured}"] * bool(piece.captured)
-    name = piece.card.name if piece.card else "Face-down card"
-    return f"{name} ({'; '.join(notes)})" if notes else name
+    return f"{name} ({'; '.join(notes)})"
 
 
 def attack_name(attack: AttackView) -> str:
@@ -146,7 +155,7 @@ def attack_limits(attack: AttackView) -> list[str]:
     return [short for verb, short in _LIMITS.items() if verb in attack.verbs]
 
 
-def ways_explained(ways: list[str], attack: bool) -> str:
+def ways_explained(ways: Sequence[str], attack: bool) -> str:
     """Where there are several, only the gist of each."""
     known = _WAYS | {"Primal": _PRIMAL[attack]}
     found = [known[way] for way in ways if way in known]

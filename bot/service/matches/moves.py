@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from hashlib import blake2b
 from typing import Any
 
@@ -21,6 +22,7 @@ ATTACKS = (a.Attack,)
 DEFENSES = (a.Defend, a.Carry)
 
 
+@lru_cache(maxsize=4096)
 def token(action: Action) -> str:
     """A short name for an action. Unlike a place in a list, it cannot come to mean another after an upgrade."""
     return blake2b(msgspec.json.encode(action), digest_size=6).hexdigest()

@@ -19,13 +19,12 @@ from bot.store.matches.encoding import Unreadable
 from bot.store.matches.entries import Entry, Kind, Line
 from bot.store.matches.outbox import Post
 from bot.store.matches.rows import BOT, Match, Player, Stored
-from bot.store.matches.snapshots import pack_state, unpack_state
+from bot.store.matches.snapshots import keep_state, state_of
 
 log = logging.getLogger(__name__)
 
 # A recap reads no further back, so that its cost does not grow with the match.
 _RECAP_ENTRIES = 40
-_DISCARDS = ("discard", "cycle")
 _REMINDERS = ("match:open:", "clock:claim:")  # by the ids of their buttons
 
 Change = Literal["start", "move", "undo", "freeze", "thaw", "reach", "end"]
@@ -88,7 +87,7 @@ class Sitting:
     @cached_property
     def state(self) -> State:
         try:
-            state = unpack_state(self._snapshot)
+            state = state_of(self.match.id, self._snapshot)
         except Unreadable:
             log.warning("Rebuilding a match from its events", extra={"match": self.match.id})
             state = entries.state_after(self.entries())
@@ -123,9 +122,9 @@ class Sitting:
     def seen(self) -> Seen:
         match, state, seat = self.match, self.state, self.viewer
         first = {"A": match.a_since, "B": match.b_since, None: min(match.a_since, match.b_since) + 1}[seat]
-        choice = state.choice if state.to_move == seat else None
-        discarding = choice and choice.kind == "cards" and choice.clause and choice.clause.effect.verb in _DISCARDS
-        discards = choice.left if choice and discarding else 0
+        shown = view(state, seat)
+        choice = shown.choice
+        discards = choice.left if choice and choice.kind == "cards" and choice.gives_up else 0
         text_only = rows.text_only(self.connection, match.server_id, self.user_id)
         told = self.entries(max(first, match.entries - _RECAP_ENTRIES))
         own = [index for index, entry in enumerate(told) if seat and entry.seat == seat]
@@ -133,7 +132,7 @@ class Sitting:
         exerted = state.turn.seat == seat and state.turn.exerted_in == state.turn.phase
         defense = seat and any(isinstance(action, Carry) for action in legal) and carried(InForce(state, seat))
         name = state.cards[defense.ref].name if defense else ""
-        return Seen(match, view(state, seat), legal, recap, self._caption(), discards, *text_only, exerted, name)
+        return Seen(match, shown, legal, recap, self._caption(), discards, *text_only, exerted, name)
 
     def expect(self, version: int) -> None:
         if version != self.match.version:
@@ -213,7 +212,7 @@ class Sitting:
         if (self._handed_over or self._announce) and not self.match.private and self.match.waiting_on != BOT:
             self._post_board()
         if self._moved:
-            self._changes["snapshot"] = pack_state(self.state)
+            self._changes["snapshot"] = keep_state(self.match.id, self.state)
         if self._changes:
             rows.update(self.connection, self.match.id, self._changes)
 

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
-from bot.engine import SEATS, Deck, Rules, Seat
+from bot.engine import Deck, Rules, Seat
 from bot.store.connection import Connection
 from bot.store.matches.encoding import pack, unpack
 
@@ -66,7 +66,9 @@ class Match(Struct, frozen=True, kw_only=True):
         return Player(DELETED if self.b_id is None else self.b_id, self.b_name)
 
     def seat_of(self, user_id: int | None) -> Seat | None:
-        return next((seat for seat in SEATS if self.player(seat).id == user_id), None)
+        if user_id == self.a_id:
+            return "A"
+        return "B" if user_id == self.player("B").id else None
 
 
 class Deal(Struct, frozen=True):

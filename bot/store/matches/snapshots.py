@@ -1,5 +1,6 @@
 """The cached state of a match. Its cards are most of it and seldom change, so they are packed apart from the rest."""
 
+import threading
 from functools import lru_cache
 
 import msgspec
@@ -10,6 +11,11 @@ from bot.engine.cards import Card
 from bot.store.matches.encoding import Unreadable, pack, unpack
 
 _SIZE_BYTES = 4
+_MOST_AT_HAND = 128
+
+# The matches last used, oldest first: a turn is several taps in a row.
+_at_hand: dict[int, tuple[bytes | None, State]] = {}
+_at_hand_lock = threading.Lock()
 
 
 class _Cards(dict[str, Card]):
@@ -32,6 +38,31 @@ def unpack_state(stored: bytes | None) -> State:
     cards = _Cards({ref: _card(bytes(raw)) for ref, raw in unpack(packed, dict[str, msgspec.Raw]).items()})
     cards.packed = packed
     return replace(state, cards=cards)
+
+
+def keep_state(match_id: int, state: State) -> bytes:
+    """Packs it, and has it at hand for the player's next tap."""
+    stored = pack_state(state)
+    _remember(match_id, stored, state)
+    return stored
+
+
+def state_of(match_id: int, stored: bytes | None) -> State:
+    """What is at hand counts only if it is what is stored, so a rollback or another process needs no notice."""
+    known = _at_hand.get(match_id)
+    if known and known[0] == stored:
+        return known[1]
+    state = unpack_state(stored)
+    _remember(match_id, stored, state)
+    return state
+
+
+def _remember(match_id: int, stored: bytes | None, state: State) -> None:
+    with _at_hand_lock:
+        _at_hand.pop(match_id, None)
+        _at_hand[match_id] = stored, state
+        if len(_at_hand) > _MOST_AT_HAND:
+            del _at_hand[next(iter(_at_hand))]
 
 
 @lru_cache(maxsize=2048)
