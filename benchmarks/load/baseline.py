@@ -1,11 +1,7 @@
-"""The yardstick: a discord.py bot that answers every interaction with a constant. It runs only against a loopback.
-
-With `--mirror` it sends back the message that was clicked, which is what a panel costs with no game behind it.
-"""
+"""The yardstick: a discord.py bot that answers every interaction with a constant. It runs only against a loopback."""
 
 import json
 import os
-import sys
 
 import discord
 import yarl
@@ -24,12 +20,12 @@ async def on_ready() -> None:
 
 @client.event
 async def on_interaction(interaction: discord.Interaction) -> None:
-    if "--mirror" in sys.argv:
-        message = interaction.message
-        (view := discord.ui.View.from_message(message, timeout=None)).stop()
-        await interaction.response.send_message(message.content, embeds=message.embeds, view=view, ephemeral=True)
-    else:
-        await interaction.response.send_message("Noted.", ephemeral=True)
+    await interaction.response.send_message("Noted.", ephemeral=True)
 
 
-client.run(os.environ["DISCORD_TOKEN"], log_handler=None)
+def run() -> None:
+    client.run(os.environ["DISCORD_TOKEN"], log_handler=None)
+
+
+if __name__ == "__main__":
+    run()

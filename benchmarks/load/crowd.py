@@ -3,12 +3,14 @@
 import asyncio
 import gc
 import itertools
+import json
 import random
 import time
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import NamedTuple
 
 import psutil
@@ -19,6 +21,7 @@ from tests.support.loopback_process import Process
 
 AT_ONCE = 32
 _KEPT = 2000
+_RECORDED = 40
 
 Tap = Callable[[], Awaitable["Sample"]]
 
@@ -46,6 +49,12 @@ class Crowd:
                 if "too fast" in call.message["content"] or not call.message["components"]:
                     raise AssertionError(f"the bot turned a player away: {call.text}")
                 return Sample(call.seconds, call.moved, call.deferred, bool(call.message["attachments"]))
+
+    def record(self, discord: Loopback, path: Path) -> Path:
+        """Saves the latest panels and boards."""
+        panels, boards = [call.message for call in self.sent], list(discord.messages.values())
+        path.write_text(json.dumps({"panels": panels[-_RECORDED:], "boards": boards[-_RECORDED:]}))
+        return path
 
 
 def echo(discord: Loopback, crowd: Crowd) -> Tap:

@@ -33,6 +33,7 @@ log = logging.getLogger(__name__)
 
 Interaction: TypeAlias = discord.Interaction["Highlander"]
 _SEEN = "seen"
+_SWEEP = "_try_clear_expired_ratelimits"
 
 # The bot has no voice, so discord.py's advice to install its codecs is noise.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -89,6 +90,7 @@ class Highlander(commands.AutoShardedBot):
             await import_module(f"{cogs.__name__}.{name}").setup(self)
         self._switchboard = Switchboard()
         self.every(60, self._forget_idle_users)
+        self._sweep_buckets_seldom()
         assert isinstance(self.tree, CommandTree)
         self.tree.guard_autocomplete()
         if 0 in (self.shard_ids or [0]):
@@ -126,8 +128,9 @@ class Highlander(commands.AutoShardedBot):
         self.rate_limits.spend(rate, interaction.user.id, self.clock())
 
     async def on_interaction(self, interaction: Interaction) -> None:
+        found = interaction.type is discord.InteractionType.component and self._switchboard.find(interaction)
         try:
-            if interaction.type is discord.InteractionType.component and (found := self._switchboard.find(interaction)):
+            if found:
                 control, match = found
                 self.admit(interaction)
                 await control.use(interaction, match)
@@ -136,6 +139,9 @@ class Highlander(commands.AutoShardedBot):
                 raise UserError(f"That {what} has expired, so nothing was done. Run its command again.")
         except Exception as error:
             await report(interaction, error)
+        if found:
+            # An interaction refers to itself, so its message would pile up until a collection stalls a move.
+            interaction.message = None
 
     def every(self, seconds: float, job: Callable[[], Awaitable[object]]) -> None:
         """Runs `job` at the first tick and then every `seconds`, never twice at once. Each process runs its own."""
@@ -177,6 +183,16 @@ class Highlander(commands.AutoShardedBot):
     def _track(self, task: asyncio.Task[Any]) -> None:
         self.in_flight.add(task)
         task.add_done_callback(self.in_flight.discard)
+
+    def _sweep_buckets_seldom(self) -> None:
+        """discord.py walks all its rate limit buckets at each new one, and nearly every ping needs a new one."""
+        if sweep := getattr(self.http, _SWEEP, None):
+            setattr(self.http, _SWEEP, lambda: None)
+
+            async def job() -> None:
+                sweep()
+
+            self.every(60, job)
 
     async def _forget_idle_users(self) -> None:
         self.rate_limits.forget_idle(self.clock())

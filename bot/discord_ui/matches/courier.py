@@ -1,5 +1,6 @@
 """Sends what the outbox owes: in order, once, and again after a failure or a restart."""
 
+import asyncio
 import logging
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -24,6 +25,8 @@ log = logging.getLogger(__name__)
 # Discord drops a repeated nonce for "a few minutes". Past this, the channel itself is asked.
 _NONCE_SECONDS = 60
 _MOST_AT_ONCE = 20
+# The player who moved is looking at their screen, so their answer is made and sent before the board is.
+_HEAD_START = 0.05
 _THREAD_LOCKED = 160005
 _MOVE = "`/match move` in another channel carries on there."
 
@@ -48,15 +51,17 @@ class Courier:
 
     def _after_commit(self, sitting: Sitting) -> None:
         if sitting.has_posts:
-            self._start(sitting.match.id)
+            self._start(sitting.match.id, asyncio.current_task())
 
-    def _start(self, match_id: int) -> None:
+    def _start(self, match_id: int, cause: asyncio.Task[Any] | None = None) -> None:
         if match_id not in self._more:
-            self._bot.spawn(self._serve(match_id))
+            self._bot.spawn(self._serve(match_id, cause))
         self._more[match_id] = True
 
-    async def _serve(self, match_id: int) -> None:
+    async def _serve(self, match_id: int, cause: asyncio.Task[Any] | None) -> None:
         try:
+            if cause:
+                await asyncio.wait([cause], timeout=_HEAD_START)
             while self._more[match_id]:
                 self._more[match_id] = False
                 parcel = await delivery.parcel(self._hall, match_id)
