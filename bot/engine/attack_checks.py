@@ -43,13 +43,13 @@ def attacking_face(now: InForce, action: Attack) -> Face | Refusal:
     faces = card.attacks[action.face - 1 : action.face] if action.face else card.attacks
     if not faces:
         return Refusal("attack-phase", f"{card.name} is not {'that kind of' if card.attacks else 'an'} attack.")
-    if action.as_if and (refusal := _as_if_refusal(now, action.exerted)):
+    if action.as_if and (refusal := as_if_refusal(now, action.exerted)):
         return refusal
     closed, refusals = closed_squares(now), []
     for face in faces:
         refusal = (
             card_refusal(now, ref, face, action.exerted, action.as_if, closed)
-            or _with_refusal(now, action.with_cards, action.exerted)
+            or conjunction_refusal(now, action.with_cards, "attack", action.exerted)
             or _manner_refusal(now, ref, face, action)
         )
         if refusal is None:
@@ -68,11 +68,11 @@ def attack_options(now: InForce, hand: list[Ref], exerted_cards: list[Ref] | Non
     boosts = [
         (power, primal, names)
         for names in conjunctions(now, hand, "attack")
-        if not _with_refusal(now, names, exerted)
+        if not conjunction_refusal(now, names, "attack", exerted)
         for power, primal in ways
         if not _boost_refusal(now, power, primal, names)
     ]
-    sources = (False,) if _as_if_refusal(now, exerted) else (False, True)
+    sources = (False,) if as_if_refusal(now, exerted) else (False, True)
     options = []
     for ref in hand if exerted_cards is None else exerted_cards:
         card = now.state.cards[ref]
@@ -118,14 +118,6 @@ def is_hidden(now: InForce, card: Card, face: Face, action: Attack) -> bool:
         return action.hidden
     widened = any(other.does("add-square") for other in partners(now, action.with_cards))
     return can_hide(card, face) and not widened and not _hiding_refusal(now)
-
-
-def _as_if_refusal(now: InForce, exerted: bool) -> Refusal | None:
-    return Refusal("as-if-from-an-exertion", "That card is from a real Exertion.") if exerted else as_if_refusal(now)
-
-
-def _with_refusal(now: InForce, names: tuple[str, ...], exerted: bool) -> Refusal | None:
-    return conjunction_refusal(now, names, "attack", "attack", not exerted) if names else None
 
 
 def _hiding_refusal(now: InForce) -> Refusal | None:

@@ -1,7 +1,7 @@
 """What the engine knows about a card."""
 
 import re
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -24,6 +24,8 @@ Automation = Literal["automatic", "partial", "manual"]
 SPECIALS = frozenset(("event", "situation", "object", "location", "plot"))
 STAYS_IN_PLAY = frozenset(("situation", "object", "location", "plot", "wound", "persona", "pregame"))
 LONGEST_NAME = 80
+
+_folded = lru_cache(maxsize=1024)(fold)
 
 FACE_TAGS: dict[FaceKind, frozenset[str]] = {
     "attack": frozenset(("card", "attack", "melee", "normal-attack")),
@@ -108,7 +110,7 @@ class Card(Struct, frozen=True, omit_defaults=True, dict=True):
     def is_a(self, what: str) -> bool:
         """Whether it is of that kind, or has that "Title" or name."""
         if what.startswith('"'):
-            return fold(what) in (fold(self.name), fold(self.title))
+            return _folded(what) in (_folded(self.name), _folded(self.title))
         return not what or what in self.tags
 
     def does(self, verb: str) -> bool:

@@ -117,7 +117,7 @@ def defending_face(now: InForce, action: Defend) -> Face | Refusal:
     faces = card.defenses[action.face - 1 : action.face] if action.face else card.defenses
     if not faces:
         return Refusal("defense-phase", f"{card.name} is not {'that kind of' if card.defenses else 'a'} defense.")
-    if refusal := _guard_in_the_way(now) or _with_refusal(now, action.with_cards, action.exerted):
+    if refusal := _guard_in_the_way(now) or conjunction_refusal(now, action.with_cards, "defense", action.exerted):
         return refusal
     refusals = []
     for face in faces:
@@ -135,7 +135,7 @@ def defend_options(now: InForce, hand: list[Ref], exerted_cards: list[Ref] | Non
     if nothing_pending(now) or _guard_in_the_way(now):
         return
     sources = [as_if for as_if in (False, True) if not _source_refusal(now, exerted, as_if)]
-    combos = [names for names in conjunctions(now, hand, "defense") if not _with_refusal(now, names, exerted)]
+    combos = [c for c in conjunctions(now, hand, "defense") if not conjunction_refusal(now, c, "defense", exerted)]
     to_cover = now.pending[0].face.grid if sees(now, now.pending[0]) else 0
     for ref in hand if exerted_cards is None else exerted_cards:
         card = now.state.cards[ref]
@@ -163,8 +163,8 @@ def card_refusal(
         if len(card.faces) > 1 and refusal.rule == "defense-phase":
             return Refusal("hybrid-gridded-cards", f"As a {face.kind}, {refusal.reason}")
         return refusal
-    if names and any(e.verb == "power-block" for e in text) and (face.kind == "dodge" or not is_power_blow(strike)):
-        return Refusal("power-block", "Only a block against a Power Blow can be a Power Block.")
+    if names and any(e.verb == "power-block" for e in text) and (refusal := _power_block_refusal(strike, face)):
+        return refusal
     return needs_refusal(now, card) or cost_refusal(now, ref, face, exerted, as_if, names)
 
 
@@ -206,21 +206,23 @@ def _guard_in_the_way(now: InForce) -> Refusal | None:
     return Refusal("guards", "Drop your Guard before you play a new defense.") if guard_up(now) else None
 
 
-def _with_refusal(now: InForce, names: tuple[str, ...], exerted: bool) -> Refusal | None:
-    return conjunction_refusal(now, names, "defense", "defense", not exerted) if names else None
-
-
 def _source_refusal(now: InForce, exerted: bool, as_if: bool) -> Refusal | None:
-    if exerted:
-        return Refusal("as-if-from-an-exertion", "That card is from a real Exertion.") if as_if else None
     if as_if:
-        return as_if_refusal(now)
+        return as_if_refusal(now, exerted)
+    if exerted:
+        return None
     strike = now.pending[0]
     if strike.hand_closed:
         return improper_lock(now) or Refusal(
             "hidden-attacks", "You have seen the Hidden Attack, so your hand cannot answer it."
         )
     return _exertion_only(now, strike)
+
+
+def _power_block_refusal(strike: Strike, face: Face) -> Refusal | None:
+    if face.kind == "dodge" or not is_power_blow(strike):
+        return Refusal("power-block", "Only a block against a Power Blow can be a Power Block.")
+    return None
 
 
 def _boosts(now: InForce, face: Face, text: tuple[Effect, ...]) -> list[tuple[bool, int]]:
@@ -232,8 +234,8 @@ def _boosts(now: InForce, face: Face, text: tuple[Effect, ...]) -> list[tuple[bo
 def _boost_refusal(now: InForce, face: Face, text: tuple[Effect, ...], power: bool, primal: int) -> Refusal | None:
     strike = now.pending[0]
     if power:
-        if face.kind == "dodge" or not is_power_blow(strike):
-            return Refusal("power-block", "Only a block against a Power Blow can be a Power Block.")
+        if refusal := _power_block_refusal(strike, face):
+            return refusal
         if free_power_block(now, text):
             return Refusal("power-block", "That block is already a Power Block, with no Exertion.")
     if primal:

@@ -22,8 +22,10 @@ def exertion_refusal(now: InForce) -> Refusal | None:
     return None
 
 
-def as_if_refusal(now: InForce) -> Refusal | None:
+def as_if_refusal(now: InForce, exerted: bool) -> Refusal | None:
     rule = "as-if-from-an-exertion"
+    if exerted:
+        return Refusal(rule, "That card is from a real Exertion.")
     granted = now.has("allow", "as-if")
     if not granted and not now.state.rules.analysis:
         return Refusal(rule, "No effect lets you play this as if from an Exertion.")

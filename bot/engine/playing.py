@@ -1,7 +1,7 @@
 """What every card played has in common: its source, its cost, and the cards played in conjunction."""
 
-from collections import Counter
 from itertools import combinations_with_replacement
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -14,8 +14,8 @@ from bot.engine.events import Place
 from bot.engine.in_force import InForce
 from bot.engine.in_play import enter
 from bot.engine.move import Move
-from bot.engine.state import OTHER, Clause, Phase, Ref, Seat, ref_of
-from bot.engine.wording import a_card, describe_condition
+from bot.engine.state import OTHER, Clause, Ref, Seat, ref_of
+from bot.engine.wording import a_card, describe_condition, tally
 from bot.text import fold
 
 # Any number of cards in conjunction is accepted. Menus offer one, or two out of this many: more would swamp them.
@@ -128,16 +128,18 @@ def goes_with(card: Card, role: str) -> bool:
 
 
 def conjunction_refusal(
-    now: InForce, names: tuple[str, ...], role: str, phase: Phase, from_hand: bool
+    now: InForce, names: tuple[str, ...], role: Literal["attack", "defense"], exerted: bool
 ) -> Refusal | None:
-    if len(names) > 1 and now.turn.exerted_in == phase:
+    if not names:
+        return None
+    if len(names) > 1 and now.turn.exerted_in == role:
         return Refusal("hard-exertions", "After a Hard Exertion, only one card may go with each gridded card.")
-    specials = 0
-    for name, count in Counter(names).items():
+    specials, needed = 0, len(names) + (not exerted)
+    for name, count in tally(names).items():
         ref = held(now, name)
         if ref is None:
             return not_held(name, "special-cards")
-        if len(now.me.hand) < len(names) + from_hand or (not now.state.rules.table and now.me.hand.count(ref) < count):
+        if len(now.me.hand) < needed or (not now.state.rules.table and now.me.hand.count(ref) < count):
             return Refusal("special-cards", "You do not hold all of those cards.")
         card = now.state.cards[ref]
         if not goes_with(card, role):
