@@ -2,6 +2,7 @@
 
 import json
 import os
+import traceback
 
 import discord
 import yarl
@@ -16,6 +17,11 @@ client = discord.Client(intents=discord.Intents(guilds=True), max_messages=None,
 @client.event
 async def on_ready() -> None:
     print(json.dumps({"level": "INFO", "message": "Ready"}), flush=True)
+
+
+@client.event
+async def on_error(event: str, *_: object) -> None:
+    traceback.print_exc()
 
 
 @client.event

@@ -1,4 +1,4 @@
-"""What no referee on discord.py can leave out: a commit for each move, a whole panel, and the pings.
+"""A discord.py bot that does only what any referee must: commit each move, send a whole panel, and ping.
 
 It has no game. Its messages are real ones that are ready beforehand, in the file that its argument names.
 """
