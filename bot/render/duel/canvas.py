@@ -78,13 +78,38 @@ class Canvas:
         self.text(x + width // 2, y + 2, text, font, ink, "centre")
         return width
 
-    def png(self, height: int) -> bytes:
-        sheet = Image.new("RGB", (WIDTH, height), NIGHT)
+    def tile(self, width: int, height: int) -> Image.Image:
+        """What is drawn, in our palette. Tiles can be kept, and put together far quicker than they are drawn."""
+        sheet = Image.new("RGB", (width, height), NIGHT)
         for paint, (x, y, w, h), mask in (*self._panels, *self._marks):
             sheet.paste(paint, (x, y, x + w, y + h), mask)
-        saved = io.BytesIO()
-        sheet.quantize(palette=_palette(), dither=Image.Dither.NONE).save(saved, "PNG", compress_level=3)
-        return saved.getvalue()
+        return sheet.quantize(palette=_palette(), dither=Image.Dither.NONE)
+
+    def png(self, height: int) -> bytes:
+        return _png(self.tile(WIDTH, height))
+
+
+class Mosaic:
+    """A sheet of tiles that do not overlap."""
+
+    def __init__(self) -> None:
+        self._tiles: list[tuple[Image.Image, tuple[int, int]]] = []
+
+    def put(self, x: int, y: int, tile: Image.Image) -> None:
+        self._tiles.append((tile, (x, y)))
+
+    def png(self, height: int) -> bytes:
+        sheet = Image.new("P", (WIDTH, height), 0)  # NIGHT is the palette's first colour
+        sheet.putpalette(_palette().getpalette() or [])
+        for tile, place in self._tiles:
+            sheet.paste(tile, place)
+        return _png(sheet)
+
+
+def _png(sheet: Image.Image) -> bytes:
+    saved = io.BytesIO()
+    sheet.save(saved, "PNG", compress_level=3)
+    return saved.getvalue()
 
 
 def tag_width(text: str, font: Font = BOLD) -> int:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from bot.engine import OTHER, SEATS, Action, View
 from bot.render.duel import words
 from bot.render.duel.alt import board_alt, hand_alt
-from bot.render.duel.canvas import BLUE, EDGE, GOLD, INK, MUTED, NIGHT, RAISED, WIDTH, Box, Canvas
+from bot.render.duel.canvas import BLUE, EDGE, GOLD, INK, MUTED, NIGHT, RAISED, WIDTH, Box, Canvas, Mosaic
 from bot.render.duel.drawn_chain import draw_chain
-from bot.render.duel.drawn_hand import draw_cards
+from bot.render.duel.drawn_hand import draw_cards, draw_heading
 from bot.render.duel.drawn_side import draw_side
 from bot.render.duel.grids import draw_grid
 from bot.render.duel.held import held_cards
@@ -93,13 +93,11 @@ def hand_picture(view: View, legal: Sequence[Action], page: int = 0) -> Picture:
     pages = hand_pages(view, legal)
     page = max(0, min(page, pages - 1))
     cards = held_cards(view, legal)[page * CARDS_A_PAGE : (page + 1) * CARDS_A_PAGE]
-    canvas, y = Canvas(), EDGE
+    mosaic, y = Mosaic(), EDGE
     corner = f"Page {page + 1} of {pages}" if pages > 1 else "▶ playable" * any(held.playable for held in cards)
-    canvas.text(WIDTH - EDGE - 6, y + 5, corner, BOLD, GOLD, "right")
     if turned := [held for held in cards if held.exerted]:
-        canvas.text(EDGE + 6, y, "Turned over", LARGE, INK)
-        y = draw_cards(canvas, y + 48, turned) + 4
-    canvas.text(EDGE + 6, y, hand_heading(view), LARGE, INK)
-    y = draw_cards(canvas, y + 48, [held for held in cards if not held.exerted])
+        y = draw_cards(mosaic, draw_heading(mosaic, y, "Turned over", corner), turned) + 4
+    y = draw_heading(mosaic, y, hand_heading(view), "" if turned else corner)
+    y = draw_cards(mosaic, y, [held for held in cards if not held.exerted])
     heading = hand_heading(view) + f". {corner}" * (pages > 1)
-    return Picture(canvas.png(y + 4), hand_alt(heading, cards))
+    return Picture(mosaic.png(y + 4), hand_alt(heading, cards))
