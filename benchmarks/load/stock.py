@@ -14,7 +14,7 @@ from bot.engine import FORMATS, Deck, Played, Rules, legal_actions, play, start
 from bot.engine.actions import Concede
 from bot.engine.events import Began
 from bot.service.clocks.running import follow
-from bot.service.matches.challenges import Terms, start_from
+from bot.service.matches.challenges import Terms
 from bot.service.matches.hall import Hall
 from bot.service.matches.sitting import Sitting
 from bot.store import servers
@@ -24,6 +24,7 @@ from bot.store.matches.rows import Player
 from bot.store.servers import ServerSettings
 from tests.support.loopback import Loopback
 from tests.support.loopback_players import Table
+from tests.support.starting import start_from
 
 MATCHES_A_SERVER = 100
 _FIRST_USER = 1_000_000

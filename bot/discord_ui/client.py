@@ -139,9 +139,6 @@ class Highlander(commands.AutoShardedBot):
                 raise UserError(f"That {what} has expired, so nothing was done. Run its command again.")
         except Exception as error:
             await report(interaction, error)
-        if found:
-            # An interaction refers to itself, so its message would pile up until a collection stalls a move.
-            interaction.message = None
 
     def every(self, seconds: float, job: Callable[[], Awaitable[object]]) -> None:
         """Runs `job` at the first tick and then every `seconds`, never twice at once. Each process runs its own."""

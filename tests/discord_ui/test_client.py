@@ -160,6 +160,23 @@ async def test_an_unknown_control_and_a_form_from_before_a_restart_are_answered(
     assert "form has expired" in (await alice.submit(form, {"Note": "x"})).text
 
 
+async def test_a_control_that_the_message_does_not_offer_does_nothing(sim):
+    alice = sim.user("alice")
+    board = await alice.slash("echo", word="hello")
+    (answer,) = await sim.together(alice._use(board, board.payload, {"type": 2, "custom_id": "probe-count:7"}, None))
+    assert answer.private and "expired" in answer.text
+    assert [message.text for message in sim.messages()] == ["hello"]
+
+
+async def test_idle_rate_limit_buckets_go_with_the_clock_and_not_with_each_request(sim):
+    http = sim.bot.http
+    for number in range(300):
+        http.get_ratelimit(f"channel {number}")._last_request -= 3600
+    assert len(http._buckets) >= 300
+    await sim.tick()
+    assert not [key for key in http._buckets if key.startswith("channel ")]
+
+
 async def test_commands_are_synced_only_when_they_change(sim):
     def syncs():
         return sum(request.method == "PUT" for request in sim.env.http_requests)

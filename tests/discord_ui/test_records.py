@@ -5,10 +5,11 @@ import pytest
 from bot.catalog.playable import library
 from bot.engine.actions import Concede, Finish
 from bot.engine.notation import read_duel
-from bot.service.matches.challenges import Terms, start_from
+from bot.service.matches.challenges import Terms
 from bot.store import privacy, records
 from bot.store.matches.rows import BOT, Player
 from tests.support.matches import from_challenge, from_position
+from tests.support.starting import start_from
 
 pytestmark = pytest.mark.cogs("match", "records", "privacy")
 

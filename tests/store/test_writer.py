@@ -61,6 +61,18 @@ async def test_a_refusal_takes_back_only_its_own_part(database, place):
     assert await database.read_briefly(present) == [1, 2]
 
 
+async def test_a_fault_that_a_future_cannot_carry_leaves_nobody_waiting(database):
+    def exhausted(connection):
+        return next(iter(()))
+
+    async with asyncio.timeout(30):
+        fault, told = await together(database, exhausted, joining(1))
+        assert isinstance(fault, RuntimeError) and told == (1,)
+        for run in (database.write, database.write_briefly, database.read, database.read_briefly):
+            with pytest.raises(RuntimeError):
+                await run(exhausted)
+
+
 async def test_long_and_brief_writes_keep_their_order(database):
     told = await asyncio.gather(
         database.write_briefly(joining(1)),

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot.engine import OTHER, SEATS, Refusal, legal_actions, log, play, restore, start, view
 from bot.engine.actions import End
+from bot.store.matches.snapshots import pack_state, unpack_state
 
 
 def census(state):
@@ -71,6 +72,7 @@ def random_duel(rules, decks, seed, thorough=0.05, most_moves=5000):
         assert not legal_actions(state, OTHER[state.to_move])
         if rng.random() < thorough:
             check_secrets(state, rng)
+            assert unpack_state(pack_state(state)) == state  # a match goes on the same, whether or not it was at hand
             for action in offered:
                 assert not isinstance(play(state, action), Refusal), action
         actions.append(random_action(offered, rng))

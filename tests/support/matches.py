@@ -5,9 +5,10 @@ from msgspec.structs import replace
 from bot.catalog.playable import library
 from bot.discord_ui.matches.arena import arena
 from bot.engine.notation import read_duel
-from bot.service.matches.challenges import Terms, start_from
+from bot.service.matches.challenges import Terms
 from bot.service.servers import change_settings
 from bot.store.matches.rows import Player
+from tests.support.starting import start_from
 
 SIZE = {"Cards in your real Endurance": "50"}
 

@@ -60,7 +60,7 @@ class Courier:
 
     async def _serve(self, match_id: int, cause: asyncio.Task[Any] | None) -> None:
         try:
-            if cause:
+            if cause in self._bot.in_flight:
                 await asyncio.wait([cause], timeout=_HEAD_START)
             while self._more[match_id]:
                 self._more[match_id] = False

@@ -31,13 +31,15 @@ _BOARD_ROOM, _HAND_ROOM, _FOOT_ROOM = 1700, 1600, 700
 _NO_FOCUS = Focus()
 
 
-async def act(interaction: Interaction, match_id: int | str | None, work: Callable[[Sitting], str | None]) -> None:
+async def act(
+    interaction: Interaction, match_id: int | str | None, work: Callable[[Sitting], str | None], *, brief: bool = True
+) -> None:
     """Runs `work` as the asker's transaction, then shows their panel under the notice that it returns, if any."""
     hall, who = hall_of(interaction), asker(interaction, match_id)
     try:
         async with in_time(interaction):
             try:
-                notice, seen = await hall.change(who, lambda sitting: (work(sitting), sitting.seen()))
+                notice, seen = await hall.change(who, lambda sitting: (work(sitting), sitting.seen()), brief=brief)
             except Stale as stale:
                 notice, seen = str(stale), await hall.seen(who)
     except Refused as refused:

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.engine import FORMATS, Deck, Played, Rules, start
-from bot.engine.events import Began
+from bot.engine import FORMATS, Deck, Rules, start
 from bot.errors import UserError
 from bot.service.matches import fairness
 from bot.service.matches.hall import Asker, Hall, reaches
@@ -146,21 +145,6 @@ async def start_match(hall: Hall, terms: Terms, a: Entrant, b: Entrant) -> Seen:
         return Stored(add_offer(connection, terms, a, b.player, now), None)
 
     return await hall.change_found(locate, lambda sitting: _deal(sitting, b)[0], a.player.id)
-
-
-async def start_from(hall: Hall, terms: Terms, a: Player, b: Player, position: Played) -> Seen:
-    """A match from a position of the duel notation, under `terms.rules`, as seat A sees it."""
-    now, state = hall.clock(), replace(position.state, rules=terms.rules)
-
-    def locate(connection: Connection) -> Stored:
-        _check_both(connection, terms, (a, b))
-        return Stored(rows.add(connection, _row(terms, a, b, now)), None)
-
-    def begin(sitting: Sitting) -> Seen:
-        sitting.begin(Played(state, (Began(state),)))
-        return sitting.seen()
-
-    return await hall.change_found(locate, begin, a.id)
 
 
 def _playing(matches: list[Match]) -> int:

@@ -40,12 +40,20 @@ class Hall:
     async def seen(self, who: Asker | int) -> Seen:
         return await self.database.read_briefly(self._reading(who, Sitting.seen))
 
-    async def change(self, who: Asker | int, work: Callable[[Sitting], T]) -> T:
-        """Runs `work` and saves what it did, as one transaction that is on disk when this returns."""
-        return await self.change_found(lambda connection: find(connection, who), work, _user(who))
+    async def change(self, who: Asker | int, work: Callable[[Sitting], T], *, brief: bool = True) -> T:
+        """Runs `work` and saves what it did, as one transaction that is on disk when this returns.
+
+        Brief work runs on the event loop, so work that may read a file or search the catalog must say that it is not.
+        """
+        return await self.change_found(lambda connection: find(connection, who), work, _user(who), brief=brief)
 
     async def change_found(
-        self, locate: Callable[[Connection], Stored], work: Callable[[Sitting], T], user_id: int | None
+        self,
+        locate: Callable[[Connection], Stored],
+        work: Callable[[Sitting], T],
+        user_id: int | None,
+        *,
+        brief: bool = True,
     ) -> T:
         now = self.clock()
 
@@ -55,7 +63,7 @@ class Hall:
             sitting.save()
             return sitting, result
 
-        sitting, result = await self.database.write_briefly(run)
+        sitting, result = await (self.database.write_briefly(run) if brief else self.database.write(run))
         for watcher in self.watchers:
             watcher(sitting)
         return result

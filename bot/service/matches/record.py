@@ -61,7 +61,7 @@ def share(sitting: Sitting) -> bool:
 
 
 def export(sitting: Sitting) -> str | None:
-    """The whole match in duel notation; None while the record is closed, or if it began from a position."""
+    """The whole match in duel notation; None while the record is closed, or if its deal is not stored."""
     match = sitting.match
     deal = rows.load_deal(sitting.connection, match.id) if is_open(match) else None
     if deal is None:

@@ -160,7 +160,7 @@ def save_deal(connection: Connection, match_id: int, deal: Deal) -> None:
 
 
 def load_deal(connection: Connection, match_id: int) -> Deal | None:
-    """None if the match began from a position, or a player has deleted their data."""
+    """None once a player has deleted their data."""
     row = connection.execute("SELECT deal FROM match_deals WHERE match_id = ?", (match_id,)).fetchone()
     deal: Deal | None = row and unpack(row[0], Deal)
     return deal

@@ -1,10 +1,12 @@
 import json
 import re
+import threading
 
 import pytest
 
 from bot.engine import grid
 from bot.engine.notation import write_card
+from bot.service.by_hand import declaring
 from bot.store import declared_cards
 from tests.support.harness import simulate
 from tests.support.matches import from_challenge, from_position
@@ -212,3 +214,11 @@ async def test_nobody_can_tell_a_newly_declared_hidden_attack_from_a_basic_one(t
     assert "Hidden Attack" in declared
     assert ":play." in declared  # the ids, with their versions, are compared too
     assert declared == await received("basic", False)
+
+
+async def test_the_catalog_is_not_read_on_the_event_loop(sim, monkeypatch):
+    threads, load = [], declaring.load_catalog
+    monkeypatch.setattr(declaring, "load_catalog", lambda data: threads.append(threading.get_ident()) or load(data))
+    duel = await from_position(sim, TABLE)
+    await duel.alice.click(await duel.alice.slash("declare", title="Brick", kind="event"), "Play Brick")
+    assert len(threads) == 2 and threading.get_ident() not in threads

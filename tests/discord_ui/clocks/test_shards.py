@@ -7,12 +7,13 @@ from bot.catalog.playable import library
 from bot.engine.notation import read_duel
 from bot.service.clocks.limits import DAY
 from bot.service.clocks.timekeeper import Timekeeper
-from bot.service.matches.challenges import Terms, start_from
+from bot.service.matches.challenges import Terms
 from bot.service.matches.hall import Hall
 from bot.store.connection import connect
 from bot.store.database import Database
 from bot.store.matches.rows import Player
 from tests.support.loopback import Loopback
+from tests.support.starting import start_from
 
 
 async def day_old_matches(path, places):

@@ -25,6 +25,13 @@ def direct(sim, user):
     return [sent.text for sent in sim.sent if sent.only_for == user.id and "There is news" in sent.text]
 
 
+async def test_the_mover_is_answered_before_the_board_is_posted(sim):
+    duel = await from_position(sim, HANDS)
+    start = len(sim.sent)
+    await duel.alice.slash("end", draw=0)
+    assert [sent.only_for for sent in sim.sent[start:]] == [duel.alice.id, None]
+
+
 async def test_boards_held_up_by_an_outage_arrive_in_order_with_longer_waits_between_tries(sim):
     duel = await from_position(sim, HANDS)
     sim.fail("POST", POSTS, times=3)

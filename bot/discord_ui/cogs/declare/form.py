@@ -51,7 +51,7 @@ async def show(interaction: Interaction, match_id: int | str | None, draft: Draf
     data = interaction.client.settings.data
     async with in_time(interaction):
         prospect = await hall_of(interaction).change(
-            asker(interaction, match_id), lambda sitting: declaring.consider(sitting, data, draft)
+            asker(interaction, match_id), lambda sitting: declaring.consider(sitting, data, draft), brief=False
         )
     match, card = prospect.match, prospect.card
     draft = draft._replace(shape=prospect.shape)
@@ -95,7 +95,10 @@ class Playing(Control, template=rf"declare:{_DRAFT}:play\.(?P<version>[0-9]{{1,9
         draft, data = _draft(interaction, match), interaction.client.settings.data
         version, way = int(match["version"]), next(iter(picked(interaction)), match["way"])
         await act(
-            interaction, match["match"], lambda sitting: declaring.declare_and_play(sitting, data, draft, version, way)
+            interaction,
+            match["match"],
+            lambda sitting: declaring.declare_and_play(sitting, data, draft, version, way),
+            brief=False,
         )
 
 

@@ -95,3 +95,5 @@ async def take_back(interaction: Interaction, match_id: str | None = None, versi
 
 async def _play(interaction: Interaction, match: re.Match[str], tokens: list[str]) -> None:
     await act(interaction, match["match"], lambda sitting: moves.play_tapped(sitting, int(match["version"]), tokens))
+    # An interaction refers to itself, so the old panel's many parts would pile up until a collection stalls a move.
+    interaction.message = None
