@@ -19,7 +19,7 @@ from simcord.http import router
 
 from bot.discord_ui.client import Highlander
 from bot.discord_ui.cogs.disputes import calling
-from bot.discord_ui.matches import pace
+from bot.discord_ui.matches import courier, pace
 from bot.service.rate_limits import RateLimits
 from bot.service.servers import change_settings
 from bot.settings import Settings
@@ -54,6 +54,7 @@ async def simulate(data, features=None, setup=None):
         with (
             mock.patch.object(router, "dispatch", sim.wire),
             mock.patch.object(pace, "_PATIENCE", 3600),
+            mock.patch.object(courier, "_HEAD_START", 3600),
             mock.patch.object(calling, "_SEARCH_SECONDS", 3600),
         ):
             await sim.env.start()

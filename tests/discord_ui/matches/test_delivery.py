@@ -1,5 +1,8 @@
+import asyncio
+
 import pytest
 
+from bot.discord_ui.matches import panel
 from bot.service.matches import delivery
 from bot.store.connection import StorageError
 from tests.support.matches import from_position
@@ -25,8 +28,15 @@ def direct(sim, user):
     return [sent.text for sent in sim.sent if sent.only_for == user.id and "There is news" in sent.text]
 
 
-async def test_the_mover_is_answered_before_the_board_is_posted(sim):
+async def test_the_mover_is_answered_before_the_board_is_posted(sim, monkeypatch):
+    async def as_over_a_network(*args, answer=panel.answer, **parts):
+        for _ in range(10):
+            await asyncio.sleep(0)
+        await answer(*args, **parts)
+
+    monkeypatch.setattr(panel, "answer", as_over_a_network)
     duel = await from_position(sim, HANDS)
+    await duel.alice.slash("attack", card="Thrust")
     start = len(sim.sent)
     await duel.alice.slash("end", draw=0)
     assert [sent.only_for for sent in sim.sent[start:]] == [duel.alice.id, None]
