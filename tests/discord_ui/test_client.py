@@ -171,7 +171,7 @@ async def test_a_control_that_the_message_does_not_offer_does_nothing(sim):
 async def test_idle_rate_limit_buckets_go_with_the_clock_and_not_with_each_request(sim):
     http = sim.bot.http
     for number in range(300):
-        http.get_ratelimit(f"channel {number}")._last_request -= 3600
+        http.get_ratelimit(f"channel {number}")._last_request = float("-inf")
     assert len(http._buckets) >= 300
     await sim.tick()
     assert not [key for key in http._buckets if key.startswith("channel ")]

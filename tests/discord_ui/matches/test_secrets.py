@@ -1,10 +1,7 @@
 """Two runs that differ only in Bob's secrets must look the same to Alice and to a spectator."""
 
-import asyncio
-
 import pytest
 
-from bot.discord_ui.matches import panel
 from tests.support.harness import simulate
 from tests.support.matches import agree_to_open, from_position
 
@@ -23,18 +20,6 @@ OTHER = {
     "rest": "2 Thrust",
     "endurance": "10 Head Shot, 10 Upper Left Block",
 }
-
-
-@pytest.fixture(autouse=True)
-def public_messages_first(monkeypatch):
-    """A panel and a public message race, and the winner takes the next id. Here the same one always wins."""
-    answer = panel.answer
-
-    async def afterwards(interaction, *args, **parts):
-        await asyncio.gather(*interaction.client.in_flight - {asyncio.current_task()})
-        await answer(interaction, *args, **parts)
-
-    monkeypatch.setattr(panel, "answer", afterwards)
 
 
 async def pry(duel, user):
