@@ -23,15 +23,10 @@ def escape(text: str) -> str:
     """Makes no ping, link or markup. For content and embed bodies; labels and choices need no escaping."""
     if not _SUSPECT.search(text):
         return text
-    text = _MARKUP.sub(_backslashed, _REORDERING.sub("", text))
+    # Functions, as a template with a group in it is slower.
+    text = _MARKUP.sub(lambda found: "\\" + found[0], _REORDERING.sub("", text))
     text = _LINE_MARKUP.sub(lambda found: found[1] + "\\", text)
-    if "@" in text or "//" in text or ".gg/" in text.lower():
-        text = _LINK_OR_PING.sub("\\1\u200b", text)
-    return text
-
-
-def _backslashed(found: re.Match[str]) -> str:
-    return "\\" + found[0]
+    return _LINK_OR_PING.sub(lambda found: found[1] + "\u200b", text)
 
 
 def paginate(text: str, limit: int = CONTENT) -> list[str]:

@@ -9,7 +9,7 @@ from bot.engine.wording import NAME
 
 
 def bonus(lasting: list[Clause]) -> int:
-    return sum([clause.effect.amount for clause in lasting if clause.effect.verb == "ability"]) if lasting else 0
+    return sum([clause.effect.amount for clause in lasting if clause.effect.verb == "ability"])
 
 
 def ability(state: State, seat: Seat) -> int:

@@ -1,5 +1,6 @@
 """What every card played has in common: its source, its cost, and the cards played in conjunction."""
 
+from collections import Counter
 from itertools import combinations_with_replacement
 from typing import Literal
 
@@ -15,7 +16,7 @@ from bot.engine.in_force import InForce
 from bot.engine.in_play import enter
 from bot.engine.move import Move
 from bot.engine.state import OTHER, Clause, Ref, Seat, ref_of
-from bot.engine.wording import a_card, describe_condition, tally
+from bot.engine.wording import a_card, describe_condition
 from bot.text import fold
 
 # Any number of cards in conjunction is accepted. Menus offer one, or two out of this many: more would swamp them.
@@ -135,7 +136,7 @@ def conjunction_refusal(
     if len(names) > 1 and now.turn.exerted_in == role:
         return Refusal("hard-exertions", "After a Hard Exertion, only one card may go with each gridded card.")
     specials, needed = 0, len(names) + (not exerted)
-    for name, count in tally(names).items():
+    for name, count in Counter(names).items():
         ref = held(now, name)
         if ref is None:
             return not_held(name, "special-cards")

@@ -177,7 +177,7 @@ class State(Struct, frozen=True, omit_defaults=True, dict=True):
 
     def pending_against(self, seat: Seat) -> list[Strike]:
         chain = self.b.chain if seat == "A" else self.a.chain
-        return [strike for strike in chain if strike.status == "pending" and not strike.gone] if chain else []
+        return [strike for strike in chain if strike.status == "pending" and not strike.gone]
 
     def piece(self, piece_id: int) -> tuple[Seat, Piece] | None:
         for seat, player in zip(SEATS, (self.a, self.b), strict=True):

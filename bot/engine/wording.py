@@ -1,5 +1,6 @@
 """Effects and conditions in plain words. `{A}` and `{B}` stand for the players."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from msgspec.structs import replace
@@ -37,16 +38,8 @@ def some_cards(amount: int, what: str) -> str:
     return f"every {kind}" if amount == ALL else f"{amount} {'× ' + kind if what else 'cards'}"
 
 
-def tally(names: Iterable[str]) -> dict[str, int]:
-    """As a Counter, which takes several times as long for so few."""
-    counts: dict[str, int] = {}
-    for name in names:
-        counts[name] = counts.get(name, 0) + 1
-    return counts
-
-
 def listed(names: Iterable[str]) -> str:
-    return ", ".join([name if n == 1 else f"{n} × {name}" for name, n in tally(names).items()]) or "nothing"
+    return ", ".join(name if n == 1 else f"{n} × {name}" for name, n in Counter(names).items()) or "nothing"
 
 
 def describe_condition(condition: Condition) -> str:

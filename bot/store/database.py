@@ -44,11 +44,11 @@ class Database:
 
     async def write(self, work: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """Runs `work(connection, ...)` as one transaction, which is on disk when this returns."""
-        return await self._writer.ask(lambda connection: work(connection, *args, **kwargs), brief=False)
+        return await self._writer.ask(_bound(work, *args, **kwargs), brief=False)
 
     async def write_briefly(self, work: Callable[[Connection], T]) -> T:
         """As `write`, for work on one match. It holds up the loop, but not while it waits for the disk."""
-        return await self._writer.ask(work, brief=True)
+        return await self._writer.ask(_bound(work), brief=True)
 
     async def read(self, work: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """Runs `work(connection, ...)` on one snapshot of what is committed. It cannot write."""
@@ -57,7 +57,7 @@ class Database:
             with transaction(connection, write=False):
                 return work(connection, *args, **kwargs)
 
-        return await self._reader.run(run)
+        return await self._reader.run(_bound(run))
 
     async def read_briefly(self, work: Callable[[Connection], T]) -> T:
         """As `read`, for a few rows. It holds up the loop."""
@@ -68,3 +68,17 @@ class Database:
             if not error.busy:
                 raise
         return await self.read(work)  # another process is recovering the log after a crash
+
+
+def _bound(
+    work: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
+) -> Callable[[Connection], T]:
+    """The work with its arguments, and failing only in ways that a future can carry."""
+
+    def run(connection: Connection) -> T:
+        try:
+            return work(connection, *args, **kwargs)
+        except StopIteration as error:  # a future refuses it, and would then never finish
+            raise RuntimeError("A transaction raised StopIteration") from error
+
+    return run

@@ -22,14 +22,8 @@ class Lane:
         return cls(await aiosqlite.Connection(partial(connect, path, write=write), iter_chunk_size=64))
 
     async def run(self, work: Callable[[Connection], T]) -> T:
-        def guarded(connection: Connection) -> T:
-            try:
-                return work(connection)
-            except StopIteration as error:  # a future refuses it, and would then never finish
-                raise RuntimeError("A transaction raised StopIteration") from error
-
         # aiosqlite's public calls make a hop for each statement; this is the queue beneath them.
-        return cast(T, await self._threaded._execute(guarded, self.connection))  # type: ignore[no-untyped-call]
+        return cast(T, await self._threaded._execute(work, self.connection))  # type: ignore[no-untyped-call]
 
     async def close(self) -> None:
         await self._threaded.close()

@@ -33,9 +33,6 @@ class _Write:
             return
         if self.error is None:
             self.answer.set_result(self.result)
-        elif isinstance(self.error, StopIteration):  # which a future refuses
-            (fault := RuntimeError("A write raised StopIteration")).__cause__ = self.error
-            self.answer.set_exception(fault)
         else:
             self.answer.set_exception(self.error)
 

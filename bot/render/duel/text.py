@@ -29,7 +29,7 @@ class _Style(NamedTuple):
     def lines(self, text: str, bold: bool = False) -> list[str]:
         """Long text is cut before it is escaped, so that no page ends inside markup."""
         shown = self.escape(text) if self.escape else text
-        if 2 * len(shown) + 4 > self.limit and length(shown) + 4 > self.limit and len(text) > 1:
+        if length(shown) + 4 > self.limit and len(text) > 1:
             middle = len(text) // 2
             cut = text.rfind(" ", middle // 2, middle) + 1 or middle
             return self.lines(text[:cut].rstrip(), bold) + self.lines(text[cut:], bold)

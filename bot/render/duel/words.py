@@ -1,6 +1,7 @@
 """The phrases that the text, the pictures and their alt text share. All are plain text, still to be escaped."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
@@ -108,15 +109,15 @@ def working(terms: str) -> str:
 
 def in_play(side: SideView) -> list[str]:
     """Cards in play, less those that the Attack Chain shows."""
-    attacks = [a.card.name if a.card else None for a in side.chain if a.status != "removed"]
-    shown = []
+    attacks = Counter(a.card.name if a.card else None for a in side.chain if a.status != "removed")
+    shown: Counter[str] = Counter()
     for piece in side.in_play:
         name = piece.card.name if piece.card else None
-        if not piece.stays and name in attacks:
-            attacks.remove(name)
+        if not piece.stays and attacks[name]:
+            attacks[name] -= 1
         elif not (piece.card and piece.card.kind == "persona" and name == side.persona and _is_plain(piece)):
-            shown.append(_piece(piece))
-    return [name if (count := shown.count(name)) == 1 else f"{name} ×{count}" for name in dict.fromkeys(shown)]
+            shown[_piece(piece)] += 1
+    return [name if count == 1 else f"{name} ×{count}" for name, count in shown.items()]
 
 
 def _is_plain(piece: PieceView) -> bool:

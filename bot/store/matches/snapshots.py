@@ -13,7 +13,7 @@ from bot.store.matches.encoding import Unreadable, pack, unpack
 _SIZE_BYTES = 4
 _MOST_AT_HAND = 128
 
-# The matches last used, oldest first: a turn is several taps in a row.
+# The matches last unpacked or saved, oldest first: a turn is several taps in a row.
 _at_hand: dict[int, tuple[bytes | None, State]] = {}
 _at_hand_lock = threading.Lock()
 
