@@ -18,11 +18,11 @@ class Refusal(Struct, frozen=True, gc=False):
     instead: str = ""
 
 
-class _Action(Struct, frozen=True, omit_defaults=True, tag=True, gc=False):
+class _Action(Struct, frozen=True, omit_defaults=True, tag_field="type", gc=False):
     seat: Seat
 
 
-class Attack(_Action, frozen=True):
+class Attack(_Action, frozen=True, tag="Attack"):
     card: str
     exerted: bool = False  # picked from the open Exertion
     face: int = 0  # which attack of a hybrid, from 1; 0 takes the first that is legal
@@ -34,7 +34,7 @@ class Attack(_Action, frozen=True):
     with_cards: tuple[str, ...] = ()
 
 
-class Defend(_Action, frozen=True):
+class Defend(_Action, frozen=True, tag="Defend"):
     card: str
     exerted: bool = False
     face: int = 0
@@ -44,60 +44,60 @@ class Defend(_Action, frozen=True):
     with_cards: tuple[str, ...] = ()
 
 
-class Carry(_Action, frozen=True):
+class Carry(_Action, frozen=True, tag="Carry"):
     """Defend with the last successful defense, or with the Guard that is up."""
 
     power: bool = False
     primal: int = 0
 
 
-class Take(_Action, frozen=True):
+class Take(_Action, frozen=True, tag="Take"):
     """Let the next Pending Attack succeed."""
 
 
-class Reveal(_Action, frozen=True):
+class Reveal(_Action, frozen=True, tag="Reveal"):
     """See a Hidden Attack, giving up a defense from the hand."""
 
 
-class Skip(_Action, frozen=True):
+class Skip(_Action, frozen=True, tag="Skip"):
     """Skip the Primary Attack Opportunity."""
 
 
-class Guard(_Action, frozen=True):
+class Guard(_Action, frozen=True, tag="Guard"):
     """Put up an unprovoked Guard."""
 
     card: str
 
 
-class Drop(_Action, frozen=True):
+class Drop(_Action, frozen=True, tag="Drop"):
     """Drop the Guard, or the Standing Defense that is named."""
 
     card: str = ""
 
 
-class Exert(_Action, frozen=True):
+class Exert(_Action, frozen=True, tag="Exert"):
     purpose: Literal["attack", "defense", "nothing"]  # an Illusion may be played from any of them
 
 
-class Play(_Action, frozen=True):
+class Play(_Action, frozen=True, tag="Play"):
     """Play a Special Card, an Edge or a Wound."""
 
     card: str
 
 
-class Use(_Action, frozen=True):
+class Use(_Action, frozen=True, tag="Use"):
     """Use the power of a card in play."""
 
     card: str
 
 
-class Shed(_Action, frozen=True):
+class Shed(_Action, frozen=True, tag="Shed"):
     """Discard a defense, after a turn in which the opponent did not attack."""
 
     card: str
 
 
-class Recover(_Action, frozen=True):
+class Recover(_Action, frozen=True, tag="Recover"):
     """Exert for gems, to regain a weapon or one's feet."""
 
     what: Literal["weapon", "feet"]
@@ -105,32 +105,32 @@ class Recover(_Action, frozen=True):
     hard: bool = False
 
 
-class Advance(_Action, frozen=True):
+class Advance(_Action, frozen=True, tag="Advance"):
     """Go on to the Attack Phase without attacking yet."""
 
 
-class End(_Action, frozen=True):
+class End(_Action, frozen=True, tag="End"):
     """Adjust Ability, then draw (None: to the limit) or be asked for discards."""
 
     draw: int | None = None
 
 
-class Choose(_Action, frozen=True):
+class Choose(_Action, frozen=True, tag="Choose"):
     option: str
     to_top: bool = False
 
 
-class GoOn(_Action, frozen=True):
+class GoOn(_Action, frozen=True, tag="GoOn"):
     """Turn another card. In a Test at the table, say how many of the icons it shows."""
 
     icons: int = 0
 
 
-class Decline(_Action, frozen=True):
+class Decline(_Action, frozen=True, tag="Decline"):
     """Pick nothing, stop, or say no."""
 
 
-class Apply(_Action, frozen=True):
+class Apply(_Action, frozen=True, tag="Apply"):
     """Carry out card text by hand. `effect.who` is seen from `seat`; `this` means the attack in `attack`."""
 
     effect: Effect
@@ -140,18 +140,18 @@ class Apply(_Action, frozen=True):
     judge: bool = False  # a judge's correction, made for `seat`
 
 
-class Declare(_Action, frozen=True):
+class Declare(_Action, frozen=True, tag="Declare"):
     """Say what a card is. Away from the table it fills an unknown card, or stands in for one in the hand."""
 
     card: Card
     instead_of: str = ""
 
 
-class Concede(_Action, frozen=True):
+class Concede(_Action, frozen=True, tag="Concede"):
     pass
 
 
-class Finish(_Action, frozen=True):
+class Finish(_Action, frozen=True, tag="Finish"):
     """End the duel from outside the game, with `seat` the winner unless it is a draw."""
 
     how: Literal["time", "judge"]

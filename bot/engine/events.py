@@ -29,14 +29,14 @@ class Place(Struct, frozen=True, omit_defaults=True, array_like=True, gc=False):
     under: int = 0  # the Capture source
 
 
-class _Event(Struct, frozen=True, omit_defaults=True, tag=True, gc=False):
+class _Event(Struct, frozen=True, omit_defaults=True, tag_field="type", gc=False):
     """The referee's own record. Only `Said` has an audience; no other event is ever shown to anyone."""
 
     def after(self, state: State) -> State:
         return state
 
 
-class Said(_Event, frozen=True):
+class Said(_Event, frozen=True, tag="Said"):
     """A line of the log, with `{A}` and `{B}` where the players' names go."""
 
     text: str
@@ -45,14 +45,14 @@ class Said(_Event, frozen=True):
     shows: bool = False  # somebody learned a secret
 
 
-class Began(_Event, frozen=True):
+class Began(_Event, frozen=True, tag="Began"):
     state: State
 
     def after(self, state: State) -> State:
         return self.state
 
 
-class Moved(_Event, frozen=True):
+class Moved(_Event, frozen=True, tag="Moved"):
     cards: tuple[Ref, ...]
     source: Place
     to: Place
@@ -62,7 +62,7 @@ class Moved(_Event, frozen=True):
         return _put(_take(state, self.source, self.cards), self.to, self.cards, self.bottom)
 
 
-class Ordered(_Event, frozen=True):
+class Ordered(_Event, frozen=True, tag="Ordered"):
     seat: Seat
     endurance: tuple[Ref, ...]
     shuffled: bool = False
@@ -71,7 +71,7 @@ class Ordered(_Event, frozen=True):
         return _player(replace(state, chances=state.chances + self.shuffled), self.seat, endurance=self.endurance)
 
 
-class Rolled(_Event, frozen=True):
+class Rolled(_Event, frozen=True, tag="Rolled"):
     sides: int
     result: int
 
@@ -79,7 +79,7 @@ class Rolled(_Event, frozen=True):
         return replace(state, chances=state.chances + 1)
 
 
-class Entered(_Event, frozen=True):
+class Entered(_Event, frozen=True, tag="Entered"):
     seat: Seat
     piece: Piece
     source: Place
@@ -89,7 +89,7 @@ class Entered(_Event, frozen=True):
         return _player(state, self.seat, in_play=(*state.player(self.seat).in_play, self.piece))
 
 
-class Left(_Event, frozen=True):
+class Left(_Event, frozen=True, tag="Left"):
     seat: Seat
     piece: int
     to: Place
@@ -102,7 +102,7 @@ class Left(_Event, frozen=True):
         return _put(state, self.to, (ref,), self.bottom)
 
 
-class PieceChanged(_Event, frozen=True):
+class PieceChanged(_Event, frozen=True, tag="PieceChanged"):
     seat: Seat
     piece: Piece
 
@@ -111,7 +111,7 @@ class PieceChanged(_Event, frozen=True):
         return _player(state, self.seat, in_play=tuple([self.piece if p.id == self.piece.id else p for p in pieces]))
 
 
-class StrikeChanged(_Event, frozen=True):
+class StrikeChanged(_Event, frozen=True, tag="StrikeChanged"):
     seat: Seat
     strike: Strike
 
@@ -120,14 +120,14 @@ class StrikeChanged(_Event, frozen=True):
         return _player(state, self.seat, chain=(*chain[: number - 1], self.strike, *chain[number:]))
 
 
-class ChainCleared(_Event, frozen=True):
+class ChainCleared(_Event, frozen=True, tag="ChainCleared"):
     seat: Seat
 
     def after(self, state: State) -> State:
         return _player(state, self.seat, chain=())
 
 
-class StatusChanged(_Event, frozen=True):
+class StatusChanged(_Event, frozen=True, tag="StatusChanged"):
     seat: Seat
     status: Status
 
@@ -135,28 +135,28 @@ class StatusChanged(_Event, frozen=True):
         return _player(state, self.seat, status=self.status)
 
 
-class TurnChanged(_Event, frozen=True):
+class TurnChanged(_Event, frozen=True, tag="TurnChanged"):
     turn: Turn
 
     def after(self, state: State) -> State:
         return replace(state, turn=self.turn)
 
 
-class LastingChanged(_Event, frozen=True):
+class LastingChanged(_Event, frozen=True, tag="LastingChanged"):
     lasting: tuple[Clause, ...]
 
     def after(self, state: State) -> State:
         return replace(state, lasting=self.lasting)
 
 
-class Asked(_Event, frozen=True):
+class Asked(_Event, frozen=True, tag="Asked"):
     choice: Choice | None
 
     def after(self, state: State) -> State:
         return replace(state, choice=self.choice)
 
 
-class Queued(_Event, frozen=True):
+class Queued(_Event, frozen=True, tag="Queued"):
     agenda: tuple[Clause, ...]
     must_do: tuple[Clause, ...]
 
@@ -164,7 +164,7 @@ class Queued(_Event, frozen=True):
         return replace(state, agenda=self.agenda, must_do=self.must_do)
 
 
-class Defined(_Event, frozen=True):
+class Defined(_Event, frozen=True, tag="Defined"):
     ref: Ref
     card: Card
     instead_of: Place | None = None
@@ -177,14 +177,14 @@ class Defined(_Event, frozen=True):
         return state
 
 
-class TimeCalled(_Event, frozen=True):
+class TimeCalled(_Event, frozen=True, tag="TimeCalled"):
     turn: int
 
     def after(self, state: State) -> State:
         return replace(state, end_game=self.turn)
 
 
-class Ended(_Event, frozen=True):
+class Ended(_Event, frozen=True, tag="Ended"):
     outcome: Outcome
 
     def after(self, state: State) -> State:
