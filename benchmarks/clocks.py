@@ -9,7 +9,7 @@ from statistics import median
 from benchmarks.table import Row
 from bot.service.clocks.limits import DAY
 from bot.service.clocks.timekeeper import Timekeeper
-from bot.service.matches.hall import Hall
+from bot.service.matches.match_service import MatchService
 from bot.store import clocks
 from bot.store.connection import Connection
 from bot.store.database import Database
@@ -30,7 +30,7 @@ def _fill(connection: Connection, matches: int) -> None:
 async def _ticks(folder: Path, sizes: tuple[int, int]) -> list[float]:
     databases = [await Database.open(folder / f"{size}.db") for size in sizes]
     try:
-        keepers = [Timekeeper(Hall(database, time.time)) for database in databases]
+        keepers = [Timekeeper(MatchService(database, time.time)) for database in databases]
         for database, keeper, size in zip(databases, keepers, sizes, strict=True):
             await database.write(_fill, size)
             keeper.heartbeat.connected(0)

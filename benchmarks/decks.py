@@ -9,10 +9,10 @@ from functools import partial
 
 from benchmarks.table import Row, percentile
 from bot.catalog.catalog import shipped_catalog
-from bot.catalog.decks.check import check_deck
-from bot.catalog.decks.reading import read_deck
+from bot.catalog.decks.files.reading import read_deck
+from bot.catalog.decks.files.writing import FILE_TYPES, write_deck
+from bot.catalog.decks.rules.check import check_deck
 from bot.catalog.decks.starters import starters
-from bot.catalog.decks.writing import FILE_TYPES, write_deck
 from bot.errors import UserError
 
 TARGET_MS = 50

@@ -12,12 +12,12 @@ from benchmarks.load.stock import long_record, opening, originals, random_moves,
 from benchmarks.table import Row
 from bot.service.clocks.running import follow
 from bot.service.matches import delivery, moves
-from bot.service.matches.hall import Asker, Hall
-from bot.service.matches.sitting import Sitting
+from bot.service.matches.match_service import MatchService, Requester
+from bot.service.matches.transaction import MatchTransaction
 from bot.store.database import Database
-from tests.support.loopback import Loopback
-from tests.support.loopback_players import Table
-from tests.support.reckoning import query
+from simulator.loopback.players import Table
+from simulator.loopback.reckoning import query
+from simulator.loopback.server import Loopback
 
 _OPEN = 1000
 _ORIGINALS = 12
@@ -81,7 +81,7 @@ async def _one_writer(folder: Path, quick: bool) -> list[Row]:
         tables = stock(discord, folder, source, [ids[n % len(ids)] for n in range(_OPEN)], text_only=True)
     database = await Database.open(folder / "highlander.db")
     try:
-        hall, rng = Hall(database, time.time, [follow]), random.Random(0)
+        hall, rng = MatchService(database, time.time, [follow]), random.Random(0)
         spent = [await _write_move(hall, number, table, rng) for number, table in enumerate(tables, 1)]
     finally:
         await database.close()
@@ -94,10 +94,10 @@ async def _one_writer(folder: Path, quick: bool) -> list[Row]:
     ]
 
 
-async def _write_move(hall: Hall, number: int, table: Table, rng: random.Random) -> float:
+async def _write_move(hall: MatchService, number: int, table: Table, rng: random.Random) -> float:
     match = await hall.look(number, lambda sitting: sitting.match)
-    asker = Asker(match.waiting_on, match.server_id, table.channel, number)
-    chosen = moves.token(rng.choice(await hall.look(asker, Sitting.legal)))
+    asker = Requester(match.waiting_on, match.server_id, table.channel, number)
+    chosen = moves.token(rng.choice(await hall.look(asker, MatchTransaction.legal)))
     began = time.perf_counter()
     await hall.change(asker, lambda sitting: (moves.play_tapped(sitting, match.version, [chosen]), sitting.seen()))
     spent = time.perf_counter() - began

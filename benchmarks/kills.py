@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.table import Row, markdown
-from tests.support.kills import Tally, kill_rounds
+from simulator.loopback.kills import Tally, kill_rounds
 
 _MOST_ROUNDS = 2000
 

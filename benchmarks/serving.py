@@ -11,9 +11,9 @@ from benchmarks.load.stock import opening, originals, random_moves, stock
 from benchmarks.table import Row, markdown, percentile
 from bot.errors import UserError
 from bot.judge.model import check_model
-from tests.support.loopback import Loopback
-from tests.support.loopback_process import Process
-from tests.support.reckoning import delivered, query
+from simulator.loopback.process import Process
+from simulator.loopback.reckoning import delivered, query
+from simulator.loopback.server import Loopback
 
 _ROOT = Path(__file__).parent.parent
 _NO_GAME = "No game, only the commits, panels and pings"

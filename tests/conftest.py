@@ -20,7 +20,7 @@ def pytest_configure(config):
 @pytest.fixture
 async def sim(request, tmp_path):
     """The real bot on a simulated Discord, with one server and one channel."""
-    from tests.support.harness import simulate
+    from simulator.in_process.harness import simulate
 
     only = request.node.get_closest_marker("cogs")
     async with simulate(tmp_path / "data", only.args if only else None) as simulation:

@@ -15,9 +15,9 @@ from typing import NamedTuple
 
 import psutil
 
-from tests.support.loopback import Call, Loopback
-from tests.support.loopback_players import Table
-from tests.support.loopback_process import Process
+from simulator.loopback.players import Table
+from simulator.loopback.process import Process
+from simulator.loopback.server import Call, Loopback
 
 AT_ONCE = 32
 _KEPT = 2000

@@ -12,28 +12,28 @@ from bot.catalog.decks.freezing import freeze
 from bot.catalog.decks.starters import starters
 from bot.engine import FORMATS, Deck, Played, Rules, legal_actions, play, start
 from bot.engine.actions import Concede
-from bot.engine.events import Began
+from bot.engine.model.events import Began
 from bot.service.clocks.running import follow
 from bot.service.matches.challenges import Terms
-from bot.service.matches.hall import Hall
-from bot.service.matches.sitting import Sitting
+from bot.service.matches.match_service import MatchService
+from bot.service.matches.transaction import MatchTransaction
 from bot.store import servers
 from bot.store.connection import Connection, connect, transaction
 from bot.store.database import Database
 from bot.store.matches.rows import Player
 from bot.store.servers import ServerSettings
-from tests.support.loopback import Loopback
-from tests.support.loopback_players import Table
-from tests.support.starting import start_from
+from simulator.loopback.players import Table
+from simulator.loopback.server import Loopback
+from simulator.starting import start_from
 
 MATCHES_A_SERVER = 100
 _FIRST_USER = 1_000_000
 
-Script = Callable[[Sitting], object]
+Script = Callable[[MatchTransaction], object]
 
 
 def random_moves(count: int, seed: int, *, finish: bool = False) -> Script:
-    def script(sitting: Sitting) -> None:
+    def script(sitting: MatchTransaction) -> None:
         rng = random.Random(seed)
         for _ in range(count):
             action = rng.choice(legal_actions(sitting.state, sitting.state.to_move))
@@ -46,7 +46,7 @@ def random_moves(count: int, seed: int, *, finish: bool = False) -> Script:
 
 
 def whole_duel(seed: int) -> Script:
-    def script(sitting: Sitting) -> None:
+    def script(sitting: MatchTransaction) -> None:
         rng = random.Random(seed)
         while seat := sitting.state.to_move:
             sitting.play(rng.choice(legal_actions(sitting.state, seat)))
@@ -57,7 +57,7 @@ def whole_duel(seed: int) -> Script:
 def long_record(count: int, seed: int) -> Script:
     """No real duel lasts 1,000 moves, so every ten it is set back to its opening. The last ten are always the same."""
 
-    def script(sitting: Sitting) -> None:
+    def script(sitting: MatchTransaction) -> None:
         first = sitting.state
         for lap in range(1, count // 10):
             random_moves(10, seed + lap)(sitting)
@@ -81,7 +81,7 @@ async def originals(path: Path, plans: Sequence[tuple[Played, Script]]) -> list[
     """Plays each under a clock, in a database of their own. Returns their ids."""
     database, ids = await Database.open(path), []
     try:
-        hall = Hall(database, time.time, [follow])
+        hall = MatchService(database, time.time, [follow])
         for number, (position, script) in enumerate(plans, 1):
             terms = Terms(1, number, position.state.rules, "3d")
             players = Player(2 * number, "Connor"), Player(2 * number + 1, "Amanda")

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from bot.catalog.cards import ATTACKS, SERIES_EDITION, CardRecord, Kind
 from bot.catalog.catalog import load_catalog
-from bot.engine import cards as engine
-from bot.engine import grid
-from bot.engine.phrases import parse_condition, parse_effect
+from bot.engine.effects.phrases import parse_condition, parse_effect
+from bot.engine.model import cards as engine
+from bot.engine.model import grid
 from bot.errors import UserError
 from bot.text import fold
 

@@ -4,9 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from bot.engine.cards import Card
-from bot.engine.effects import Effect
-from bot.engine.state import Seat
+from bot.engine.model.cards import Card
+from bot.engine.model.effect import Effect
+from bot.engine.model.state import Seat
 
 # As `primal`: test until the first success, then ask before each further card.
 ASK = -1

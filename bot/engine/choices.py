@@ -1,17 +1,20 @@
 """Answering the open choice, whatever its kind."""
 
-from bot.engine import attribute_test, by_hand, exchange, opening, picking, search, targeting
 from bot.engine.actions import Action, Choose, Decline, GoOn, Refusal
-from bot.engine.attack_checks import attack_options
-from bot.engine.defense_checks import defend_options
-from bot.engine.exertion import close_search
-from bot.engine.guards import drop_options
-from bot.engine.in_force import InForce
-from bot.engine.may_do import shed_options
-from bot.engine.move import Move
-from bot.engine.playing import holdings
-from bot.engine.state import Choice, State
-from bot.engine.wording import NAME
+from bot.engine.combat import exertion_search
+from bot.engine.combat.attack_checks import attack_options
+from bot.engine.combat.defense_checks import defend_options
+from bot.engine.effects import by_hand, exchange, picking, targeting
+from bot.engine.mechanics import attribute_test
+from bot.engine.mechanics.event_builder import EventBuilder
+from bot.engine.mechanics.exertion import close_search
+from bot.engine.mechanics.guards import drop_options
+from bot.engine.mechanics.player_context import PlayerContext
+from bot.engine.mechanics.playing import holdings
+from bot.engine.model.state import Choice, State
+from bot.engine.phases import opening
+from bot.engine.phases.may_do import shed_options
+from bot.engine.text.wording import NAME
 
 AGREE = "agree"
 
@@ -80,7 +83,7 @@ def options(state: State, choice: Choice) -> list[str]:
     return [AGREE] if choice.kind == "consent" else []
 
 
-def answers(now: InForce, choice: Choice) -> list[Action]:
+def answers(now: PlayerContext, choice: Choice) -> list[Action]:
     seat = now.seat
     found: list[Action] = []
     if choice.kind == "attack":
@@ -96,7 +99,7 @@ def answers(now: InForce, choice: Choice) -> list[Action]:
     return [*found, Decline(seat)] if _may_decline(now.state, choice) else found
 
 
-def answer_refusal(now: InForce, action: Choose | GoOn | Decline) -> Refusal | None:
+def answer_refusal(now: PlayerContext, action: Choose | GoOn | Decline) -> Refusal | None:
     state, choice = now.state, now.state.choice
     if choice is None:
         return Refusal("hard-exertions", "There is no Exertion to pick from, and no choice to make.")
@@ -119,7 +122,7 @@ def answer_refusal(now: InForce, action: Choose | GoOn | Decline) -> Refusal | N
     )
 
 
-def answer(move: Move, now: InForce, action: Choose | GoOn | Decline) -> None:
+def answer(move: EventBuilder, now: PlayerContext, action: Choose | GoOn | Decline) -> None:
     choice = now.state.choice
     assert choice
     if isinstance(action, Choose):
@@ -131,10 +134,10 @@ def answer(move: Move, now: InForce, action: Choose | GoOn | Decline) -> None:
     elif choice.kind == "cards":
         picking.dig_on(move, choice)
     else:
-        search.turn_more(move, choice)
+        exertion_search.turn_more(move, choice)
 
 
-def _choose(move: Move, choice: Choice, action: Choose) -> None:
+def _choose(move: EventBuilder, choice: Choice, action: Choose) -> None:
     state, option = move.state, action.option
     match choice.kind:
         case "cards":
@@ -152,7 +155,7 @@ def _choose(move: Move, choice: Choice, action: Choose) -> None:
             opening.name_gem(move, choice, option)
 
 
-def _decline(move: Move, choice: Choice) -> None:
+def _decline(move: EventBuilder, choice: Choice) -> None:
     match choice.kind:
         case "attack" | "defense":
             move.say(f"{NAME[choice.seat]} plays nothing {'more ' * choice.many}from those cards.", "hard-exertions")
@@ -186,5 +189,5 @@ def _may_go_on(state: State, choice: Choice, icons: int) -> bool:
     return not icons and choice.kind in ("attack", "defense", "test") and choice.left > 0
 
 
-def _may_put_on_top(now: InForce, choice: Choice) -> bool:
+def _may_put_on_top(now: PlayerContext, choice: Choice) -> bool:
     return bool(_discards(choice) and now.has("allow", "discard-to-top"))

@@ -5,16 +5,16 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine import search
 from bot.engine.actions import Exert
-from bot.engine.attribute_test import attribute
-from bot.engine.cards import Face
-from bot.engine.damage import open_marks
-from bot.engine.defense_checks import sees
-from bot.engine.exertion import exertion_size
-from bot.engine.grid import Grid
-from bot.engine.in_force import InForce
-from bot.engine.state import OTHER, Seat, State, owner_of, unknown
+from bot.engine.combat import exertion_search
+from bot.engine.combat.defense_checks import sees
+from bot.engine.mechanics.attribute_test import attribute
+from bot.engine.mechanics.damage import open_marks
+from bot.engine.mechanics.exertion import exertion_size
+from bot.engine.mechanics.player_context import PlayerContext
+from bot.engine.model.cards import Face
+from bot.engine.model.grid import Grid
+from bot.engine.model.state import OTHER, Seat, State, owner_of, unknown
 from bot.vocabulary import SQUARES
 
 
@@ -29,11 +29,11 @@ class Prospects(Struct, frozen=True):
 
 
 def prospects(state: State, seat: Seat) -> Prospects:
-    now, choice = InForce(state, seat), state.choice
+    now, choice = PlayerContext(state, seat), state.choice
     purpose: Literal["attack", "defense"] = "defense" if now.pending else "attack"
     urgent = "urgent" in state.rules.options and bool(now.me.attributes)
     if urgent:
-        cards = attribute(now.me, search.URGENT[purpose][0])
+        cards = attribute(now.me, exertion_search.URGENT[purpose][0])
     else:
         cards = exertion_size(now) + bool(now.has("allow", "extra-card"))
     if state.outcome or state.turn.seat != seat:
@@ -43,20 +43,20 @@ def prospects(state: State, seat: Seat) -> Prospects:
     elif choice or state.turn.phase == "draw":
         obstacle = "A choice is open." if choice else "Your turn is at its end."
     else:
-        obstacle = refusal.reason if (refusal := search.exert_refusal(now, Exert(seat, purpose))) else ""
+        obstacle = refusal.reason if (refusal := exertion_search.exert_refusal(now, Exert(seat, purpose))) else ""
     if obstacle:
         return Prospects(purpose, cards, urgent, obstacle, {})
     state = replace(state, turn=replace(state.turn, phase=now.phase_for(purpose)))
     hidden = bool(now.pending) and not sees(now, now.pending[0])
     squares = [1 << index for index in range(len(SQUARES))]
     worlds = {square: _supposing(state, seat, square) for square in squares} if hidden else {0: state}
-    found = {square: playable(InForce(world, seat), purpose) for square, world in worlds.items()}
+    found = {square: playable(PlayerContext(world, seat), purpose) for square, world in worlds.items()}
     return Prospects(purpose, cards, urgent, "", found, hidden)
 
 
-def playable(now: InForce, purpose: str) -> frozenset[str]:
+def playable(now: PlayerContext, purpose: str) -> frozenset[str]:
     own = ((ref, card) for ref, card in now.state.cards.items() if owner_of(ref) == now.seat)
-    return frozenset(card.name for ref, card in own if search.playable(now, ref, purpose))
+    return frozenset(card.name for ref, card in own if exertion_search.playable(now, ref, purpose))
 
 
 def _supposing(state: State, seat: Seat, square: Grid) -> State:

@@ -4,32 +4,23 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from bot.engine import actions as a
-from bot.engine import (
-    attack_chain,
-    attack_checks,
-    by_hand,
-    choices,
-    declaring,
-    defense_checks,
-    guards,
-    may_do,
-    resolution,
-    search,
-    specials,
-    turn,
-)
+from bot.engine import choices
 from bot.engine.actions import Action, Refusal
-from bot.engine.attack import attack
-from bot.engine.events import Event
-from bot.engine.formats import Rules
-from bot.engine.in_force import InForce
-from bot.engine.interpreter import carry_out
-from bot.engine.labels import suggestion
-from bot.engine.move import Move
-from bot.engine.opening import Deck, open_duel, seated
-from bot.engine.playing import holdings
-from bot.engine.state import OTHER, Seat, State
-from bot.engine.wording import NAME
+from bot.engine.combat import attack_chain, attack_checks, defense, defense_checks, exertion_search
+from bot.engine.combat.attack import attack
+from bot.engine.effects import by_hand, declaring
+from bot.engine.effects.interpreter import carry_out
+from bot.engine.mechanics import guards
+from bot.engine.mechanics.event_builder import EventBuilder
+from bot.engine.mechanics.player_context import PlayerContext
+from bot.engine.mechanics.playing import holdings
+from bot.engine.model.events import Event
+from bot.engine.model.formats import Rules
+from bot.engine.model.state import OTHER, Seat, State
+from bot.engine.phases import may_do, specials, turn
+from bot.engine.phases.opening import Deck, open_duel, seated
+from bot.engine.text.labels import suggestion
+from bot.engine.text.wording import NAME
 
 # Listing every move of a hand with more different cards than this, as a position can have, is slow.
 _SUGGESTS_FROM = 30
@@ -49,11 +40,11 @@ def start(rules: Rules, decks: tuple[Deck, Deck], seed: str, first: Seat | None 
 
 def play(state: State, action: Action) -> Played | Refusal:
     """`decide` and `evolve` in one step."""
-    now = InForce(state, action.seat)
+    now = PlayerContext(state, action.seat)
     check, do = _RULES[type(action)]
     if refusal := _out_of_order(now, action) or check(now, action):
         return Refusal(refusal.rule, refusal.reason, refusal.instead or _instead(now))
-    move = Move(state)
+    move = EventBuilder(state)
     do(move, now, action)
     return _played(move)
 
@@ -75,7 +66,7 @@ def legal_actions(state: State, seat: Seat) -> list[Action]:
 
 
 def _legal_actions(state: State, seat: Seat) -> list[Action]:
-    now = InForce(state, seat)
+    now = PlayerContext(state, seat)
     if state.choice:
         return choices.answers(now, state.choice)
     found: list[Action] = []
@@ -95,22 +86,22 @@ def _legal_actions(state: State, seat: Seat) -> list[Action]:
         found += specials.use_options(now)
         found += guards.drop_options(now)
         found += may_do.recover_options(now)
-        found += search.exert_options(now)
+        found += exertion_search.exert_options(now)
     return found + list(turn.end_options(now))
 
 
-def _instead(now: InForce) -> str:
+def _instead(now: PlayerContext) -> str:
     if len(holdings(now)) > _SUGGESTS_FROM:
         return "Choose another card, or another move."
     return suggestion(legal_actions(now.state, now.seat), locked=now.turn.exerted_in == now.turn.phase)
 
 
-def _played(move: Move) -> Played:
+def _played(move: EventBuilder) -> Played:
     carry_out(move)
     return Played(move.state, tuple(move.events))
 
 
-def _out_of_order(now: InForce, action: Action) -> Refusal | None:
+def _out_of_order(now: PlayerContext, action: Action) -> Refusal | None:
     state, choice = now.state, now.state.choice
     if state.outcome:
         return Refusal("winning", "The duel is over.", "Start a new one.")
@@ -138,31 +129,33 @@ def _out_of_order(now: InForce, action: Action) -> Refusal | None:
     return None
 
 
-def _concede(move: Move, now: InForce, _: a.Concede) -> None:
+def _concede(move: EventBuilder, now: PlayerContext, _: a.Concede) -> None:
     move.end(OTHER[now.seat], "concession", f"{NAME[now.seat]} concedes. {NAME[OTHER[now.seat]]} wins.", "")
 
 
-def _finish(move: Move, now: InForce, action: a.Finish) -> None:
+def _finish(move: EventBuilder, now: PlayerContext, action: a.Finish) -> None:
     result = "It is a draw" if action.draw else f"{NAME[now.seat]} wins"
     cause = "on time" if action.how == "time" else "by a judge's decision"
     move.end(None if action.draw else now.seat, action.how, f"{result} {cause}.", "")
 
 
-def _always(now: InForce, action: Action) -> None:
+def _always(now: PlayerContext, action: Action) -> None:
     return None
 
 
-_RULES: dict[type, tuple[Callable[[InForce, Any], Refusal | None], Callable[[Move, InForce, Any], None]]] = {
+_RULES: dict[
+    type, tuple[Callable[[PlayerContext, Any], Refusal | None], Callable[[EventBuilder, PlayerContext, Any], None]]
+] = {
     a.Attack: (attack_checks.attack_refusal, attack),
-    a.Defend: (defense_checks.defend_refusal, resolution.defend),
-    a.Carry: (defense_checks.carry_refusal, resolution.carry),
-    a.Take: (defense_checks.nothing_pending, resolution.take),
-    a.Reveal: (defense_checks.reveal_refusal, resolution.reveal),
+    a.Defend: (defense_checks.defend_refusal, defense.defend),
+    a.Carry: (defense_checks.carry_refusal, defense.carry),
+    a.Take: (defense_checks.nothing_pending, defense.take),
+    a.Reveal: (defense_checks.reveal_refusal, defense.reveal),
     a.Skip: (attack_chain.skip_refusal, attack_chain.skip),
     a.Advance: (attack_chain.advance_refusal, attack_chain.advance),
     a.Guard: (guards.guard_refusal, guards.put_up),
     a.Drop: (guards.drop_refusal, guards.drop),
-    a.Exert: (search.exert_refusal, search.exert_for),
+    a.Exert: (exertion_search.exert_refusal, exertion_search.exert_for),
     a.Play: (specials.play_refusal, specials.play),
     a.Use: (specials.use_refusal, specials.use),
     a.Shed: (may_do.shed_refusal, may_do.shed),

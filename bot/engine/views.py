@@ -6,19 +6,19 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import choices
-from bot.engine.ability import adjustments, bonus, hand_limit, pending
-from bot.engine.attack_chain import just_blocked
-from bot.engine.cards import Card
-from bot.engine.damage import hit_damage, is_head_shot, is_power_blow, open_marks
-from bot.engine.defense_checks import sees
-from bot.engine.effects import VERBS
-from bot.engine.exertion import exertion_refusal, exertion_size
-from bot.engine.formats import Rules
-from bot.engine.grid import Grid
-from bot.engine.guards import guard_up
-from bot.engine.in_force import InForce, because
-from bot.engine.state import OTHER, Choice, Clause, Outcome, Phase, Piece, Ref, Seat, State, Strike, owner_of
-from bot.engine.wording import NAME, describe, describe_mark
+from bot.engine.combat.attack_chain import just_blocked
+from bot.engine.combat.defense_checks import sees
+from bot.engine.mechanics.ability import adjustments, bonus, hand_limit, pending
+from bot.engine.mechanics.damage import hit_damage, is_head_shot, is_power_blow, open_marks
+from bot.engine.mechanics.exertion import exertion_refusal, exertion_size
+from bot.engine.mechanics.guards import guard_up
+from bot.engine.mechanics.player_context import PlayerContext, because
+from bot.engine.model.cards import Card
+from bot.engine.model.effect import VERBS
+from bot.engine.model.formats import Rules
+from bot.engine.model.grid import Grid
+from bot.engine.model.state import OTHER, Choice, Clause, Outcome, Phase, Piece, Ref, Seat, State, Strike, owner_of
+from bot.engine.text.wording import NAME, describe, describe_mark
 
 
 class PieceView(Struct, frozen=True):
@@ -126,7 +126,7 @@ class View(Struct, frozen=True):
 
 
 def view(state: State, seat: Seat | None) -> View:
-    now = {"A": InForce(state, "A"), "B": InForce(state, "B")}
+    now = {"A": PlayerContext(state, "A"), "B": PlayerContext(state, "B")}
     turn, viewer = state.turn, now[seat] if seat else None
     phase = "defense" if turn.phase == "may-do" and now[turn.seat].pending else turn.phase
     return View(
@@ -140,7 +140,7 @@ def _cards(state: State, refs: tuple[Ref, ...] | list[Ref]) -> tuple[Card, ...]:
     return tuple([state.cards[ref] for ref in sorted(refs)])
 
 
-def _own(now: InForce) -> OwnView:
+def _own(now: PlayerContext) -> OwnView:
     state, me, foe = now.state, now.me, now.state.player(OTHER[now.seat])
     away = [*foe.hand, *(ref for piece in foe.in_play for ref in piece.captured)]
     unseen = [*me.endurance, *(ref for ref in away if owner_of(ref) == now.seat)]
@@ -152,7 +152,7 @@ def _own(now: InForce) -> OwnView:
     )  # fmt: skip
 
 
-def _side(now: InForce, viewer: InForce | None) -> SideView:
+def _side(now: PlayerContext, viewer: PlayerContext | None) -> SideView:
     state, me, status = now.state, now.me, now.me.status
     own = viewer is not None and viewer.seat == now.seat
     guard = guard_up(now)
@@ -175,7 +175,7 @@ def _side(now: InForce, viewer: InForce | None) -> SideView:
     )  # fmt: skip
 
 
-def _sees(viewer: InForce | None, strike: Strike) -> bool:
+def _sees(viewer: PlayerContext | None, strike: Strike) -> bool:
     return sees(viewer, strike) if viewer else not strike.hidden
 
 

@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING
 from bot.errors import UserError
 from bot.judge.answer import MAX_QUERY, Answer, EntryResult, Outcome, Passage
 from bot.judge.entries import Entry, Rulebook, load_off_topic, load_rulebook, load_slang
-from bot.judge.titles import Names, Titles, key, names_of
+from bot.judge.ranking.titles import Names, Titles, key, names_of
 from bot.text import fold
 
 if TYPE_CHECKING:
-    from bot.judge.search import Search
+    from bot.judge.ranking.search import Search
 
 log = logging.getLogger(__name__)
 
@@ -143,10 +143,10 @@ class Judge:
             self._loading.release()
 
     def _load(self, use_model: bool) -> "Search":
-        from bot.judge.cache import Cache
         from bot.judge.model import load_model
-        from bot.judge.ranker import Ranker
-        from bot.judge.search import Search
+        from bot.judge.ranking.cache import Cache
+        from bot.judge.ranking.ranker import Ranker
+        from bot.judge.ranking.search import Search
 
         embedder = None
         try:

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from rapidfuzz import process
 
-from bot.engine import OTHER, Card, View, grid
+from bot.engine import OTHER, Card, View
+from bot.engine.model import grid
 from bot.engine.prospects import Prospects
 from bot.errors import UserError
 from bot.text import counted, fold

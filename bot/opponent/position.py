@@ -5,7 +5,7 @@ from functools import cached_property
 
 from bot.engine import OTHER, Action, Card, Face, View
 from bot.engine import actions as a
-from bot.engine.cards import FACE_TAGS, UNKNOWN
+from bot.engine.model.cards import FACE_TAGS, UNKNOWN
 from bot.engine.views import AttackView, SideView
 
 DEFEAT = 30.0

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.engine import Card
-from bot.engine.effects import ALL, Condition, Effect
+from bot.engine.model.effect import ALL, Condition, Effect
 from bot.engine.views import SideView
 from bot.opponent.position import DEFEAT, Position
 

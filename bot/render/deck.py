@@ -4,8 +4,8 @@ from collections import defaultdict
 
 from bot.catalog.cards import ATTACKS, DEFENSES, CardRecord
 from bot.catalog.decks.contents import Contents
-from bot.catalog.decks.report import Points, Report
-from bot.engine.formats import FORMATS
+from bot.catalog.decks.rules.report import Points, Report
+from bot.engine.model.formats import FORMATS
 from bot.text import counted
 
 _BAR = 12

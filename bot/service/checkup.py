@@ -9,7 +9,7 @@ from bot.catalog.cards import SERIES_EDITION
 from bot.catalog.catalog import load_catalog
 from bot.catalog.imports.stored import list_names, read_list
 from bot.errors import UserError
-from bot.judge.documents.shelf import Shelf
+from bot.judge.documents.document_store import DocumentStore
 from bot.judge.entries import load_rulebook
 from bot.judge.model import check_model
 from bot.service.matches.audit import check_matches
@@ -50,7 +50,7 @@ def _database(settings: Settings) -> str:
 
 
 def _rules(settings: Settings) -> str:
-    shelf = Shelf(settings.data)
+    shelf = DocumentStore(settings.data)
     documents = [shelf.read(name) for name in shelf.names()]
     return f"{len(list(load_rulebook()))} entries; imported documents: {len(documents)}."
 

@@ -12,9 +12,9 @@ import msgspec
 
 from bot.catalog.catalog import Catalog, load_catalog
 from bot.catalog.decks.deck_list import DeckList
+from bot.catalog.decks.files.listing import tidy
+from bot.catalog.decks.files.reading import read_deck
 from bot.catalog.decks.freezing import freeze
-from bot.catalog.decks.listing import tidy
-from bot.catalog.decks.reading import read_deck
 from bot.catalog.decks.starters import Starter, find_starter, starters
 from bot.engine import Deck
 from bot.errors import UserError

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.engine import SEATS, Seat
 from bot.service import ratings
-from bot.service.matches.sitting import Change, Sitting
+from bot.service.matches.transaction import Change, MatchTransaction
 from bot.store import records
 from bot.store.connection import Connection
 from bot.store.matches.rows import BOT
@@ -39,7 +39,7 @@ class Record(NamedTuple):
     against: list[Tally]
 
 
-def count(sitting: Sitting, change: Change, before: Seat | None) -> None:
+def count(sitting: MatchTransaction, change: Change, before: Seat | None) -> None:
     """A hook of the hall. Only a public match between two people on a server counts."""
     if change != "end":
         return

@@ -4,7 +4,7 @@ from bot.engine import OTHER, Deck
 from bot.errors import UserError
 from bot.service.matches import challenges
 from bot.service.matches.challenges import Entrant, Terms
-from bot.service.matches.hall import Asker, Hall, find
+from bot.service.matches.match_service import MatchService, Requester, find
 from bot.store.connection import Connection
 from bot.store.matches import rows
 from bot.store.matches.rows import BOT, Match, Player
@@ -12,7 +12,7 @@ from bot.store.matches.rows import BOT, Match, Player
 _LOOK_BACK = 50
 
 
-async def offer(hall: Hall, asker: Asker, player: Player, words: str) -> Match:
+async def offer(hall: MatchService, asker: Requester, player: Player, words: str) -> Match:
     """A challenge with the deck that the asker played. The opponent chooses theirs as they accept."""
     now = hall.clock()
 

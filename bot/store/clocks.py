@@ -5,7 +5,7 @@ from msgspec.structs import asdict, astuple
 
 from bot.engine import Seat
 from bot.store.connection import Connection
-from bot.store.privacy import Holdings
+from bot.store.privacy import PersonalData
 
 
 class Clock(Struct, frozen=True):
@@ -76,7 +76,7 @@ def _forget_user(connection: Connection, user_id: int) -> None:
 
 
 # A clock names nobody, and goes with its match.
-HOLDINGS = Holdings(
+HOLDINGS = PersonalData(
     name="reminders",
     tables=("match_clocks", "reminder_settings"),
     export_user=_export_user,

@@ -1,7 +1,7 @@
 """Which slash commands Discord already has."""
 
 from bot.store.connection import Connection
-from bot.store.privacy import Holdings
+from bot.store.privacy import PersonalData
 
 
 def synced_digest(connection: Connection, application_id: int) -> str | None:
@@ -13,4 +13,6 @@ def save_digest(connection: Connection, application_id: int, digest: str) -> Non
     connection.execute("INSERT OR REPLACE INTO command_sync VALUES (?, ?)", (application_id, digest))
 
 
-HOLDINGS = Holdings(name="commands", tables=("command_sync",), export_user=None, forget_user=None, forget_server=None)
+HOLDINGS = PersonalData(
+    name="commands", tables=("command_sync",), export_user=None, forget_user=None, forget_server=None
+)

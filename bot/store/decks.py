@@ -4,7 +4,7 @@ import json
 from typing import NamedTuple
 
 from bot.store.connection import Connection
-from bot.store.privacy import Holdings
+from bot.store.privacy import PersonalData
 
 
 class StoredDeck(NamedTuple):
@@ -59,4 +59,4 @@ def _forget(connection: Connection, user_id: int) -> None:
     connection.execute("DELETE FROM decks WHERE user_id = ?", (user_id,))
 
 
-HOLDINGS = Holdings(name="decks", tables=("decks",), export_user=_export, forget_user=_forget, forget_server=None)
+HOLDINGS = PersonalData(name="decks", tables=("decks",), export_user=_export, forget_user=_forget, forget_server=None)

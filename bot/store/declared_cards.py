@@ -1,7 +1,7 @@
 """The cards that each user has declared, as lines of duel notation."""
 
 from bot.store.connection import Connection
-from bot.store.privacy import Holdings
+from bot.store.privacy import PersonalData
 
 MOST_REMEMBERED = 300
 _VERSION = 1
@@ -44,7 +44,7 @@ def _forget_all(connection: Connection, user_id: int) -> None:
     connection.execute("DELETE FROM declared_cards WHERE user_id = ?", (user_id,))
 
 
-HOLDINGS = Holdings(
+HOLDINGS = PersonalData(
     name="declared_cards",
     tables=("declared_cards",),
     export_user=all_cards,

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.store.connection import Connection
-from bot.store.privacy import Holdings
+from bot.store.privacy import PersonalData
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ def _forget_server(connection: Connection, server_id: int) -> None:
     connection.execute("DELETE FROM house_rulings WHERE server_id = ?", (server_id,))
 
 
-HOLDINGS = Holdings(
+HOLDINGS = PersonalData(
     name="house_rulings",
     tables=("house_rulings",),
     export_user=_export_user,

@@ -5,7 +5,7 @@ from msgspec.structs import astuple
 
 from bot.engine import Seat
 from bot.store.connection import Connection
-from bot.store.privacy import Holdings
+from bot.store.privacy import PersonalData
 
 
 class Call(Struct, frozen=True):
@@ -46,4 +46,6 @@ def put_off(connection: Connection, match_id: int, until: float) -> None:
 
 
 # A call names nobody, and goes with its match.
-HOLDINGS = Holdings(name="judge_calls", tables=("judge_calls",), export_user=None, forget_user=None, forget_server=None)
+HOLDINGS = PersonalData(
+    name="judge_calls", tables=("judge_calls",), export_user=None, forget_user=None, forget_server=None
+)

@@ -1,7 +1,7 @@
 """How much of the allowance of gateway logins is spent."""
 
 from bot.store.connection import Connection
-from bot.store.privacy import Holdings
+from bot.store.privacy import PersonalData
 
 
 def whole_again(connection: Connection) -> float:
@@ -12,4 +12,6 @@ def set_whole_again(connection: Connection, moment: float) -> None:
     connection.execute("INSERT OR REPLACE INTO login_allowance VALUES (1, ?)", (moment,))
 
 
-HOLDINGS = Holdings(name="logins", tables=("login_allowance",), export_user=None, forget_user=None, forget_server=None)
+HOLDINGS = PersonalData(
+    name="logins", tables=("login_allowance",), export_user=None, forget_user=None, forget_server=None
+)

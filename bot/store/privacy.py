@@ -1,6 +1,6 @@
 """What is held about a user or a server, across every feature.
 
-Each store module that owns tables has a `HOLDINGS = Holdings(...)`. A test fails if a table belongs to none.
+Each store module that owns tables has a `HOLDINGS = PersonalData(...)`. A test fails if a table belongs to none.
 """
 
 import pkgutil
@@ -14,7 +14,7 @@ from bot.store.connection import Connection
 
 
 @dataclass(frozen=True, kw_only=True)
-class Holdings:
+class PersonalData:
     """Each function takes the user's or the server's id. None says that the tables hold nothing of that kind."""
 
     name: str  # the key in a user's export
@@ -25,7 +25,7 @@ class Holdings:
 
 
 @cache
-def all_holdings() -> tuple[Holdings, ...]:
+def all_holdings() -> tuple[PersonalData, ...]:
     modules = (import_module(found.name) for found in pkgutil.walk_packages(bot.store.__path__, "bot.store."))
     return tuple(dict.fromkeys(module.HOLDINGS for module in modules if hasattr(module, "HOLDINGS")))
 

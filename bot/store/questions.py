@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.store.connection import Connection
-from bot.store.privacy import Holdings
+from bot.store.privacy import PersonalData
 from bot.text import fold
 
 
@@ -80,7 +80,7 @@ def _forget_server(connection: Connection, server_id: int) -> None:
     connection.execute("DELETE FROM linked_questions WHERE server_id = ?", (server_id,))
 
 
-HOLDINGS = Holdings(
+HOLDINGS = PersonalData(
     name="queued_questions",
     tables=("queued_questions", "linked_questions"),
     export_user=_export_user,

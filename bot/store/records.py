@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.store.connection import Connection
-from bot.store.privacy import Holdings
+from bot.store.privacy import PersonalData
 
 
 class Standing(NamedTuple):
@@ -83,7 +83,7 @@ def _forget_server(connection: Connection, server_id: int) -> None:
 
 
 # A result names nobody, and goes with its match.
-HOLDINGS = Holdings(
+HOLDINGS = PersonalData(
     name="ratings",
     tables=("match_results", "ratings"),
     export_user=_export_user,

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import astuple, dataclass
 
 from bot.store.connection import Connection
-from bot.store.privacy import Holdings
+from bot.store.privacy import PersonalData
 
 
 @dataclass(frozen=True)
@@ -57,6 +57,6 @@ def _forget_server(connection: Connection, server_id: int) -> None:
     connection.execute("DELETE FROM servers WHERE server_id = ?", (server_id,))
 
 
-HOLDINGS = Holdings(
+HOLDINGS = PersonalData(
     name="servers", tables=("servers",), export_user=None, forget_user=None, forget_server=_forget_server
 )

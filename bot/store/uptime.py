@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from bot.store.connection import Connection
-from bot.store.privacy import Holdings
+from bot.store.privacy import PersonalData
 
 
 def extend(connection: Connection, shard_count: int, connected_since: Mapping[int, float], now: float) -> None:
@@ -27,4 +27,4 @@ def between(connection: Connection, server_id: int | None, start: float, end: fl
     return total
 
 
-HOLDINGS = Holdings(name="uptime", tables=("uptime",), export_user=None, forget_user=None, forget_server=None)
+HOLDINGS = PersonalData(name="uptime", tables=("uptime",), export_user=None, forget_user=None, forget_server=None)

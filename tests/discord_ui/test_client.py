@@ -14,7 +14,7 @@ from bot.discord_ui.replies import defer, reply, update, view_of
 from bot.discord_ui.text import escape
 from bot.errors import UserError
 from bot.service.rate_limits import ACTIONS, RateLimits
-from tests.support.harness import simulate
+from simulator.in_process.harness import simulate
 
 
 def trip(word):

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.engine.actions import Apply
-from bot.engine.phrases import parse_effect
+from bot.engine.effects.phrases import parse_effect
 from bot.service.clocks.limits import DAY
 from bot.service.disputes.calls import dispute_button
 from bot.store.matches.outbox import Post

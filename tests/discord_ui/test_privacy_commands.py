@@ -6,7 +6,7 @@ import pytest
 from bot.errors import UserError
 from bot.service.privacy import export_user
 from bot.store import privacy
-from bot.store.privacy import Holdings
+from bot.store.privacy import PersonalData
 
 pytestmark = pytest.mark.cogs("privacy")
 
@@ -20,7 +20,7 @@ def forget_notes(connection, user_id):
 
 
 def holdings(name, export, forget):
-    return Holdings(name=name, tables=(), export_user=export, forget_user=forget, forget_server=None)
+    return PersonalData(name=name, tables=(), export_user=export, forget_user=forget, forget_server=None)
 
 
 @pytest.fixture

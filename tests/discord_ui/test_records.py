@@ -8,8 +8,8 @@ from bot.engine.notation import read_duel
 from bot.service.matches.challenges import Terms
 from bot.store import privacy, records
 from bot.store.matches.rows import BOT, Player
+from simulator.starting import start_from
 from tests.support.matches import from_challenge, from_position
-from tests.support.starting import start_from
 
 pytestmark = pytest.mark.cogs("match", "records", "privacy")
 

@@ -7,8 +7,8 @@ from typing import get_args
 import pytest
 
 import bot.engine
-from bot.engine.cards import Trait
-from bot.engine.effects import CONDITIONS, KINDS, PERMISSIONS, PREVENTIONS, VERBS, Trigger
+from bot.engine.model.cards import Trait
+from bot.engine.model.effect import CONDITIONS, KINDS, PERMISSIONS, PREVENTIONS, VERBS, Trigger
 from bot.judge.entries import load_rulebook
 from tests.support.duels import check_duel
 

@@ -10,9 +10,9 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from bot.catalog.playable import library
 from bot.engine import SEATS, Deck, Event, Refusal, Rules, State, legal_actions, log, play, restore, start, view
 from bot.engine import actions as a
-from bot.engine.effects import CONDITIONS, KINDS, VERBS, ZONES
+from bot.engine.effects.phrases import parse_effect
+from bot.engine.model.effect import CONDITIONS, KINDS, VERBS, ZONES
 from bot.engine.notation import read_duel, replay, write_match
-from bot.engine.phrases import parse_effect
 from bot.judge.entries import load_rulebook
 from bot.vocabulary import GEMS
 from tests.support.invariants import census, check_secrets, random_action, random_duel, with_other_secrets

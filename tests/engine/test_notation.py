@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.catalog.catalog import shipped_catalog
 from bot.catalog.playable import engine_card, library
 from bot.engine import view
-from bot.engine.effects import CONDITIONS, KINDS, VERBS
+from bot.engine.model.effect import CONDITIONS, KINDS, VERBS
 from bot.engine.notation import read_card, read_duel, replay, write_card
 from bot.errors import UserError
 from bot.terminal.cli import main

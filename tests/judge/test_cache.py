@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from bot.judge.cache import Cache
+from bot.judge.ranking.cache import Cache
 
 
 class Counting:

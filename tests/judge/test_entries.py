@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from bot.errors import UserError
 from bot.judge.entries import CHAPTERS, load_off_topic, load_rulebook, load_slang, parse_entry
-from bot.judge.titles import key
+from bot.judge.ranking.titles import key
 from bot.text import fold
 from bot.vocabulary import FORMAT_IDS
 

@@ -1,6 +1,6 @@
 import numpy as np
 
-from bot.judge.ridge import fit
+from bot.judge.ranking.ridge import fit
 
 
 def test_strips_give_what_numpy_gives():

@@ -29,7 +29,7 @@ def by_brute_force(state, succeeds):
     player, results = getattr(state, side), []
     for order in set(permutations(player.endurance)):
         for reshuffle in set(permutations(player.discard)):
-            with mock.patch("bot.engine.chance.shuffled", return_value=reshuffle):
+            with mock.patch("bot.engine.model.chance.shuffled", return_value=reshuffle):
                 results.append(succeeds(replace(state, **{side: replace(player, endurance=order)})))
     return Fraction(sum(results), len(results))
 

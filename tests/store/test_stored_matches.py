@@ -14,17 +14,17 @@ import pytest
 from bot.engine.actions import Defend
 from bot.service.by_hand import remembered
 from bot.service.clocks import running
-from bot.service.matches import hall, record
+from bot.service.matches import match_service, record
 from bot.service.matches.audit import check_matches
-from bot.service.matches.sitting import Sitting
+from bot.service.matches.transaction import MatchTransaction
 from bot.settings import Settings
 from bot.store import migrations, privacy
 from bot.store.connection import connect, transaction
 from bot.store.matches import entries, outbox, rows
 from bot.terminal.cli import main
-from tests.support.loopback import Loopback
-from tests.support.loopback_players import Table
-from tests.support.reckoning import delivered, query
+from simulator.loopback.players import Table
+from simulator.loopback.reckoning import delivered, query
+from simulator.loopback.server import Loopback
 
 FINISHED, LIVE, DISPUTED, OFFERED, PRACTICE = range(1, 6)
 HOUR = 3600
@@ -54,11 +54,11 @@ def test_once_opened_it_has_the_tables_and_columns_of_a_new_database(settings, t
 
 def test_its_matches_replay_and_go_on(settings):
     with closing(connect(settings.database)) as connection, transaction(connection):
-        finished = Sitting(connection, hall.find(connection, FINISHED), 0)
+        finished = MatchTransaction(connection, match_service.find(connection, FINISHED), 0)
         assert entries.state_after(finished.entries()).outcome.winner == finished.match.winner is not None
         assert "A persona: Amanda" in record.export(finished)
 
-        live = Sitting(connection, stored := hall.find(connection, LIVE), stored.match.moved_at)
+        live = MatchTransaction(connection, stored := match_service.find(connection, LIVE), stored.match.moved_at)
         assert running.read(live).left("A") == pytest.approx(67 * HOUR, abs=60)
         (owed,) = outbox.owed(connection, LIVE)
         assert owed.post.users == (live.match.b_id,) and owed.post.view.to_move == "B"
@@ -66,7 +66,7 @@ def test_its_matches_replay_and_go_on(settings):
         live.save()
         assert live.recent(None)[-1].text == "Upper Left Attack is blocked."
 
-        disputed = Sitting(connection, hall.find(connection, DISPUTED), 0)
+        disputed = MatchTransaction(connection, match_service.find(connection, DISPUTED), 0)
         assert "frozen" in disputed.match.frozen
         assert any(line.text.startswith("Judge Joan") for line in disputed.recent(None))
         assert remembered.recall(connection, disputed.match.a_id, "cleave")

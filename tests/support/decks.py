@@ -2,8 +2,8 @@
 
 from bot.catalog.cards import CardRecord, make_id
 from bot.catalog.catalog import Catalog, shipped_catalog
-from bot.catalog.decks.check import check_deck
-from bot.catalog.decks.reading import read_deck
+from bot.catalog.decks.files.reading import read_deck
+from bot.catalog.decks.rules.check import check_deck
 
 BASICS = [card.title for card in shipped_catalog() if card.basic and not card.reprint_of]
 

@@ -8,7 +8,7 @@ from bot.engine.notation import read_duel
 from bot.service.matches.challenges import Terms
 from bot.service.servers import change_settings
 from bot.store.matches.rows import Player
-from tests.support.starting import start_from
+from simulator.starting import start_from
 
 SIZE = {"Cards in your real Endurance": "50"}
 

@@ -4,7 +4,7 @@ import pytest
 @pytest.fixture
 async def discord():
     """A loopback Discord with one channel. No process may break a limit, log an error or give away a token."""
-    from tests.support.loopback import Loopback
+    from simulator.loopback.server import Loopback
 
     async with Loopback() as loopback:
         loopback.rest.acknowledge_seconds = 60  # the benchmarks hold the bot to Discord's 3

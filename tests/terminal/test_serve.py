@@ -12,8 +12,8 @@ import pytest
 from bot.service import logins
 from bot.store.connection import connect, transaction
 from bot.terminal.cli import main
-from tests.support.loopback import Loopback
-from tests.support.loopback_process import until
+from simulator.loopback.process import until
+from simulator.loopback.server import Loopback
 
 ALICE, BOB = 1001, 1002
 CALLBACK = "/interactions/*/callback"

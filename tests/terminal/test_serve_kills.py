@@ -4,10 +4,10 @@ import shutil
 
 from bot.engine.actions import Concede
 from bot.store.matches.encoding import pack
-from tests.support.kills import kill_rounds
-from tests.support.loopback_players import Table
-from tests.support.loopback_process import until
-from tests.support.reckoning import delivered, discrepancies, query
+from simulator.loopback.kills import kill_rounds
+from simulator.loopback.players import Table
+from simulator.loopback.process import until
+from simulator.loopback.reckoning import delivered, discrepancies, query
 
 POST = "/channels/*/messages"
 

@@ -12,11 +12,11 @@ from contextlib import closing, contextmanager, suppress
 import pytest
 
 from bot.terminal.cli import main
-from tests.support.kills import moves_made
-from tests.support.loopback import Loopback
-from tests.support.loopback_players import Table
-from tests.support.loopback_process import until
-from tests.support.reckoning import delivered, discrepancies, query
+from simulator.loopback.kills import moves_made
+from simulator.loopback.players import Table
+from simulator.loopback.process import until
+from simulator.loopback.reckoning import delivered, discrepancies, query
+from simulator.loopback.server import Loopback
 
 POST, CALLBACK = "/channels/*/messages", "/interactions/*/callback"
 DAY = 86400

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from bot.catalog.cards import CardRecord
 from bot.catalog.catalog import Catalog, shipped_catalog
 from bot.catalog.decks.deck_list import DeckList, Entry
-from bot.catalog.decks.reading import persona_name
+from bot.catalog.decks.files.reading import persona_name
 from bot.catalog.decks.starters import starters
 from bot.catalog.decks.titles import Titles, first_edition, in_type_two
 from bot.catalog.personas import GENERIC_IMMORTAL, Persona

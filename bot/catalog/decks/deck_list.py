@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import msgspec
 
-from bot.catalog.decks.listing import MAX_CARDS, too_many_cards
+from bot.catalog.decks.files.listing import MAX_CARDS, too_many_cards
 from bot.text import fold
 
 

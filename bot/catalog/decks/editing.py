@@ -4,13 +4,13 @@ from msgspec.structs import replace
 
 from bot.catalog.cards import CardRecord
 from bot.catalog.catalog import Catalog
-from bot.catalog.decks.check import ask
 from bot.catalog.decks.contents import Question, look_up
 from bot.catalog.decks.deck_list import DeckList, Entry
-from bot.catalog.decks.listing import Line, Listing
-from bot.catalog.decks.owners import is_own
-from bot.catalog.decks.reading import entry_for, persona_name
-from bot.catalog.decks.report import listed
+from bot.catalog.decks.files.listing import Line, Listing
+from bot.catalog.decks.files.reading import entry_for, persona_name
+from bot.catalog.decks.rules.check import ask
+from bot.catalog.decks.rules.owners import is_own
+from bot.catalog.decks.rules.report import listed
 from bot.catalog.personas import GENERIC_IMMORTAL
 from bot.catalog.search import MAX_QUERY, search_cards, search_personas
 from bot.errors import UserError

@@ -1,9 +1,9 @@
 """A deck as a match keeps it: whole cards, which no later change to the deck or the catalog can reach."""
 
 from bot.catalog.catalog import Catalog
-from bot.catalog.decks.check import check_deck
 from bot.catalog.decks.contents import look_up
 from bot.catalog.decks.deck_list import DeckList
+from bot.catalog.decks.rules.check import check_deck
 from bot.catalog.playable import engine_cards
 from bot.engine import FORMATS, Deck
 from bot.errors import UserError

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.catalog.catalog import shipped_catalog
 from bot.catalog.decks.deck_list import DeckList, Entry
-from bot.engine.formats import FORMATS
+from bot.engine.model.formats import FORMATS
 from bot.text import fold
 
 _BASICS_EACH = 2

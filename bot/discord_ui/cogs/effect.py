@@ -10,11 +10,11 @@ from bot.discord_ui.matches.pace import in_time
 from bot.discord_ui.matches.panel import act
 from bot.discord_ui.suggesting import choices
 from bot.discord_ui.text import clip, escape
-from bot.engine.phrases import LONGEST_PHRASE
+from bot.engine.effects.phrases import LONGEST_PHRASE
 from bot.service.by_hand import effects
 from bot.service.by_hand.applying import apply_by_hand, interrupts
 from bot.service.by_hand.effect_phrases import suggest_effects
-from bot.service.matches.sitting import Seen
+from bot.service.matches.transaction import MatchView
 from bot.service.rate_limits import Rate
 
 INTERRUPTIONS = Rate("interruptions", 10, 3600)
@@ -57,7 +57,7 @@ async def _cards(interaction: Interaction, typed: str) -> list[app_commands.Choi
     return choices(effects.suggest_cards(seen.view, typed))
 
 
-def _prompt(seen: Seen) -> str:
+def _prompt(seen: MatchView) -> str:
     names = effects.left_to_apply(seen.view)
     return f"Yours to apply by hand: {escape(clip(', '.join(names), 120))}. Use `/effect`." if names else ""
 

@@ -11,7 +11,7 @@ from bot.discord_ui.suggesting import name_choices
 from bot.service.learning import practice
 from bot.service.matches import challenges
 from bot.service.matches.challenges import Terms
-from bot.service.matches.sitting import Seen
+from bot.service.matches.transaction import MatchView
 from bot.service.rate_limits import Rate
 from bot.service.servers import FORMAT_LABELS, server_settings
 
@@ -48,7 +48,7 @@ async def practice_command(
     await panel.show(interaction, seen, notice)
 
 
-async def _begin(interaction: Interaction, format: str, deck: str, opponent: str, current: int | None) -> Seen:
+async def _begin(interaction: Interaction, format: str, deck: str, opponent: str, current: int | None) -> MatchView:
     bot, hall = interaction.client, hall_of(interaction)
     bot.limit(interaction, _RATE)
     format = format or practice.format_for(deck or opponent, await _usual_format(interaction))

@@ -21,7 +21,7 @@ from bot.discord_ui.text import clip, escape, paginate
 from bot.errors import UserError
 from bot.judge.entries import load_rulebook
 from bot.service.learning import whatif
-from bot.service.learning.whatif import Told
+from bot.service.learning.whatif import ExplainedStep
 from bot.service.rate_limits import Rate
 
 _RATE = Rate("whatif", 15, 30)
@@ -96,11 +96,11 @@ async def _answer(interaction: Interaction, position: str, *, private: bool) -> 
     await screens.send(interaction, screen, private=private)
 
 
-async def _resolve(interaction: Interaction, position: str) -> list[Told]:
+async def _resolve(interaction: Interaction, position: str) -> list[ExplainedStep]:
     return await asyncio.to_thread(whatif.resolve, position, interaction.client.settings.data)
 
 
-def _screen(position: str, steps: Sequence[Told], page: int) -> Screen:
+def _screen(position: str, steps: Sequence[ExplainedStep], page: int) -> Screen:
     pages = list(_pages(steps))
     page = min(page, len(pages) - 1)
     text, cited = pages[page]
@@ -112,7 +112,7 @@ def _screen(position: str, steps: Sequence[Told], page: int) -> Screen:
     return Screen(_embed(title, text, position), controls)
 
 
-def _pages(steps: Sequence[Told]) -> Iterator[tuple[str, dict[str, str]]]:
+def _pages(steps: Sequence[ExplainedStep]) -> Iterator[tuple[str, dict[str, str]]]:
     """Each page, with the titles of the entries that it cites. A step is split only if it is longer than a page."""
     text, cited = "", dict[str, str]()
     for step in steps:

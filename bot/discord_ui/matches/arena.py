@@ -7,21 +7,21 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.discord_ui.client import Highlander, Interaction
-from bot.discord_ui.matches.courier import Courier
+from bot.discord_ui.matches.outbox_sender import OutboxSender
 from bot.render.duel.pictures import can_draw
 from bot.service.matches import challenges
-from bot.service.matches.hall import Asker, Hall
-from bot.service.matches.sitting import Seen
+from bot.service.matches.match_service import MatchService, Requester
+from bot.service.matches.transaction import MatchView
 from bot.store.matches.rows import Player
 
 
 class Arena(commands.Cog):
     def __init__(self, bot: Highlander) -> None:
-        self.hall = Hall(bot.database, bot.clock)
-        self.courier = Courier(bot, self.hall)
+        self.hall = MatchService(bot.database, bot.clock)
+        self.courier = OutboxSender(bot, self.hall)
         self.group = app_commands.Group(name="match", description="Duels, refereed by the bot")
         # Other features add lines of Markdown to a player's panel.
-        self.panel_notes: list[Callable[[Seen], str]] = []
+        self.panel_notes: list[Callable[[MatchView], str]] = []
 
 
 async def install(bot: Highlander) -> Arena:
@@ -40,16 +40,16 @@ def arena(bot: Highlander) -> Arena:
     return found
 
 
-def hall_of(interaction: Interaction) -> Hall:
+def hall_of(interaction: Interaction) -> MatchService:
     return arena(interaction.client).hall
 
 
-def asker(interaction: Interaction, match_id: int | str | None = None) -> Asker:
+def asker(interaction: Interaction, match_id: int | str | None = None) -> Requester:
     number = None if match_id is None else int(match_id)
-    return Asker(interaction.user.id, interaction.guild_id, interaction.channel_id or 0, number)
+    return Requester(interaction.user.id, interaction.guild_id, interaction.channel_id or 0, number)
 
 
-def onlooker(interaction: Interaction, match_id: int | str | None = None) -> Asker:
+def onlooker(interaction: Interaction, match_id: int | str | None = None) -> Requester:
     return asker(interaction, match_id)._replace(looking=True)
 
 

@@ -3,12 +3,12 @@
 from bot.discord_ui.components import Rows, button
 from bot.discord_ui.matches import board
 from bot.discord_ui.matches.menus import Focus, controls
-from bot.service.matches.sitting import Seen
+from bot.service.matches.transaction import MatchView
 
 _ROWS = _ACROSS = 5
 
 
-def laid_out(seen: Seen, focus: Focus, next_hand_page: int | None) -> Rows:
+def laid_out(seen: MatchView, focus: Focus, next_hand_page: int | None) -> Rows:
     match = seen.match
     menus, moves = controls(seen, focus)
     rows = [*([menu] for menu in menus), *[moves] * bool(moves)]

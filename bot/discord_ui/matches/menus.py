@@ -8,12 +8,13 @@ import discord
 
 from bot.discord_ui.components import Component, button, menu, option
 from bot.discord_ui.text import CHOICE, CHOICES
-from bot.engine import SEATS, Action, Card, grid
+from bot.engine import SEATS, Action, Card
 from bot.engine import actions as a
-from bot.engine.labels import label, manner
+from bot.engine.model import grid
+from bot.engine.text.labels import label, manner
 from bot.render.duel import words
 from bot.service.matches.moves import token
-from bot.service.matches.sitting import Seen
+from bot.service.matches.transaction import MatchView
 
 _ROW = 5
 _WAYS = ("Power Blow", "Power Block", "Hidden", "Primal", "Martial")
@@ -34,7 +35,7 @@ class Controls(NamedTuple):
     buttons: list[Component]
 
 
-def controls(seen: Seen, focus: Focus) -> Controls:
+def controls(seen: MatchView, focus: Focus) -> Controls:
     """At most three menus and one row of buttons."""
     pressed: list[Action] = []
     plain: list[Action] = []
@@ -71,7 +72,7 @@ def controls(seen: Seen, focus: Focus) -> Controls:
     return Controls(menus, [_button(seen, action) for action in pressed])
 
 
-def name(seen: Seen, action: Action) -> str:
+def name(seen: MatchView, action: Action) -> str:
     if isinstance(action, (a.Attack, a.Defend)):
         return label(action)
     kind = seen.view.choice.kind if seen.view.choice else ""
@@ -88,7 +89,7 @@ def name(seen: Seen, action: Action) -> str:
     return label(action)
 
 
-def _is_button(seen: Seen, action: Action) -> bool:
+def _is_button(seen: MatchView, action: Action) -> bool:
     match action:
         case a.End():
             return action.draw is None or a.End(action.seat) not in seen.legal
@@ -113,7 +114,7 @@ def _is_least(action: a.Attack | a.Defend, listed: set[str]) -> bool:
     return action.card not in listed and not (action.power or action.primal or action.with_cards)
 
 
-def _cards_menu(seen: Seen, plain: list[Action], focus: Focus) -> Component:
+def _cards_menu(seen: MatchView, plain: list[Action], focus: Focus) -> Component:
     own = seen.view.own
     if seen.discards > 1 and own:
         copies = Counter(card.name for card in own.hand)
@@ -127,7 +128,7 @@ def _cards_menu(seen: Seen, plain: list[Action], focus: Focus) -> Component:
     return _menu(seen, "cards", hint, _options(seen, plain), focus)
 
 
-def _ways_menu(seen: Seen, ways: list[Action], focus: Focus) -> Component:
+def _ways_menu(seen: MatchView, ways: list[Action], focus: Focus) -> Component:
     def summary(actions: list[Action]) -> str:
         found = dict.fromkeys(way for action in actions for way in _manner(action))
         return ", ".join(sorted(found, key=lambda way: way in _WAYS))
@@ -144,7 +145,7 @@ def _ways_menu(seen: Seen, ways: list[Action], focus: Focus) -> Component:
     return _menu(seen, "ways", f"Or: {summary(ways)}…", options, focus)
 
 
-def _menu(seen: Seen, key: str, hint: str, options: list[Component], focus: Focus, most: int = 1) -> Component:
+def _menu(seen: MatchView, key: str, hint: str, options: list[Component], focus: Focus, most: int = 1) -> Component:
     if len(options) > CHOICES:
         size = CHOICES - 1
         pages = -(-len(options) // size)
@@ -155,7 +156,7 @@ def _menu(seen: Seen, key: str, hint: str, options: list[Component], focus: Focu
     return menu(f"match:pick:{seen.match.id}:{seen.match.version}:{key}", hint, options, most)
 
 
-def _options(seen: Seen, actions: list[Action]) -> list[Component]:
+def _options(seen: MatchView, actions: list[Action]) -> list[Component]:
     own = seen.view.own
     cards = {card.name: card for card in reversed((*own.hand, *own.known))} if own else {}
     return [_option(action, name(seen, action), cards.get(_card(action))) for action in actions]
@@ -181,7 +182,7 @@ def _about(action: Action, card: Card | None) -> str:
     return " / ".join(f"{face.kind.title()}: {grid.names(face.grid)}" for face in faces)
 
 
-def _button(seen: Seen, action: Action) -> Component:
+def _button(seen: MatchView, action: Action) -> Component:
     styles = {a.End: discord.ButtonStyle.success, a.Take: discord.ButtonStyle.danger}
     leading = isinstance(action, a.Carry | a.Choose | a.GoOn)
     style = styles.get(type(action), discord.ButtonStyle.primary if leading else discord.ButtonStyle.secondary)

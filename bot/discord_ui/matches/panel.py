@@ -17,14 +17,15 @@ from bot.discord_ui.matches.wording import latest, said, sums, your_move
 from bot.discord_ui.replies import reply, view_of
 from bot.discord_ui.rules.answers import RuleButton
 from bot.discord_ui.text import CONTENT, DESCRIPTION, escape, paginate
-from bot.engine import OTHER, Card, grid
+from bot.engine import OTHER, Card
 from bot.engine.actions import Advance
-from bot.engine.labels import label
+from bot.engine.model import grid
+from bot.engine.text.labels import label
 from bot.render.duel import words
 from bot.render.duel.held import held_cards
 from bot.render.duel.pictures import CARDS_A_PAGE, board_picture, hand_pages, hand_picture
 from bot.render.duel.text import board_text, hand_text
-from bot.service.matches.sitting import Refused, Seen, Sitting, Stale
+from bot.service.matches.transaction import MatchTransaction, MatchView, Refused, Stale
 from bot.text import clip, length
 
 _BOARD_ROOM, _HAND_ROOM, _FOOT_ROOM = 1700, 1600, 700
@@ -32,7 +33,11 @@ _NO_FOCUS = Focus()
 
 
 async def act(
-    interaction: Interaction, match_id: int | str | None, work: Callable[[Sitting], str | None], *, brief: bool = True
+    interaction: Interaction,
+    match_id: int | str | None,
+    work: Callable[[MatchTransaction], str | None],
+    *,
+    brief: bool = True,
 ) -> None:
     """Runs `work` as the asker's transaction, then shows their panel under the notice that it returns, if any."""
     hall, who = hall_of(interaction), asker(interaction, match_id)
@@ -58,7 +63,7 @@ async def refuse(interaction: Interaction, refused: Refused) -> None:
 
 async def open_panel(
     interaction: Interaction, match_id: int | str | None, focus: Focus = _NO_FOCUS, hand_page: int = 0
-) -> Seen:
+) -> MatchView:
     async with in_time(interaction):
         seen = await hall_of(interaction).seen(asker(interaction, match_id))
     await show(interaction, seen, focus=focus, hand_page=hand_page)
@@ -66,7 +71,7 @@ async def open_panel(
 
 
 async def show(
-    interaction: Interaction, seen: Seen, notice: str = "", *, focus: Focus = _NO_FOCUS, hand_page: int = 0
+    interaction: Interaction, seen: MatchView, notice: str = "", *, focus: Focus = _NO_FOCUS, hand_page: int = 0
 ) -> None:
     """Always privately. Someone who is not playing gets the public board."""
     match, view = seen.match, seen.view
@@ -97,7 +102,7 @@ async def show(
     await answer(interaction, content, embed=embed, view=laid_out(seen, focus, following), files=files)
 
 
-async def show_board(interaction: Interaction, seen: Seen, notice: str = "") -> None:
+async def show_board(interaction: Interaction, seen: MatchView, notice: str = "") -> None:
     match, view = seen.match, seen.view
     head = "\n".join([*_notices(seen, notice), f"{board.title(match, view)} · match {match.id}"])
     head += f"\n{said(clip(seen.caption, 300), match.names)}".rstrip()
@@ -107,13 +112,13 @@ async def show_board(interaction: Interaction, seen: Seen, notice: str = "") -> 
     await answer(interaction, shown.content, embed=shown.embed, view=view_of(*buttons), files=shown.files)
 
 
-def _notices(seen: Seen, notice: str) -> list[str]:
+def _notices(seen: MatchView, notice: str) -> list[str]:
     match = seen.match
     told = [f"> {said(clip(text, 200), match.names)}" for text in (notice, match.frozen, match.trouble) if text]
     return ["-# Practice duel"] * match.private + told
 
 
-def _in_brief(seen: Seen, hand_page: int) -> str:
+def _in_brief(seen: MatchView, hand_page: int) -> str:
     """What the picture of the hand leaves out."""
     view, names = seen.view, seen.match.names
     lines = []
@@ -133,7 +138,7 @@ def _in_brief(seen: Seen, hand_page: int) -> str:
     return paginate("\n".join(lines), _BOARD_ROOM + _HAND_ROOM)[0]
 
 
-def _met(seen: Seen) -> list[Card]:
+def _met(seen: MatchView) -> list[Card]:
     """The opponent's cards that the recap names or that are to be met now, and both Personas on a first turn."""
     view, seat = seen.view, seen.view.seat or "A"
     told = "\n".join(line.text for line in seen.recap)
@@ -149,7 +154,7 @@ def _explained(cards: Iterable[Card]) -> list[str]:
     return [f"-# {escape(note)}" for note in dict.fromkeys(notes)]
 
 
-def _foot(interaction: Interaction, seen: Seen) -> str:
+def _foot(interaction: Interaction, seen: MatchView) -> str:
     view, names = seen.view, seen.match.names
     if view.outcome:
         prompt = f"{words.headline(view, names)}."

@@ -3,9 +3,9 @@
 import re
 from typing import Any, cast, get_args
 
-from bot.engine import grid
-from bot.engine.cards import Automation, Card, Face, FaceKind, Kind, Trait, safe_name
-from bot.engine.phrases import parse_condition, parse_effect, write_condition, write_effect
+from bot.engine.effects.phrases import parse_condition, parse_effect, write_condition, write_effect
+from bot.engine.model import grid
+from bot.engine.model.cards import Automation, Card, Face, FaceKind, Kind, Trait, safe_name
 from bot.errors import UserError
 from bot.vocabulary import ATTRIBUTES, GEMS, SQUARES
 

@@ -7,16 +7,16 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from bot.engine.actions import Action, Refusal
-from bot.engine.cards import Card, safe_name
-from bot.engine.events import Event
-from bot.engine.formats import Rules
+from bot.engine.model.cards import Card, safe_name
+from bot.engine.model.events import Event
+from bot.engine.model.formats import Rules
+from bot.engine.model.state import SEATS, Seat, State
 from bot.engine.notation.card_lines import read_card, write_card
 from bot.engine.notation.moves import Written, play_written, read_move, write_action
 from bot.engine.notation.names import Library, Names
 from bot.engine.notation.position import Position
-from bot.engine.opening import Deck
+from bot.engine.phases.opening import Deck
 from bot.engine.referee import Played
-from bot.engine.state import SEATS, Seat, State
 from bot.errors import UserError
 
 LARGEST_FILE = 1_000_000

@@ -7,14 +7,14 @@ from msgspec.structs import replace
 
 from bot.engine import actions as a
 from bot.engine.actions import ASK, Action, Refusal
-from bot.engine.cards import Card, safe_name
 from bot.engine.choices import options
-from bot.engine.in_force import InForce
+from bot.engine.effects.phrases import parse_effect, write_deed
+from bot.engine.mechanics.player_context import PlayerContext
+from bot.engine.model.cards import Card, safe_name
+from bot.engine.model.state import OTHER, Seat, State
 from bot.engine.notation.card_lines import read_card, write_card
 from bot.engine.notation.names import Names
-from bot.engine.phrases import parse_effect, write_deed
 from bot.engine.referee import Played, play
-from bot.engine.state import OTHER, Seat, State
 from bot.errors import UserError
 from bot.text import fold
 from bot.vocabulary import GEMS
@@ -134,7 +134,7 @@ def _meant(state: State, written: Written) -> Action:
             fitting = fitting or [o for o in offered if fold(o[2:]) == key]
         return replace(action, option=fitting[0]) if len(fitting) == 1 else action
     attacks = isinstance(action, a.Attack | a.Skip) or action == a.Exert(action.seat, "attack")
-    if attacks and not choice and state.turn.phase != "attack" and not InForce(state, action.seat).ability:
+    if attacks and not choice and state.turn.phase != "attack" and not PlayerContext(state, action.seat).ability:
         # These moves first go on to the Attack Phase, and at Ability 0 that is as far as they get.
         return a.Advance(action.seat)
     return action

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 
 from rapidfuzz import fuzz, process
 
-from bot.engine.cards import UNKNOWN, Card
-from bot.engine.state import OTHER, SEATS, Seat, State, owner_of
+from bot.engine.model.cards import UNKNOWN, Card
+from bot.engine.model.state import OTHER, SEATS, Seat, State, owner_of
 from bot.errors import UserError
 from bot.text import fold
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.engine import OTHER, View, grid
+from bot.engine import OTHER, View
+from bot.engine.model import grid
 from bot.engine.views import AttackView
 from bot.render.duel import words
 from bot.render.duel.held import Held

@@ -4,7 +4,7 @@ from functools import cache
 
 from PIL import Image, ImageDraw
 
-from bot.engine.grid import Grid
+from bot.engine.model.grid import Grid
 from bot.render.duel.canvas import BLUE, GREEN, INK, MUTED, RAISED, RED, SMOOTHING, Canvas, Colour
 from bot.render.duel.lettering import BOLD
 

@@ -5,8 +5,9 @@ from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
 
-from bot.engine import Action, Said, View, grid
-from bot.engine.grid import Grid
+from bot.engine import Action, Said, View
+from bot.engine.model import grid
+from bot.engine.model.grid import Grid
 from bot.engine.views import AttackView, SideView
 from bot.render.duel import words
 from bot.render.duel.held import Held, held_cards

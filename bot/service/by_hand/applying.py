@@ -4,11 +4,11 @@ from bot.engine import Refusal, play, view
 from bot.engine.actions import Apply
 from bot.service.by_hand.effects import read_application
 from bot.service.disputes.calls import dispute_button
-from bot.service.matches.sitting import Sitting
+from bot.service.matches.transaction import MatchTransaction
 from bot.store.matches.outbox import Post
 
 
-def apply_by_hand(sitting: Sitting, target: str, effect: str, card: str) -> None:
+def apply_by_hand(sitting: MatchTransaction, target: str, effect: str, card: str) -> None:
     """Unlike other moves, it is posted at once: the bot has taken the player's word for the card."""
     sitting.play(_meant(sitting, target, effect, card))
     if not sitting.match.private:
@@ -17,7 +17,7 @@ def apply_by_hand(sitting: Sitting, target: str, effect: str, card: str) -> None
         sitting.post(Post(first.text, lines=tuple(rest), buttons=buttons))
 
 
-def interrupts(sitting: Sitting, target: str, effect: str, card: str) -> bool:
+def interrupts(sitting: MatchTransaction, target: str, effect: str, card: str) -> bool:
     """Whether it would take the move from the opponent, who is pinged when it comes back."""
     state = sitting.state
     if sitting.match.private or state.to_move == sitting.seat:
@@ -26,6 +26,6 @@ def interrupts(sitting: Sitting, target: str, effect: str, card: str) -> bool:
     return not isinstance(played, Refusal) and played.state.to_move != state.to_move
 
 
-def _meant(sitting: Sitting, target: str, effect: str, card: str) -> Apply:
+def _meant(sitting: MatchTransaction, target: str, effect: str, card: str) -> Apply:
     seat = sitting.seat
     return read_application(view(sitting.state, seat), sitting.match.names, seat, target, effect, card)

@@ -10,14 +10,14 @@ from bot.catalog.catalog import load_catalog
 from bot.catalog.playable import engine_card, library
 from bot.engine import Action, Card, Refusal, State, legal_actions, play
 from bot.engine import actions as a
-from bot.engine.cards import UNKNOWN, safe_name
-from bot.engine.labels import manner
-from bot.engine.state import Seat, owner_of, ref_of
+from bot.engine.model.cards import UNKNOWN, safe_name
+from bot.engine.model.state import Seat, owner_of, ref_of
+from bot.engine.text.labels import manner
 from bot.errors import UserError
 from bot.service.by_hand import remembered
 from bot.service.by_hand.shape import Shape, is_complete, shaped
 from bot.service.matches.moves import token
-from bot.service.matches.sitting import Sitting, Stale
+from bot.service.matches.transaction import MatchTransaction, Stale
 from bot.store.matches.rows import Match
 from bot.text import fold
 
@@ -51,7 +51,7 @@ def mark(name: str) -> str:
     return blake2b(name.encode(), digest_size=4).hexdigest()
 
 
-def consider(sitting: Sitting, data: Path, draft: Draft) -> Prospect:
+def consider(sitting: MatchTransaction, data: Path, draft: Draft) -> Prospect:
     """Changes nothing in the match. A card that the player has shaped is remembered, playable or not."""
     state, seat = sitting.state, sitting.seat
     card, shape = _resolve(sitting, data, draft.title, draft.shape)
@@ -86,7 +86,7 @@ def consider(sitting: Sitting, data: Path, draft: Draft) -> Prospect:
     return found._replace(declares=tuple(declares), ways=tuple(ways))
 
 
-def declare_and_play(sitting: Sitting, data: Path, draft: Draft, version: int, way: str) -> None:
+def declare_and_play(sitting: MatchTransaction, data: Path, draft: Draft, version: int, way: str) -> None:
     _ = sitting.seat
     sitting.expect(version)
     prospect = consider(sitting, data, draft)
@@ -96,7 +96,7 @@ def declare_and_play(sitting: Sitting, data: Path, draft: Draft, version: int, w
     sitting.play(*prospect.declares, action)
 
 
-def _resolve(sitting: Sitting, data: Path, title: str, shape: Shape) -> tuple[Card, Shape]:
+def _resolve(sitting: MatchTransaction, data: Path, title: str, shape: Shape) -> tuple[Card, Shape]:
     """The match's own card comes first, then what the player declared before, then the catalog."""
     state, seat = sitting.state, sitting.seat
     persona = state.player(seat).persona
@@ -127,7 +127,7 @@ def _plays_differently(card: Card, listed: Card) -> bool:
     return known and (card.kind, card.faces, card.text) != (listed.kind, listed.faces, listed.text)
 
 
-def _partner(sitting: Sitting, data: Path, title: str) -> Card:
+def _partner(sitting: MatchTransaction, data: Path, title: str) -> Card:
     card, _ = _resolve(sitting, data, title, ())
     if card.kind == "unknown":
         raise UserError(f"I do not know {card.name} yet. Say what it is with a `/declare` of its own, then try again.")

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from bot.engine import OTHER, SEATS, Card, Seat, View
 from bot.engine.actions import Apply
-from bot.engine.cards import UNKNOWN, safe_name
+from bot.engine.model.cards import UNKNOWN, safe_name
 from bot.errors import UserError
 from bot.render.duel import words
 from bot.render.duel.words import Names

@@ -7,7 +7,7 @@ from pathlib import Path
 from bot.catalog.catalog import load_catalog
 from bot.catalog.search import MAX_QUERY, search_cards
 from bot.engine import Card
-from bot.engine.cards import UNKNOWN, safe_name
+from bot.engine.model.cards import UNKNOWN, safe_name
 from bot.engine.notation import read_card, write_card
 from bot.errors import UserError
 from bot.render.duel.words import card_kind

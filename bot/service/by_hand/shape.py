@@ -5,10 +5,11 @@ from typing import NamedTuple, Self, cast
 
 from msgspec.structs import replace
 
-from bot.engine import Card, Face, grid
-from bot.engine.cards import FaceKind, Kind, Trait
-from bot.engine.grid import Grid
-from bot.engine.phrases import LARGEST_AMOUNT
+from bot.engine import Card, Face
+from bot.engine.effects.phrases import LARGEST_AMOUNT
+from bot.engine.model import grid
+from bot.engine.model.cards import FaceKind, Kind, Trait
+from bot.engine.model.grid import Grid
 from bot.errors import UserError
 
 # Buttons carry the codes, so a code never changes its meaning.

@@ -7,7 +7,7 @@ from bot.errors import UserError
 from bot.service.clocks import holds
 from bot.service.clocks.limits import spelled
 from bot.service.clocks.running import RESUME_NOTICE, keep, read_open
-from bot.service.matches.sitting import Sitting
+from bot.service.matches.transaction import MatchTransaction
 from bot.store import clocks
 from bot.store.clocks import Clock
 from bot.store.matches.outbox import Post
@@ -19,7 +19,7 @@ BUTTON_ID = "clock:{deed}:{match}"
 _LAPSED = "That request has been answered or has lapsed, so nothing was done."
 
 
-def pause(sitting: Sitting) -> str:
+def pause(sitting: MatchTransaction) -> str:
     """Asks for a pause, or agrees to the one that was asked for."""
     seat, clock = sitting.seat, read_open(sitting).clock
     if clock.paused:
@@ -31,7 +31,7 @@ def pause(sitting: Sitting) -> str:
     return "Your opponent has been asked. The clock runs until they agree."
 
 
-def agree_to_pause(sitting: Sitting) -> str:
+def agree_to_pause(sitting: MatchTransaction) -> str:
     seat, clock = sitting.seat, read_open(sitting).clock
     if clock.paused or not clock.asker:
         raise UserError(_LAPSED)
@@ -44,7 +44,7 @@ def agree_to_pause(sitting: Sitting) -> str:
     return "The match is paused."
 
 
-def refuse_pause(sitting: Sitting) -> str:
+def refuse_pause(sitting: MatchTransaction) -> str:
     seat, clock = sitting.seat, read_open(sitting).clock
     if clock.paused or not clock.asker:
         raise UserError(_LAPSED)
@@ -55,7 +55,7 @@ def refuse_pause(sitting: Sitting) -> str:
     return "The match goes on."
 
 
-def resume(sitting: Sitting) -> str:
+def resume(sitting: MatchTransaction) -> str:
     """Asks to play on, or agrees to."""
     seat, clock = sitting.seat, read_open(sitting).clock
     if not clock.paused:
@@ -71,14 +71,14 @@ def resume(sitting: Sitting) -> str:
     return f"Your opponent has been asked. {anyway}"
 
 
-def end_pause(sitting: Sitting, clock: Clock, why: str, judge: Player | None = None) -> None:
+def end_pause(sitting: MatchTransaction, clock: Clock, why: str, judge: Player | None = None) -> None:
     clocks.save(sitting.connection, replace(clock, paused=False, asker=None, due_at=None))
     holds.settle(sitting)
     sitting.note(why, judge=judge)
     sitting.announce(ping=not sitting.match.frozen)
 
 
-def _ask(sitting: Sitting, text: str, more: str, *answers: tuple[str, str]) -> None:
+def _ask(sitting: MatchTransaction, text: str, more: str, *answers: tuple[str, str]) -> None:
     match = sitting.match
     buttons = tuple((label, BUTTON_ID.format(deed=deed, match=match.id)) for label, deed in answers)
     sitting.note(text)

@@ -12,7 +12,7 @@ from bot.service.clocks.notices import Kind
 from bot.service.clocks.pauses import BUTTON_ID, end_pause
 from bot.service.clocks.running import RESUME_NOTICE, Reading
 from bot.service.clocks.time_left import deadline
-from bot.service.matches.sitting import Sitting
+from bot.service.matches.transaction import MatchTransaction
 from bot.store import clocks
 from bot.store.clocks import ReminderSettings
 from bot.store.connection import Connection
@@ -22,7 +22,7 @@ from bot.store.matches.outbox import Post
 WAYS = {"ping": "A ping in the match's channel", "dm": "A direct message", "none": "No reminders"}
 
 
-def wake(sitting: Sitting) -> None:
+def wake(sitting: MatchTransaction) -> None:
     """Does what is due, if anything is. The notice is queued and marked as told in the one transaction."""
     reading = running.read(sitting)
     if reading is None:
@@ -51,7 +51,7 @@ def change_settings(connection: Connection, /, user_id: int, now: float, **chang
     return settings
 
 
-def _send(sitting: Sitting, reading: Reading, kind: Kind) -> None:
+def _send(sitting: MatchTransaction, reading: Reading, kind: Kind) -> None:
     match, seat = sitting.match, reading.clock.seat
     user_id = match.player(OTHER[seat] if kind == "out-of-time" else seat).id
     way = clocks.load_settings(sitting.connection, user_id).way

@@ -10,7 +10,7 @@ from bot.engine.choices import AGREE
 from bot.errors import UserError
 from bot.service.clocks.limits import DAY, Limit, limit_of
 from bot.service.clocks.notices import Notice, next_notice
-from bot.service.matches.sitting import Change, Sitting
+from bot.service.matches.transaction import Change, MatchTransaction
 from bot.store import clocks, uptime
 from bot.store.clocks import Clock
 from bot.store.connection import Connection
@@ -36,7 +36,7 @@ class Reading(NamedTuple):
         return self.limit is not None and self.left(self.clock.seat) <= 0
 
 
-def follow(sitting: Sitting, change: Change, before: Seat | None) -> None:
+def follow(sitting: MatchTransaction, change: Change, before: Seat | None) -> None:
     """A hook of the hall."""
     match = sitting.match
     if change == "end":
@@ -59,7 +59,7 @@ def follow(sitting: Sitting, change: Change, before: Seat | None) -> None:
     keep(sitting, replace(clock, since=None if match.frozen else sitting.now))
 
 
-def asked_by_hand(sitting: Sitting) -> bool:
+def asked_by_hand(sitting: MatchTransaction) -> bool:
     """Whether the player whose turn it is last passed the move with an effect by hand that has not been agreed to.
 
     Such a question costs nothing to ask, so it must earn no time.
@@ -71,13 +71,13 @@ def asked_by_hand(sitting: Sitting) -> bool:
     return asked and Choose(OTHER[seat], AGREE) not in actions
 
 
-def read(sitting: Sitting) -> Reading | None:
+def read(sitting: MatchTransaction) -> Reading | None:
     """None for a match that is private or over."""
     clock = clocks.load(sitting.connection, sitting.match.id)
     return _reading(sitting, clock) if clock and sitting.match.status == "playing" else None
 
 
-def read_open(sitting: Sitting) -> Reading:
+def read_open(sitting: MatchTransaction) -> Reading:
     if reading := read(sitting):
         return reading
     raise UserError("That match has no clock running: it is over, or it is for practice. `/matches` lists yours.")
@@ -91,7 +91,7 @@ def own_match(connection: Connection, user_id: int, match_id: int) -> Stored:
     return found
 
 
-def keep(sitting: Sitting, clock: Clock) -> None:
+def keep(sitting: MatchTransaction, clock: Clock) -> None:
     """Saves the clock with the time of its next notice. Downtime can only make that later."""
     if clock.paused and clock.asker:
         due_at: float | None = sitting.now + RESUME_NOTICE - up_since(sitting, clock.asked_at)
@@ -101,7 +101,7 @@ def keep(sitting: Sitting, clock: Clock) -> None:
     clocks.save(sitting.connection, replace(clock, due_at=due_at))
 
 
-def coming(sitting: Sitting, reading: Reading) -> Notice | None:
+def coming(sitting: MatchTransaction, reading: Reading) -> Notice | None:
     clock = reading.clock
     if clock.since is None:
         return None
@@ -113,19 +113,19 @@ def coming(sitting: Sitting, reading: Reading) -> Notice | None:
     return next_notice(sitting.now, reading.waited, allowed, clock.told, mover, opponent)
 
 
-def up_since(sitting: Sitting, moment: float) -> float:
+def up_since(sitting: MatchTransaction, moment: float) -> float:
     """For how long since then a player of this match could reach the bot."""
     if moment >= sitting.now:
         return 0
     return uptime.between(sitting.connection, sitting.match.server_id, moment, sitting.now)
 
 
-def _reading(sitting: Sitting, clock: Clock) -> Reading:
+def _reading(sitting: MatchTransaction, clock: Clock) -> Reading:
     running = 0 if clock.since is None else up_since(sitting, clock.since)
     return Reading(clock, limit_of(sitting.match.clock), clock.waited + running)
 
 
-def _first_reading(sitting: Sitting, seat: Seat) -> Reading:
+def _first_reading(sitting: MatchTransaction, seat: Seat) -> Reading:
     limit = limit_of(sitting.match.clock)
     start = limit.start if limit else 0
     return Reading(Clock(sitting.match.id, start, start, seat, sitting.now), limit, 0)

@@ -5,10 +5,10 @@ from bot.engine.actions import Finish
 from bot.errors import UserError
 from bot.service.clocks.limits import spelled
 from bot.service.clocks.running import GRACE, Reading, asked_by_hand, read, read_open
-from bot.service.matches.sitting import Sitting
+from bot.service.matches.transaction import MatchTransaction
 
 
-def caption(sitting: Sitting) -> str:
+def caption(sitting: MatchTransaction) -> str:
     """A line for the board and the panel."""
     if sitting.match.clock == "none" and not sitting.match.frozen:
         return ""
@@ -30,17 +30,17 @@ def caption(sitting: Sitting) -> str:
     return f"⏱ {{{seat}}}'s time ends {deadline(sitting, reading)}.{bank}"
 
 
-def deadline(sitting: Sitting, reading: Reading) -> str:
+def deadline(sitting: MatchTransaction, reading: Reading) -> str:
     """As a timestamp, which Discord counts down for each reader."""
     return f"<t:{int(sitting.now + reading.left(reading.clock.seat))}:R>"
 
 
-def may_claim(sitting: Sitting, reading: Reading) -> bool:
+def may_claim(sitting: MatchTransaction, reading: Reading) -> bool:
     late = _late(sitting, reading)
     return late is not None and sitting.viewer == OTHER[late] and not (sitting.match.frozen or sitting.match.trouble)
 
 
-def _late(sitting: Sitting, reading: Reading) -> Seat | None:
+def _late(sitting: MatchTransaction, reading: Reading) -> Seat | None:
     """Who is out of time. Asking the opponent about an effect by hand is no way out."""
     if reading.out_of_time:
         return reading.clock.seat
@@ -50,7 +50,7 @@ def _late(sitting: Sitting, reading: Reading) -> Seat | None:
     return None
 
 
-def claim(sitting: Sitting) -> str:
+def claim(sitting: MatchTransaction) -> str:
     seat, reading = sitting.seat, read_open(sitting)
     if may_claim(sitting, reading):
         sitting.play(Finish(seat, "time"))

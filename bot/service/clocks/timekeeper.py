@@ -7,7 +7,7 @@ from bot.service.clocks import reminders, running, time_left
 from bot.service.clocks.heartbeat import Heartbeat
 from bot.service.clocks.limits import HOUR
 from bot.service.disputes import calls
-from bot.service.matches.hall import Hall
+from bot.service.matches.match_service import MatchService
 from bot.store import clocks, judge_calls
 from bot.store.connection import StorageError
 
@@ -21,7 +21,7 @@ _ALARMS = ((judge_calls.due, calls.lapse, judge_calls.put_off), (clocks.due, rem
 
 
 class Timekeeper:
-    def __init__(self, hall: Hall) -> None:
+    def __init__(self, hall: MatchService) -> None:
         self.heartbeat = Heartbeat(hall.database, hall.clock)
         self._hall = hall
         hall.hooks += [running.follow, calls.close_at_the_end]

@@ -11,7 +11,7 @@ from bot.errors import UserError
 from bot.service.clocks import holds
 from bot.service.clocks.limits import DAY, spelled
 from bot.service.clocks.running import up_since
-from bot.service.matches.sitting import Change, Sitting
+from bot.service.matches.transaction import Change, MatchTransaction
 from bot.store import judge_calls, servers
 from bot.store.judge_calls import Call
 from bot.store.matches import entries
@@ -27,7 +27,7 @@ WITHDRAW_ID = "judge:withdraw:{match}:{call}"
 _LAST_ENTRIES = 6
 
 
-class Matter(NamedTuple):
+class CallSubject(NamedTuple):
     """What a call is about. All of it is public."""
 
     format: str
@@ -36,12 +36,12 @@ class Matter(NamedTuple):
     judge_role_id: int | None
 
 
-def dispute_button(sitting: Sitting) -> tuple[str, str]:
+def dispute_button(sitting: MatchTransaction) -> tuple[str, str]:
     """For a `Post`: one tap calls a judge about the move that was just played."""
     return "Dispute", DISPUTE_ID.format(match=sitting.match.id, entry=sitting.match.version)
 
 
-def matter(sitting: Sitting, question: str, disputed: int | None = None) -> Matter:
+def matter(sitting: MatchTransaction, question: str, disputed: int | None = None) -> CallSubject:
     """Raises UserError unless the asker may call. `disputed` is the entry to call about, instead of a question."""
     _, match = sitting.seat, sitting.match  # only a player may call
     if match.private or match.server_id is None:
@@ -64,10 +64,10 @@ def matter(sitting: Sitting, question: str, disputed: int | None = None) -> Matt
     if len(question) > LONGEST_QUESTION:
         question = question[: LONGEST_QUESTION - 1].rpartition(" ")[0] + "…"
     role_id = servers.load_settings(sitting.connection, match.server_id).judge_role_id
-    return Matter(match.rules.format, question, list(dict.fromkeys(reversed(cited))), role_id)
+    return CallSubject(match.rules.format, question, list(dict.fromkeys(reversed(cited))), role_id)
 
 
-def call(sitting: Sitting, question: str, disputed: int | None, likely: Sequence[tuple[str, str]]) -> str:
+def call(sitting: MatchTransaction, question: str, disputed: int | None, likely: Sequence[tuple[str, str]]) -> str:
     """`likely` are buttons that open rule entries. Returns what to tell the caller."""
     about, seat = matter(sitting, question, disputed), sitting.seat
     earlier = judge_calls.load(sitting.connection, sitting.match.id)
@@ -92,7 +92,7 @@ def call(sitting: Sitting, question: str, disputed: int | None, likely: Sequence
     return told
 
 
-def withdraw(sitting: Sitting, number: int | None = None) -> str:
+def withdraw(sitting: MatchTransaction, number: int | None = None) -> str:
     """It takes both players. `number` says which call a button was for."""
     seat, match = sitting.seat, sitting.match
     made = judge_calls.load(sitting.connection, match.id)
@@ -110,7 +110,7 @@ def withdraw(sitting: Sitting, number: int | None = None) -> str:
     return "Your opponent has been asked. The call stands until they agree."
 
 
-def heard(sitting: Sitting) -> None:
+def heard(sitting: MatchTransaction) -> None:
     """A judge is at work on the match, so its call does not lapse yet."""
     made = judge_calls.load(sitting.connection, sitting.match.id)
     if made.caller:
@@ -118,7 +118,7 @@ def heard(sitting: Sitting) -> None:
         judge_calls.save(sitting.connection, renewed)
 
 
-def lapse(sitting: Sitting) -> None:
+def lapse(sitting: MatchTransaction) -> None:
     made = judge_calls.load(sitting.connection, sitting.match.id)
     if sitting.match.status != "playing":
         judge_calls.delete(sitting.connection, made.match_id)
@@ -129,14 +129,14 @@ def lapse(sitting: Sitting) -> None:
         close(sitting, made, f"The call lapses after {spelled(LAPSE)} with no word from a judge.")
 
 
-def close(sitting: Sitting, made: Call, why: str, judge: Player | None = None) -> None:
+def close(sitting: MatchTransaction, made: Call, why: str, judge: Player | None = None) -> None:
     judge_calls.save(sitting.connection, Call(made.match_id, lapsed=made.lapsed))
     holds.settle(sitting)
     sitting.note(why, judge=judge)
     sitting.announce(ping=not sitting.match.frozen)
 
 
-def close_at_the_end(sitting: Sitting, change: Change, before: Seat | None) -> None:
+def close_at_the_end(sitting: MatchTransaction, change: Change, before: Seat | None) -> None:
     """A hook of the hall."""
     if change == "end":
         judge_calls.delete(sitting.connection, sitting.match.id)

@@ -14,8 +14,8 @@ from bot.engine.choices import AGREE
 from bot.errors import UserError
 from bot.opponent import choose
 from bot.service.matches.challenges import Entrant
-from bot.service.matches.hall import Asker, Hall
-from bot.service.matches.sitting import Change, Sitting
+from bot.service.matches.match_service import MatchService, Requester
+from bot.service.matches.transaction import Change, MatchTransaction
 from bot.store.matches import rows
 from bot.store.matches.rows import BOT, Player
 
@@ -26,13 +26,13 @@ _MOST_ACTIONS = 300
 _OPPONENT = Player(BOT, "The bot")
 
 
-async def under_way(hall: Hall, asker: Asker) -> int | None:
+async def under_way(hall: MatchService, asker: Requester) -> int | None:
     """The id of the asker's practice duel on this server."""
     found = await hall.database.read(rows.private_match, asker.user_id, asker.server_id)
     return found.match.id if found else None
 
 
-async def give_up(hall: Hall, asker: Asker) -> None:
+async def give_up(hall: MatchService, asker: Requester) -> None:
     await hall.change(asker, lambda sitting: sitting.play(Concede(sitting.seat)))
 
 
@@ -55,7 +55,7 @@ async def sparring_partner(name: str, format: str, data: Path) -> Entrant:
     return Entrant(_OPPONENT, deck, "practice")
 
 
-def reply(sitting: Sitting, change: Change, before: Seat | None) -> None:
+def reply(sitting: MatchTransaction, change: Change, before: Seat | None) -> None:
     """A hook: whenever the bot must act, it plays on until it need not."""
     if sitting.match.waiting_on != BOT or sitting.match.frozen or not (seat := sitting.state.to_move):
         return

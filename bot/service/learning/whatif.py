@@ -32,7 +32,7 @@ B: end"""
 _NAMES: Names = {"A": "A", "B": "B"}
 
 
-class Told(NamedTuple):
+class ExplainedStep(NamedTuple):
     """One step, in plain text. Each line comes with the id of the entry that it rests on, or none."""
 
     heading: str
@@ -58,7 +58,7 @@ def tidy(typed: str) -> str:
     return "\n".join(line.rstrip() for line in lines if not line.lstrip().startswith("```")).strip()
 
 
-def resolve(position: str, data: Path) -> list[Told]:
+def resolve(position: str, data: Path) -> list[ExplainedStep]:
     if len(position) > LONGEST_POSITION:
         raise UserError(f"A position here is at most {LONGEST_POSITION:,} characters. Shorten it.")
     duel = read_duel(position, library(data), (card.name for card in load_catalog(data)))
@@ -66,11 +66,13 @@ def resolve(position: str, data: Path) -> list[Told]:
         raise UserError(f"Give 1 to {MOST_MOVES} moves after the position, a line each, such as “A: attack Thrust”.")
     told, state, deadline = [], duel.opening.state, time.monotonic() + MOST_SECONDS
     for number, step in enumerate(replay(duel), 1):
-        told.append(Told(f"{number}. {step.text}", [(words.fill(t, _NAMES), rule) for t, rule in _lines(state, step)]))
+        told.append(
+            ExplainedStep(f"{number}. {step.text}", [(words.fill(t, _NAMES), rule) for t, rule in _lines(state, step)])
+        )
         state = step.state
         if time.monotonic() > deadline:
             raise UserError(f"line {step.line}: this takes too long to work out. Use fewer moves or cards.")
-    return [*told, Told("Result", [(line, "") for line in _result(state)])]
+    return [*told, ExplainedStep("Result", [(line, "") for line in _result(state)])]
 
 
 def _lines(before: State, step: Step) -> Iterator[tuple[str, str]]:

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from bot.engine import FORMATS, Deck, Rules, start
 from bot.errors import UserError
 from bot.service.matches import fairness
-from bot.service.matches.hall import Asker, Hall, reaches
-from bot.service.matches.sitting import Seen, Sitting
+from bot.service.matches.match_service import MatchService, Requester, reaches
+from bot.service.matches.transaction import MatchTransaction, MatchView
 from bot.store.connection import Connection
 from bot.store.matches import rows
 from bot.store.matches.encoding import Unreadable, pack
@@ -68,7 +68,7 @@ def check_room(connection: Connection, user_id: int, channel_id: int | None, *, 
 
 
 async def challenge(
-    hall: Hall, terms: Terms, challenger: Entrant, opponent: Player | None, offered_in: int | None = None
+    hall: MatchService, terms: Terms, challenger: Entrant, opponent: Player | None, offered_in: int | None = None
 ) -> Match:
     now = hall.clock()
 
@@ -79,7 +79,7 @@ async def challenge(
     return await hall.database.write(offer)
 
 
-async def remember_message(hall: Hall, match_id: int, message_id: int | None) -> None:
+async def remember_message(hall: MatchService, match_id: int, message_id: int | None) -> None:
     """Notes which message holds the challenge, so that its buttons can be taken away."""
 
     def remember(connection: Connection) -> None:
@@ -89,16 +89,18 @@ async def remember_message(hall: Hall, match_id: int, message_id: int | None) ->
     await hall.database.write(remember)
 
 
-async def is_taken(hall: Hall, channel_id: int) -> bool:
+async def is_taken(hall: MatchService, channel_id: int) -> bool:
     return await hall.database.read(rows.playing_in, channel_id) is not None
 
 
-async def offer_for(hall: Hall, asker: Asker) -> Match:
+async def offer_for(hall: MatchService, asker: Requester) -> Match:
     """The challenge that the asker means, if they may accept it."""
     return await hall.database.read(_acceptable, asker)
 
 
-async def accept(hall: Hall, asker: Asker, entrant: Entrant, place: int | None = None) -> tuple[Seen, tuple[str, ...]]:
+async def accept(
+    hall: MatchService, asker: Requester, entrant: Entrant, place: int | None = None
+) -> tuple[MatchView, tuple[str, ...]]:
     """The match as the accepter sees it, and what each player added to the seed. `place` is another channel for it."""
 
     def locate(connection: Connection) -> Stored:
@@ -110,7 +112,7 @@ async def accept(hall: Hall, asker: Asker, entrant: Entrant, place: int | None =
             )
         return Stored(match, None)
 
-    def begin(sitting: Sitting) -> tuple[Seen, tuple[str, ...]]:
+    def begin(sitting: MatchTransaction) -> tuple[MatchView, tuple[str, ...]]:
         if place:
             sitting.set(channel_id=place)
         return _deal(sitting, entrant)
@@ -118,7 +120,7 @@ async def accept(hall: Hall, asker: Asker, entrant: Entrant, place: int | None =
     return await hall.change_found(locate, begin, asker.user_id)
 
 
-async def call_off(hall: Hall, asker: Asker, *, judge: bool = False) -> Match:
+async def call_off(hall: MatchService, asker: Requester, *, judge: bool = False) -> Match:
     """The challenger withdraws, the challenged player declines, or a judge removes it."""
 
     def remove(connection: Connection) -> Match:
@@ -132,11 +134,11 @@ async def call_off(hall: Hall, asker: Asker, *, judge: bool = False) -> Match:
     return await hall.database.write(remove)
 
 
-async def expire(hall: Hall) -> None:
+async def expire(hall: MatchService) -> None:
     await hall.database.write(rows.delete_offers, hall.clock() - CHALLENGE_DAYS * 86400)
 
 
-async def start_match(hall: Hall, terms: Terms, a: Entrant, b: Entrant) -> Seen:
+async def start_match(hall: MatchService, terms: Terms, a: Entrant, b: Entrant) -> MatchView:
     """A match that needs no accepting, as seat A sees it."""
     now = hall.clock()
 
@@ -175,7 +177,7 @@ def add_offer(
     return match
 
 
-def _deal(sitting: Sitting, b: Entrant) -> tuple[Seen, tuple[str, ...]]:
+def _deal(sitting: MatchTransaction, b: Entrant) -> tuple[MatchView, tuple[str, ...]]:
     match = sitting.match
     offered = rows.load_deal(sitting.connection, match.id)
     if offered is None:
@@ -189,7 +191,7 @@ def _deal(sitting: Sitting, b: Entrant) -> tuple[Seen, tuple[str, ...]]:
     return sitting.seen(), deal.words
 
 
-def _offers(connection: Connection, asker: Asker) -> list[Match]:
+def _offers(connection: Connection, asker: Requester) -> list[Match]:
     if asker.match_id is None:
         offers = rows.offers_in(connection, asker.channel_id)
         if not offers:
@@ -203,7 +205,7 @@ def _offers(connection: Connection, asker: Asker) -> list[Match]:
     return [found.match]
 
 
-def _acceptable(connection: Connection, asker: Asker) -> Match:
+def _acceptable(connection: Connection, asker: Requester) -> Match:
     offers = _offers(connection, asker)
     others = [offer for offer in offers if offer.a_id != asker.user_id]
     if not others:

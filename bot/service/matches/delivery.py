@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bot.service.matches.hall import Hall
-from bot.service.matches.sitting import Sitting
+from bot.service.matches.match_service import MatchService
+from bot.service.matches.transaction import MatchTransaction
 from bot.store.connection import Connection
 from bot.store.matches import outbox, rows
-from bot.store.matches.outbox import Owed
+from bot.store.matches.outbox import QueuedPost
 from bot.store.matches.rows import Match
 
 _LONGEST_WAIT = 300
@@ -15,24 +15,24 @@ _LONGEST_WAIT_IN_TROUBLE = 3600
 _GIVE_UP_AFTER = 7 * 86400
 
 
-class Parcel(NamedTuple):
+class OutboxBatch(NamedTuple):
     match: Match
-    owed: list[Owed]
+    owed: list[QueuedPost]
     text_only: bool
 
 
-async def parcel(hall: Hall, match_id: int) -> Parcel | None:
-    def read(connection: Connection) -> Parcel | None:
+async def parcel(hall: MatchService, match_id: int) -> OutboxBatch | None:
+    def read(connection: Connection) -> OutboxBatch | None:
         found = rows.by_id(connection, match_id)
         if found is None:
             return None
         text_only = rows.text_only(connection, found.match.server_id, None)[0]
-        return Parcel(found.match, outbox.owed(connection, match_id), text_only)
+        return OutboxBatch(found.match, outbox.owed(connection, match_id), text_only)
 
     return await hall.database.read_briefly(read)
 
 
-async def take_over(hall: Hall, mine: Callable[[int, int | None], bool]) -> None:
+async def take_over(hall: MatchService, mine: Callable[[int, int | None], bool]) -> None:
     """Makes due what the process before this one had claimed, so that nobody waits for its claims to run out."""
     now = hall.clock()
     claimed = await hall.database.read(outbox.due, now + outbox.CLAIM_SECONDS)
@@ -40,14 +40,14 @@ async def take_over(hall: Hall, mine: Callable[[int, int | None], bool]) -> None
         await hall.database.write(outbox.release, left, now)
 
 
-async def claim_due(hall: Hall, mine: Callable[[int, int | None], bool], most: int) -> list[int]:
+async def claim_due(hall: MatchService, mine: Callable[[int, int | None], bool], most: int) -> list[int]:
     """Matches whose messages this process should now try again. `mine` takes a match's id and its server's."""
     now = hall.clock()
     due = [match for match, server in await hall.database.read(outbox.due, now) if mine(match, server)][:most]
     return await hall.database.write(outbox.claim, due, now) if due else []
 
 
-async def settle(hall: Hall, match: Match, owed: Owed, **changes: object) -> None:
+async def settle(hall: MatchService, match: Match, owed: QueuedPost, **changes: object) -> None:
     """The message is sent, or never can be. `changes` apply unless the match has left that channel meanwhile."""
     now = hall.clock()
 
@@ -55,7 +55,7 @@ async def settle(hall: Hall, match: Match, owed: Owed, **changes: object) -> Non
         outbox.remove(connection, owed.id)
         found = rows.by_id(connection, match.id) if changes.get("trouble") == "" else None
         if found and found.match.trouble and found.match.channel_id == match.channel_id:
-            sitting = Sitting(connection, found, now, hooks=hall.hooks)
+            sitting = MatchTransaction(connection, found, now, hooks=hall.hooks)
             sitting.back_in_reach()
             sitting.save()
         _update_if_still_there(connection, match, changes)
@@ -63,7 +63,7 @@ async def settle(hall: Hall, match: Match, owed: Owed, **changes: object) -> Non
     await hall.database.write_briefly(write)
 
 
-async def put_off(hall: Hall, match: Match, owed: Owed, trouble: str = "") -> None:
+async def put_off(hall: MatchService, match: Match, owed: QueuedPost, trouble: str = "") -> None:
     """`trouble` is for what only a person can mend."""
     now = hall.clock()
     wait = min(2 ** min(owed.failures + 1, 12), _LONGEST_WAIT_IN_TROUBLE if trouble else _LONGEST_WAIT)

@@ -11,11 +11,11 @@ from msgspec.structs import replace
 
 from bot.engine import Action
 from bot.engine import actions as a
-from bot.engine.cards import safe_name
-from bot.engine.labels import label, manner
-from bot.engine.state import owner_of
+from bot.engine.model.cards import safe_name
+from bot.engine.model.state import owner_of
+from bot.engine.text.labels import label, manner
 from bot.errors import UserError
-from bot.service.matches.sitting import Sitting, Stale
+from bot.service.matches.transaction import MatchTransaction, Stale
 from bot.text import fold
 
 ATTACKS = (a.Attack,)
@@ -28,7 +28,7 @@ def token(action: Action) -> str:
     return blake2b(msgspec.json.encode(action), digest_size=6).hexdigest()
 
 
-def play_tapped(sitting: Sitting, version: int, tokens: Sequence[str]) -> None:
+def play_tapped(sitting: MatchTransaction, version: int, tokens: Sequence[str]) -> None:
     seat = sitting.seat
     sitting.expect(version)
     if sitting.match.frozen:
@@ -41,7 +41,7 @@ def play_tapped(sitting: Sitting, version: int, tokens: Sequence[str]) -> None:
     sitting.play(*(offered[name] for name in tokens))
 
 
-def suggestions(sitting: Sitting, typed: str, kinds: tuple[type, ...] | None = None) -> list[Action]:
+def suggestions(sitting: MatchTransaction, typed: str, kinds: tuple[type, ...] | None = None) -> list[Action]:
     """The asker's legal moves of those kinds that fit what is typed so far, the plain ones first."""
     words = fold(typed).split()
     legal = [action for action in sitting.legal() if kinds is None or isinstance(action, kinds)]
@@ -49,7 +49,7 @@ def suggestions(sitting: Sitting, typed: str, kinds: tuple[type, ...] | None = N
     return sorted(found, key=lambda action: len(manner(action)))
 
 
-def attack(sitting: Sitting, typed: str, *, power: bool = False, hidden: bool = False) -> Action:
+def attack(sitting: MatchTransaction, typed: str, *, power: bool = False, hidden: bool = False) -> Action:
     action = _offered(sitting, typed, ATTACKS)
     if not isinstance(action, a.Attack):
         name, ways, common = _spelled_out(sitting, typed, "attack")
@@ -57,7 +57,7 @@ def attack(sitting: Sitting, typed: str, *, power: bool = False, hidden: bool = 
     return replace(action, power=action.power or power, hidden=action.hidden or hidden)
 
 
-def defend(sitting: Sitting, typed: str, *, power: bool = False) -> Action:
+def defend(sitting: MatchTransaction, typed: str, *, power: bool = False) -> Action:
     action = _offered(sitting, typed, DEFENSES)
     if not isinstance(action, a.Defend | a.Carry):
         name, _, common = _spelled_out(sitting, typed, "defense")
@@ -67,7 +67,7 @@ def defend(sitting: Sitting, typed: str, *, power: bool = False) -> Action:
     return replace(action, power=action.power or power)
 
 
-def exert(sitting: Sitting, typed: str) -> Action:
+def exert(sitting: MatchTransaction, typed: str) -> Action:
     """With no purpose given: for a defense while an attack is pending, else for an attack."""
     seat, words = sitting.seat, set(fold(typed).split())
     if "nothing" in words:
@@ -79,13 +79,13 @@ def exert(sitting: Sitting, typed: str) -> Action:
     raise UserError("Exert for an attack, for a defense or for nothing. `/attack` and `/defend` have a `power` option.")
 
 
-def end(sitting: Sitting, draw: int | None) -> Action:
+def end(sitting: MatchTransaction, draw: int | None) -> Action:
     """With no number given, draws as many as the hand has room for."""
     wanted = a.End(sitting.seat, draw)
     return a.End(sitting.seat, 0) if draw is None and wanted not in sitting.legal() else wanted
 
 
-def other(sitting: Sitting, typed: str) -> Action:
+def other(sitting: MatchTransaction, typed: str) -> Action:
     """Any legal move by its label. Otherwise the text is taken for a card, so that the rules can say why not."""
     if action := _offered(sitting, typed, None):
         return action
@@ -94,14 +94,14 @@ def other(sitting: Sitting, typed: str) -> Action:
     return a.Choose(seat, name) if choice and choice.seat == seat else a.Play(seat, name)
 
 
-def _offered(sitting: Sitting, typed: str, kinds: tuple[type, ...] | None) -> Action | None:
+def _offered(sitting: MatchTransaction, typed: str, kinds: tuple[type, ...] | None) -> Action | None:
     legal = suggestions(sitting, "", kinds)
     exact = (action for action in legal if typed in (label(action), token(action)))
     loose = (action for action in legal if fold(label(action)) == fold(typed))
     return next(exact, None) or next(loose, None)
 
 
-def _spelled_out(sitting: Sitting, typed: str, purpose: str) -> tuple[str, list[str], dict[str, Any]]:
+def _spelled_out(sitting: MatchTransaction, typed: str, purpose: str) -> tuple[str, list[str], dict[str, Any]]:
     """Reads `Card (way, way)` where that is no legal move's label. A way that is not understood is never dropped."""
     title, _, rest = typed.partition("(")
     ways = [fold(way) for way in rest.split(",") if fold(way)]
@@ -121,7 +121,7 @@ def _spelled_out(sitting: Sitting, typed: str, purpose: str) -> tuple[str, list[
     return _card_name(sitting, title, purpose), ways, common
 
 
-def _card_name(sitting: Sitting, typed: str, purpose: str = "") -> str:
+def _card_name(sitting: MatchTransaction, typed: str, purpose: str = "") -> str:
     """Looks only among the asker's own cards, so that a guess tells nothing of the opponent's deck."""
     state, seat, wanted = sitting.state, sitting.seat, fold(typed)
     own = [*state.player(seat).hand, *(ref for ref in state.cards if owner_of(ref) == seat)]
@@ -132,7 +132,7 @@ def _card_name(sitting: Sitting, typed: str, purpose: str = "") -> str:
     return name or safe_name(typed) or "such card"
 
 
-def _begun(sitting: Sitting, wanted: str, purpose: str) -> str | None:
+def _begun(sitting: MatchTransaction, wanted: str, purpose: str) -> str | None:
     """The one card at hand, or the one answer, whose name begins so. At the table it may be a card not yet named."""
     state, seat = sitting.state, sitting.seat
     if not wanted:

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from bot.engine import OTHER, SEATS, Seat, State, View, evolve, restore, view
 from bot.errors import UserError
-from bot.service.matches import known, proof
-from bot.service.matches.sitting import Sitting
+from bot.service.matches import proof, seat_export
+from bot.service.matches.transaction import MatchTransaction
 from bot.store.matches import entries, rows
 from bot.store.matches.entries import Entry, Line
 from bot.store.matches.outbox import Post
@@ -31,11 +31,11 @@ def is_open(match: Match) -> bool:
     return match.status == "over" and all(s in match.shared_by or match.player(s).id == BOT for s in SEATS)
 
 
-def log(sitting: Sitting) -> tuple[Match, list[Line]]:
+def log(sitting: MatchTransaction) -> tuple[Match, list[Line]]:
     return sitting.match, entries.lines(sitting.entries(), sitting.viewer)
 
 
-def agreed(sitting: Sitting) -> bool:
+def agreed(sitting: MatchTransaction) -> bool:
     """Whether the asker has agreed to open the record. Raises UserError if they cannot."""
     seat, match = sitting.seat, sitting.match
     if match.status != "over":
@@ -45,7 +45,7 @@ def agreed(sitting: Sitting) -> bool:
     return seat in match.shared_by
 
 
-def share(sitting: Sitting) -> bool:
+def share(sitting: MatchTransaction) -> bool:
     """The asker agrees to open the record. True if it is now open."""
     seat, match = sitting.seat, sitting.match
     opponent = match.player(OTHER[seat]).id
@@ -60,7 +60,7 @@ def share(sitting: Sitting) -> bool:
     return is_open(sitting.match)
 
 
-def export(sitting: Sitting) -> str | None:
+def export(sitting: MatchTransaction) -> str | None:
     """The whole match in duel notation; None while the record is closed, or if its deal is not stored."""
     match = sitting.match
     deal = rows.load_deal(sitting.connection, match.id) if is_open(match) else None
@@ -70,11 +70,11 @@ def export(sitting: Sitting) -> str | None:
     return proof.write(match, deal, actions)
 
 
-def export_known(sitting: Sitting) -> str:
-    return known.write(sitting.match, sitting.state, sitting.viewer, log(sitting)[1])
+def export_known(sitting: MatchTransaction) -> str:
+    return seat_export.write(sitting.match, sitting.state, sitting.viewer, log(sitting)[1])
 
 
-def frame(sitting: Sitting, step: int) -> Frame:
+def frame(sitting: MatchTransaction, step: int) -> Frame:
     """Steps count from 1; one past the end gives the last. Moves that were undone are left out."""
     standing = [entry for entry in sitting.entries() if not entry.undone]
     state = restore(standing[0].events)

@@ -2,7 +2,7 @@
 
 from bot.engine import OTHER, Seat, reveals
 from bot.errors import UserError
-from bot.service.matches.sitting import Sitting
+from bot.service.matches.transaction import MatchTransaction
 from bot.store.matches import entries
 from bot.store.matches.outbox import Post
 from bot.store.matches.rows import BOT, Player
@@ -11,7 +11,7 @@ from bot.store.matches.rows import BOT, Player
 ANSWER_ID = "match:undo-answer:{match}:{version}:{answer}"
 
 
-def ask(sitting: Sitting) -> bool:
+def ask(sitting: MatchTransaction) -> bool:
     """Undoes the asker's last move if that is free, and otherwise asks for consent. True if it is undone."""
     seat, match = sitting.seat, sitting.match
     first = _last_move(sitting, seat)
@@ -35,14 +35,14 @@ def ask(sitting: Sitting) -> bool:
     return False
 
 
-def disturbs(sitting: Sitting) -> bool:
+def disturbs(sitting: MatchTransaction) -> bool:
     """Whether asking now would post in the channel."""
     seat = sitting.seat
     first = _last_move(sitting, seat)
     return not sitting.match.private and (first <= sitting.match.posted or bool(_why_not_free(sitting, seat, first)))
 
 
-def answer(sitting: Sitting, version: int, allow: bool, judge: Player | None) -> None:
+def answer(sitting: MatchTransaction, version: int, allow: bool, judge: Player | None) -> None:
     """`judge` is the asker, if they are one. A judge who is playing is only a player."""
     match, viewer = sitting.match, sitting.viewer
     seat = match.undo_asker
@@ -60,7 +60,7 @@ def answer(sitting: Sitting, version: int, allow: bool, judge: Player | None) ->
         sitting.note(f"{who} {'withdraws the request for' if viewer == seat else 'refuses'} the undo.", judge=judge)
 
 
-def _last_move(sitting: Sitting, seat: Seat, judge: Player | None = None) -> int:
+def _last_move(sitting: MatchTransaction, seat: Seat, judge: Player | None = None) -> int:
     match = sitting.match
     if match.status == "over":
         raise UserError("The duel is over, so nothing can be undone.")
@@ -72,7 +72,7 @@ def _last_move(sitting: Sitting, seat: Seat, judge: Player | None = None) -> int
     return number
 
 
-def _why_not_free(sitting: Sitting, seat: Seat, first: int) -> str | None:
+def _why_not_free(sitting: MatchTransaction, seat: Seat, first: int) -> str | None:
     # Moves that were undone count too: what they showed is not forgotten.
     moves = [entry for entry in sitting.entries(first) if entry.kind == "move"]
     if any(entry.seat != seat for entry in moves):
@@ -80,7 +80,7 @@ def _why_not_free(sitting: Sitting, seat: Seat, first: int) -> str | None:
     return "Cards were drawn or seen, or a die was rolled" if any(reveals(entry.events) for entry in moves) else None
 
 
-def back_to(sitting: Sitting, first: int, text: str, judge: Player | None = None) -> None:
+def back_to(sitting: MatchTransaction, first: int, text: str, judge: Player | None = None) -> None:
     """Takes back every move from that entry on, and says so in the log."""
     _ = sitting.state  # loaded before the entries change, as who had to act is read from it
     entries.take_back(sitting.connection, sitting.match.id, first)

@@ -3,8 +3,8 @@
 from bot.engine import OTHER
 from bot.engine.actions import Concede
 from bot.errors import UserError
-from bot.service.matches.hall import Asker, Hall, find
-from bot.service.matches.sitting import Sitting
+from bot.service.matches.match_service import MatchService, Requester, find
+from bot.service.matches.transaction import MatchTransaction
 from bot.store import judge_calls
 from bot.store.connection import Connection
 from bot.store.matches import outbox, rows
@@ -12,7 +12,7 @@ from bot.store.matches.encoding import Unreadable
 from bot.store.matches.rows import Match, Player, Stored
 
 
-def own_match(connection: Connection, asker: Asker) -> Stored:
+def own_match(connection: Connection, asker: Requester) -> Stored:
     """A player reaches their own match by its number from anywhere, as they may have left its server."""
     found = rows.by_id(connection, asker.match_id) if asker.match_id is not None else None
     if found and found.match.status != "offered" and found.match.seat_of(asker.user_id):
@@ -20,17 +20,17 @@ def own_match(connection: Connection, asker: Asker) -> Stored:
     return find(connection, asker)
 
 
-async def to_concede(hall: Hall, asker: Asker) -> Match:
+async def to_concede(hall: MatchService, asker: Requester) -> Match:
     def read(connection: Connection) -> Match:
-        sitting = Sitting(connection, own_match(connection, asker), 0, asker.user_id)
+        sitting = MatchTransaction(connection, own_match(connection, asker), 0, asker.user_id)
         _require_playing(sitting)
         return sitting.match
 
     return await hall.database.read(read)
 
 
-async def concede(hall: Hall, asker: Asker) -> None:
-    def work(sitting: Sitting) -> None:
+async def concede(hall: MatchService, asker: Requester) -> None:
+    def work(sitting: MatchTransaction) -> None:
         _require_playing(sitting)
         try:
             sitting.play(Concede(sitting.seat))
@@ -41,7 +41,7 @@ async def concede(hall: Hall, asker: Asker) -> None:
     await hall.change_found(lambda connection: own_match(connection, asker), work, asker.user_id)
 
 
-def opponent_left(sitting: Sitting) -> None:
+def opponent_left(sitting: MatchTransaction) -> None:
     """The caller has seen that the asker's opponent is no longer a member of the server."""
     _require_playing(sitting)
     gone = OTHER[sitting.seat]
@@ -49,7 +49,7 @@ def opponent_left(sitting: Sitting) -> None:
     sitting.play(Concede(gone))
 
 
-async def move_here(hall: Hall, asker: Asker, judge: Player | None) -> Match:
+async def move_here(hall: MatchService, asker: Requester, judge: Player | None) -> Match:
     """Moves a match of the asker's server to the asker's channel. Returns the match as it was."""
 
     def locate(connection: Connection) -> Stored:
@@ -67,7 +67,7 @@ async def move_here(hall: Hall, asker: Asker, judge: Player | None) -> Match:
             raise UserError("That match is already here." if same else "This channel has a match. Use another one.")
         return found
 
-    def work(sitting: Sitting) -> Match:
+    def work(sitting: MatchTransaction) -> Match:
         before, seat = sitting.match, sitting.viewer
         sitting.note(f"{f'{{{seat}}}' if seat else 'A judge'} moves the match here.", judge=None if seat else judge)
         sitting.drop_old_posts()
@@ -81,13 +81,13 @@ async def move_here(hall: Hall, asker: Asker, judge: Player | None) -> Match:
     return await hall.change_found(locate, work, asker.user_id)
 
 
-def post_again(sitting: Sitting, lost: int | None) -> None:
+def post_again(sitting: MatchTransaction, lost: int | None) -> None:
     """For a board that was deleted. Two players may notice at once."""
     if sitting.match.message_id == lost and not outbox.owed(sitting.connection, sitting.match.id):
         sitting.set(message_id=None)
         sitting.announce()
 
 
-def _require_playing(sitting: Sitting) -> None:
+def _require_playing(sitting: MatchTransaction) -> None:
     if sitting.seat and sitting.match.status != "playing":
         raise UserError("That duel is already over.")

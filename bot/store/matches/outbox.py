@@ -26,7 +26,7 @@ class Post(Struct, frozen=True, omit_defaults=True):
     dm: int | None = None  # sent to this user instead, and to the channel if their direct messages are closed
 
 
-class Owed(NamedTuple):
+class QueuedPost(NamedTuple):
     id: int
     queued_at: float
     failures: int
@@ -41,11 +41,11 @@ def queue(connection: Connection, match_id: int, post: Post, now: float) -> None
     )
 
 
-def owed(connection: Connection, match_id: int) -> list[Owed]:
+def owed(connection: Connection, match_id: int) -> list[QueuedPost]:
     rows = connection.execute(
         "SELECT id, queued_at, failures, post FROM match_outbox WHERE match_id = ? ORDER BY id", (match_id,)
     )
-    return [Owed(row[0], row[1], row[2], _post(row[3])) for row in rows.fetchall()]
+    return [QueuedPost(row[0], row[1], row[2], _post(row[3])) for row in rows.fetchall()]
 
 
 def due(connection: Connection, now: float) -> list[tuple[int, int | None]]:

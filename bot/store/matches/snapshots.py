@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from bot.engine import State
-from bot.engine.cards import Card
+from bot.engine.model.cards import Card
 from bot.store.matches.encoding import Unreadable, pack, unpack
 
 _SIZE_BYTES = 4

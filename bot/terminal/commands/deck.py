@@ -5,10 +5,10 @@ import json
 import sys
 
 from bot.catalog.catalog import load_catalog
-from bot.catalog.decks.check import check_deck
-from bot.catalog.decks.listing import MAX_BYTES
-from bot.catalog.decks.reading import read_deck
-from bot.engine.formats import FORMATS
+from bot.catalog.decks.files.listing import MAX_BYTES
+from bot.catalog.decks.files.reading import read_deck
+from bot.catalog.decks.rules.check import check_deck
+from bot.engine.model.formats import FORMATS
 from bot.render.deck import report_text
 from bot.settings import load_settings
 from bot.terminal.files import read_bytes

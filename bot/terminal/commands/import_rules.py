@@ -7,8 +7,8 @@ import msgspec
 
 from bot.errors import UserError
 from bot.judge.documents.confined import read_confined
+from bot.judge.documents.document_store import Document, DocumentStore
 from bot.judge.documents.reader import MAX_BYTES, MAX_TITLE
-from bot.judge.documents.shelf import Document, Shelf
 from bot.settings import load_settings
 from bot.terminal.files import read_bytes
 from bot.text import counted, one_line
@@ -24,7 +24,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    shelf = Shelf(load_settings().data)
+    shelf = DocumentStore(load_settings().data)
     if args.title is not None and args.file is None:
         raise UserError("--title goes with a FILE. To change a title, import the file again with it.")
     if args.list:
@@ -40,7 +40,7 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _add(shelf: Shelf, file: str, title: str) -> None:
+def _add(shelf: DocumentStore, file: str, title: str) -> None:
     if len(title) > MAX_TITLE:
         raise UserError(f"A title can have {MAX_TITLE} characters. Give a shorter one.")
     data = read_bytes(file, MAX_BYTES)
@@ -68,7 +68,7 @@ def _add(shelf: Shelf, file: str, title: str) -> None:
         print(f"{other} has the same title. If this replaces it: highlander import rules --remove {other}")
 
 
-def _list(shelf: Shelf) -> None:
+def _list(shelf: DocumentStore) -> None:
     if not shelf.names():
         print("Nothing is imported. Add a rulebook or an update post with: highlander import rules FILE")
     for name in shelf.names():

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from bot.catalog.catalog import load_catalog
 from bot.catalog.playable import library
 from bot.engine import SEATS, Event, State, log
-from bot.engine.ability import ability, pending
+from bot.engine.mechanics.ability import ability, pending
 from bot.engine.notation import LARGEST_FILE, Step, read_duel, replay
 from bot.settings import load_settings
 from bot.terminal.files import read_bytes

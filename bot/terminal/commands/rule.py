@@ -30,7 +30,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     logging.basicConfig(format="%(message)s")
     # These two say when a first question must wait for the download or the index.
-    loggers = {log: log.level for log in map(logging.getLogger, ("bot.judge.model", "bot.judge.cache"))}
+    loggers = {log: log.level for log in map(logging.getLogger, ("bot.judge.model", "bot.judge.ranking.cache"))}
     for log in loggers:
         log.setLevel(logging.INFO)
     try:

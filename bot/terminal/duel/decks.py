@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from bot.catalog.catalog import Catalog
+from bot.catalog.decks.files.listing import MAX_BYTES
+from bot.catalog.decks.files.reading import read_deck
 from bot.catalog.decks.freezing import freeze
-from bot.catalog.decks.listing import MAX_BYTES
-from bot.catalog.decks.reading import read_deck
 from bot.catalog.decks.starters import find_starter, starters
 from bot.engine import Deck, Seat
 from bot.errors import UserError

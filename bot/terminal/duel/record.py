@@ -6,8 +6,8 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from bot.engine import Card, Event, Played, State
+from bot.engine.model.state import owner_of
 from bot.engine.notation import Library, read_duel, replay
-from bot.engine.state import owner_of
 from bot.errors import UserError
 from bot.saving import replacing
 

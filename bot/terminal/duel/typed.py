@@ -2,8 +2,8 @@
 
 from bot.engine import Event, Played, Refusal, Seat, State, play
 from bot.engine.actions import Declare
+from bot.engine.model.state import ref_of
 from bot.engine.notation import Library, Names, play_written, read_move, write_action
-from bot.engine.state import ref_of
 
 
 def play_typed(state: State, seat: Seat, text: str, library: Library) -> tuple[list[str], Played] | Refusal:

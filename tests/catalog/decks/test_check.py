@@ -1,6 +1,6 @@
 import pytest
 
-from bot.catalog.decks.report import Points
+from bot.catalog.decks.rules.report import Points
 from tests.support.decks import BASICS, basics, catalog_with, check, later
 
 SIXTY = basics(4)

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.catalog.catalog import shipped_catalog
-from bot.catalog.decks.check import check_deck
 from bot.catalog.decks.deck_list import DeckList, Entry
+from bot.catalog.decks.rules.check import check_deck
 from bot.errors import UserError
 from tests.support.decks import counts, read
 from tests.support.workbooks import with_first_sheet, workbook

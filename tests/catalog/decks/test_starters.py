@@ -3,8 +3,8 @@ from itertools import combinations_with_replacement
 import pytest
 
 from bot.catalog.catalog import shipped_catalog
-from bot.catalog.decks.check import check_deck
 from bot.catalog.decks.freezing import freeze
+from bot.catalog.decks.rules.check import check_deck
 from bot.catalog.decks.starters import find_starter, starters
 from bot.engine import FORMATS, Rules
 from tests.support.decks import BASICS, catalog_with, later

@@ -7,8 +7,8 @@ import pytest
 from bot.catalog.catalog import shipped_catalog
 from bot.catalog.decks.contents import look_up
 from bot.catalog.decks.deck_list import DeckList, Entry
+from bot.catalog.decks.files.writing import FILE_TYPES, write_deck
 from bot.catalog.decks.titles import Titles
-from bot.catalog.decks.writing import FILE_TYPES, write_deck
 from tests.support.decks import catalog_with, later, read
 
 CATALOG = catalog_with(

@@ -4,11 +4,11 @@ import threading
 
 import pytest
 
-from bot.engine import grid
+from bot.engine.model import grid
 from bot.engine.notation import write_card
 from bot.service.by_hand import declaring
 from bot.store import declared_cards
-from tests.support.harness import simulate
+from simulator.in_process.harness import simulate
 from tests.support.matches import from_challenge, from_position
 
 COGS = ("match", "declare", "effect", "privacy")

@@ -8,19 +8,19 @@ from bot.engine.notation import read_duel
 from bot.service.clocks.limits import DAY
 from bot.service.clocks.timekeeper import Timekeeper
 from bot.service.matches.challenges import Terms
-from bot.service.matches.hall import Hall
+from bot.service.matches.match_service import MatchService
 from bot.store.connection import connect
 from bot.store.database import Database
 from bot.store.matches.rows import Player
-from tests.support.loopback import Loopback
-from tests.support.starting import start_from
+from simulator.loopback.server import Loopback
+from simulator.starting import start_from
 
 
 async def day_old_matches(path, places):
     """A match with no time limit in each (server, channel), whose first reminder is due. Player 2n+1 must move."""
     database = await Database.open(path)
     opening = read_duel("A hand: Thrust", library()).opening
-    hall = Hall(database, lambda: 0)
+    hall = MatchService(database, lambda: 0)
     Timekeeper(hall)
     for n, place in enumerate(places):
         await start_from(
@@ -39,7 +39,7 @@ def count(path, query):
 async def test_two_that_both_claim_a_shard_queue_each_reminder_once(tmp_path):
     await day_old_matches(path := tmp_path / "highlander.db", [(1, channel) for channel in range(20)])
     databases = [await Database.open(path) for _ in range(2)]
-    keepers = [Timekeeper(Hall(database, lambda: DAY)) for database in databases]
+    keepers = [Timekeeper(MatchService(database, lambda: DAY)) for database in databases]
     await asyncio.gather(*(keeper.tick(1, lambda server: True) for keeper in keepers))
     for database in databases:
         await database.close()

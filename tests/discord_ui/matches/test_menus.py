@@ -8,7 +8,7 @@ from bot.catalog.decks.starters import starters
 from bot.discord_ui.matches.menus import Focus, controls
 from bot.engine import FORMATS, Rules, legal_actions, play, start, view
 from bot.service.matches.moves import token
-from bot.service.matches.sitting import Seen
+from bot.service.matches.transaction import MatchView
 from bot.store.matches.rows import Match
 from tests.support.invariants import random_action
 
@@ -46,5 +46,7 @@ def test_the_menus_offer_exactly_the_legal_moves(format, table):
         state = start(Rules(format, FORMATS[format].options, table), (deck, decks[number - 1]), str(number)).state
         while seat := state.to_move:
             legal = legal_actions(state, seat)
-            assert reachable(Seen(MATCH, view(state, seat), legal, [], "", 0, True, False)) == set(map(token, legal))
+            assert reachable(MatchView(MATCH, view(state, seat), legal, [], "", 0, True, False)) == set(
+                map(token, legal)
+            )
             state = play(state, random_action(legal, rng)).state

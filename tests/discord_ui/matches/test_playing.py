@@ -6,9 +6,9 @@ import pytest
 
 from bot.discord_ui.matches import pace
 from bot.engine.actions import Apply, Attack, End, Take
-from bot.engine.phrases import parse_effect
+from bot.engine.effects.phrases import parse_effect
 from bot.service.matches.moves import token
-from bot.service.matches.sitting import Refused
+from bot.service.matches.transaction import Refused
 from tests.support.matches import from_challenge, from_position, moves_on, tap_to_the_end
 
 pytestmark = pytest.mark.cogs("match", "rules")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.harness import simulate
+from simulator.in_process.harness import simulate
 from tests.support.matches import agree_to_open, from_position
 
 TABLE = """

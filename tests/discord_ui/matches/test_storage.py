@@ -3,9 +3,9 @@ from msgspec.structs import replace
 
 from bot.engine.actions import Attack
 from bot.errors import UserError
-from bot.service.matches import hall, undo
+from bot.service.matches import match_service, undo
 from bot.service.matches.audit import check_matches
-from bot.service.matches.sitting import Sitting
+from bot.service.matches.transaction import MatchTransaction
 from bot.store.matches import rows
 from tests.support.matches import from_position
 
@@ -59,12 +59,12 @@ async def test_the_doctor_notices_a_lost_entry(sim):
 
 async def test_a_move_takes_the_database_no_more_steps_in_a_long_match_among_many(sim):
     duel = await from_position(sim, HANDS)
-    who = hall.Asker(duel.alice.id, sim.server.id, sim.channel.id)
+    who = match_service.Requester(duel.alice.id, sim.server.id, sim.channel.id)
 
     def steps(connection):
         counted = []
         connection.set_progress_handler(lambda: counted.append(1), 1)
-        sitting = Sitting(connection, hall.find(connection, who), 0, who.user_id)
+        sitting = MatchTransaction(connection, match_service.find(connection, who), 0, who.user_id)
         sitting.play(Attack("A", "Thrust"))
         sitting.seen()
         sitting.save()

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.engine.actions import Apply
-from bot.engine.phrases import parse_effect
+from bot.engine.effects.phrases import parse_effect
 from bot.store.matches.rows import Player
 from tests.support.matches import from_position
 

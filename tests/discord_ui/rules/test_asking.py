@@ -6,8 +6,8 @@ from bot.discord_ui.replies import view_of
 from bot.discord_ui.rules.answers import RuleButton
 from bot.discord_ui.text import escape
 from bot.judge.answer import Answer, EntryResult, Outcome
+from bot.judge.documents.document_store import DocumentStore
 from bot.judge.documents.sections import Section
-from bot.judge.documents.shelf import Shelf
 from bot.judge.entries import load_rulebook
 from bot.render.ruling import NOT_COVERED
 from bot.service.servers import change_settings
@@ -168,7 +168,7 @@ async def test_ask_the_judge_answers_a_message(sim):
 
 
 async def test_imported_text_is_quoted_beside_ours_and_found_by_itself(sim):
-    alice, shelf = sim.user("alice"), Shelf(sim.settings.data)
+    alice, shelf = sim.user("alice"), DocumentStore(sim.settings.data)
     assert "Official wording" not in (await alice.slash("rule", query=PAD.title)).buttons
     sections = [
         Section(PAD.title, f"Officially: {PAD.ruling}", "Glossary", 12),

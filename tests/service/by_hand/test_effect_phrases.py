@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.engine.effects import VERBS
-from bot.engine.phrases import parse_effect, write_deed
+from bot.engine.effects.phrases import parse_effect, write_deed
+from bot.engine.model.effect import VERBS
 from bot.errors import UserError
 from bot.service.by_hand.effect_phrases import read_effect, suggest_effects
 from bot.service.by_hand.everyday_words import EVERYDAY_WORDS

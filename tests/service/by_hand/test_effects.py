@@ -4,7 +4,7 @@ import pytest
 
 from bot.catalog.playable import library
 from bot.engine import Refusal, legal_actions, play, view
-from bot.engine.effects import VERBS
+from bot.engine.model.effect import VERBS
 from bot.engine.notation import read_duel, replay
 from bot.service.by_hand.effect_phrases import suggest_effects
 from bot.service.by_hand.effects import read_application, suggest_targets, target_kind

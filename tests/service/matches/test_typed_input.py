@@ -13,7 +13,7 @@ from bot.engine.actions import Concede
 from bot.engine.notation import read_duel
 from bot.errors import UserError
 from bot.service.matches import fairness, moves, proof
-from bot.service.matches.sitting import Sitting
+from bot.service.matches.transaction import MatchTransaction
 from bot.store.matches.encoding import pack
 from bot.store.matches.rows import Deal, Match, Stored
 
@@ -33,7 +33,7 @@ def opening(table):
 @pytest.mark.parametrize("read", [moves.attack, moves.defend, moves.exert, moves.other])
 @given(text=typed, table=st.booleans())
 def test_a_typed_move_is_only_ever_a_listed_kind_of_move_of_the_askers_seat(read, text, table):
-    sitting = Sitting(None, Stored(MATCH, None), 0, user_id=1)
+    sitting = MatchTransaction(None, Stored(MATCH, None), 0, user_id=1)
     sitting.state = opening(table)
     with suppress(UserError):
         action = read(sitting, text)

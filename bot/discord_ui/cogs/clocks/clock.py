@@ -16,7 +16,7 @@ from bot.service.clocks import pauses, time_left
 from bot.service.clocks.limits import spelled
 from bot.service.clocks.pauses import BUTTON_ID
 from bot.service.clocks.running import own_match, read_open
-from bot.service.matches.sitting import Sitting
+from bot.service.matches.transaction import MatchTransaction
 from bot.service.rate_limits import Rate
 from bot.service.servers import CLOCKS
 from bot.store.matches import rows
@@ -44,7 +44,7 @@ group = app_commands.Group(
 async def status(interaction: Interaction) -> None:
     """Show the time left in this channel's match."""
 
-    def read(sitting: Sitting) -> tuple[str, list[tuple[str, str]]]:
+    def read(sitting: MatchTransaction) -> tuple[str, list[tuple[str, str]]]:
         match, reading = sitting.match, read_open(sitting)
         waited = f"This move has taken {{{reading.clock.seat}}} {spelled(reading.waited)}."
         lines = [f"{CLOCKS.get(match.clock, match.clock)}.", time_left.caption(sitting), waited, match.frozen]

@@ -13,9 +13,9 @@ from discord.ext import commands
 from bot.catalog.catalog import Catalog
 from bot.catalog.decks import editing
 from bot.catalog.decks.deck_list import DeckList
-from bot.catalog.decks.listing import MAX_BYTES
+from bot.catalog.decks.files.listing import MAX_BYTES
+from bot.catalog.decks.files.writing import write_deck
 from bot.catalog.decks.starters import starters
-from bot.catalog.decks.writing import write_deck
 from bot.discord_ui.client import Interaction
 from bot.discord_ui.cogs.deck.panel import show
 from bot.discord_ui.controls import Form
@@ -23,7 +23,7 @@ from bot.discord_ui.matches.offers import decks_of
 from bot.discord_ui.replies import defer, reply
 from bot.discord_ui.suggesting import name_choices
 from bot.discord_ui.text import CHOICE, escape
-from bot.engine.formats import FORMATS
+from bot.engine.model.formats import FORMATS
 from bot.errors import UserError
 from bot.render.deck import headline
 from bot.service.decks import MAX_DECKS, MAX_NAME, NamedDeck

@@ -11,10 +11,10 @@ from discord.ui import Button, Item, Select, View
 
 from bot.catalog.catalog import Catalog
 from bot.catalog.decks import editing
-from bot.catalog.decks.check import ask, ask_persona, check_deck
 from bot.catalog.decks.contents import Contents, Question, look_up
 from bot.catalog.decks.deck_list import DeckList
-from bot.catalog.decks.report import Report
+from bot.catalog.decks.rules.check import ask, ask_persona, check_deck
+from bot.catalog.decks.rules.report import Report
 from bot.discord_ui.client import Interaction
 from bot.discord_ui.controls import Control, on_private_message, picked
 from bot.discord_ui.matches.offers import decks_of
@@ -22,7 +22,7 @@ from bot.discord_ui.paging import page_note
 from bot.discord_ui.replies import defer, reply, update, view_of
 from bot.discord_ui.rules.answers import RuleButton
 from bot.discord_ui.text import CHOICE, CHOICES, LABEL, clip, escape, paginate
-from bot.engine.formats import FORMATS
+from bot.engine.model.formats import FORMATS
 from bot.errors import UserError
 from bot.judge.entries import load_rulebook
 from bot.render.deck import bars, card_groups, fault_lines, headline, readiness

@@ -12,7 +12,7 @@ from bot.errors import UserError
 from bot.service.by_hand import remembered
 from bot.service.by_hand.declaring import Draft
 from bot.service.by_hand.shape import SORTS, Part
-from bot.service.matches.sitting import Seen
+from bot.service.matches.transaction import MatchView
 
 Title = app_commands.Range[str, 1, 100]
 
@@ -59,7 +59,7 @@ async def _titles(interaction: Interaction, typed: str) -> list[app_commands.Cho
     return choices(await remembered.suggest_titles(bot.database, bot.settings.data, interaction.user.id, hand, typed))
 
 
-def _prompt(seen: Seen) -> str:
+def _prompt(seen: MatchView) -> str:
     view = seen.view
     if not (seen.legal and view.own):
         return ""

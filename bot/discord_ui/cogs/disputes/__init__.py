@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.discord_ui.client import Highlander
-from bot.discord_ui.cogs.disputes import bench, calling
+from bot.discord_ui.cogs.disputes import calling, judge_commands
 from bot.discord_ui.matches.arena import install
 
 
@@ -15,6 +15,6 @@ async def setup(bot: Highlander) -> None:
         guild_only=True,
         allowed_contexts=app_commands.AppCommandContext(guild=True),
     )
-    for command in (*calling.SUBCOMMANDS, *bench.SUBCOMMANDS):
+    for command in (*calling.SUBCOMMANDS, *judge_commands.SUBCOMMANDS):
         group.add_command(command)
     bot.tree.add_command(group)

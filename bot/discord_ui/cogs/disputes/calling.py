@@ -18,7 +18,7 @@ from bot.discord_ui.rules.answers import RuleButton
 from bot.discord_ui.rules.screens import consult, title_of
 from bot.errors import UserError
 from bot.service.disputes import calls
-from bot.service.disputes.calls import DISPUTE_ID, LONGEST_QUESTION, WITHDRAW_ID, Matter
+from bot.service.disputes.calls import DISPUTE_ID, LONGEST_QUESTION, WITHDRAW_ID, CallSubject
 from bot.service.rate_limits import Rate
 
 CALLS = Rate("judge calls", 3, 3600)
@@ -73,7 +73,7 @@ async def _withdraw(interaction: Interaction, match_id: str | None, number: int 
     await answer(interaction, told)
 
 
-async def _likely(interaction: Interaction, matter: Matter) -> list[tuple[str, str]]:
+async def _likely(interaction: Interaction, matter: CallSubject) -> list[tuple[str, str]]:
     """Buttons for what answers the question, and then for what the last moves cited."""
     desk, titles = consult(interaction), {}
     with suppress(UserError, TimeoutError):
@@ -85,7 +85,7 @@ async def _likely(interaction: Interaction, matter: Matter) -> list[tuple[str, s
     return [(title, RuleButton(entry_id).custom_id) for entry_id, title in titles.items()][:_MOST_LIKELY]
 
 
-def _who_was_pinged(interaction: Interaction, matter: Matter) -> str:
+def _who_was_pinged(interaction: Interaction, matter: CallSubject) -> str:
     role = interaction.guild.get_role(matter.judge_role_id or 0) if interaction.guild else None
     if role is None:
         return (

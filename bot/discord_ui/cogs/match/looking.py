@@ -20,7 +20,7 @@ from bot.discord_ui.matches.wording import log_line, said, your_move
 from bot.discord_ui.replies import reply, view_of
 from bot.discord_ui.text import clip, escape, paginate
 from bot.service.matches import record
-from bot.service.matches.sitting import Sitting
+from bot.service.matches.transaction import MatchTransaction
 from bot.service.rate_limits import Rate
 from bot.store.matches import rows
 from bot.store.matches.rows import Match
@@ -78,7 +78,7 @@ class LogPage(Control, template=f"match:log:{MATCH}{_PAGE}"):
 async def _show_log(interaction: Interaction, number: int | str | None, page: int) -> None:
     """Pages count from 1, and 0 is the last."""
 
-    def read(sitting: Sitting) -> tuple[Match, list[str]]:
+    def read(sitting: MatchTransaction) -> tuple[Match, list[str]]:
         match, lines = record.log(sitting)
         return match, paginate("\n".join(log_line(line, match.names) for line in lines), _LOG_PAGE)
 
@@ -161,7 +161,7 @@ class Share(Control, template=f"match:share:{MATCH}(?P<sure>:yes)?"):
 
 
 async def _send_export(interaction: Interaction, number: int | str | None) -> None:
-    def read(sitting: Sitting) -> tuple[Match, bool, str]:
+    def read(sitting: MatchTransaction) -> tuple[Match, bool, str]:
         whole = record.export(sitting)
         return sitting.match, bool(whole), whole or record.export_known(sitting)
 

@@ -14,9 +14,9 @@ from bot.discord_ui.matches.panel import act, open_panel
 from bot.discord_ui.text import CHOICE, CHOICES, clip
 from bot.engine import Action
 from bot.engine import actions as a
-from bot.engine.labels import label
+from bot.engine.text.labels import label
 from bot.service.matches import moves
-from bot.service.matches.sitting import Sitting
+from bot.service.matches.transaction import MatchTransaction
 
 Typed = Range[str, 1, 200]
 Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
@@ -35,7 +35,7 @@ def _choice(action: Action) -> Choice[str]:
     return Choice(name=clip(text, CHOICE), value=text if len(text) <= CHOICE else moves.token(action))
 
 
-async def _move(interaction: Interaction, meant: Callable[[Sitting], Action]) -> None:
+async def _move(interaction: Interaction, meant: Callable[[MatchTransaction], Action]) -> None:
     await act(interaction, None, lambda sitting: sitting.play(meant(sitting)))
 
 

@@ -12,7 +12,7 @@ from bot.discord_ui.matches.panel import act, open_panel
 from bot.discord_ui.replies import update
 from bot.discord_ui.text import escape
 from bot.service.matches import moves, undo
-from bot.service.matches.sitting import Sitting
+from bot.service.matches.transaction import MatchTransaction
 from bot.service.rate_limits import Rate
 from bot.store.matches import rows
 
@@ -79,10 +79,10 @@ class UndoAnswer(Control, template=f"match:undo-answer:{_AT}:(?P<answer>yes|no)"
 
 
 async def take_back(interaction: Interaction, match_id: str | None = None, version: int | None = None) -> None:
-    def disturbs(sitting: Sitting) -> bool:
+    def disturbs(sitting: MatchTransaction) -> bool:
         return version in (None, sitting.match.version) and undo.disturbs(sitting)
 
-    def work(sitting: Sitting) -> str:
+    def work(sitting: MatchTransaction) -> str:
         if version is not None:
             sitting.expect(version)
         return "Your last move is undone." if undo.ask(sitting) else "That undo needs consent, so I have asked for it."

@@ -1,0 +1,67 @@
+"""LackeyCCG's .dek: XML with one `<card>` for each copy, inside a `<superzone>` for each zone."""
+
+import re
+from collections import Counter
+from xml.etree.ElementTree import Element, ParseError
+
+from defusedxml import DefusedXmlException, ElementTree
+
+from bot.catalog.decks.files.listing import MAX_CARDS, Line, Listing, Zone, tidy, too_many_cards, zone_named
+from bot.catalog.sheets import refuse_xml_tricks
+from bot.errors import UserError
+
+_MAX_TAGS = MAX_CARDS * 20
+# Lackey does not escape the ampersand in a card's name.
+_BARE_AMPERSAND = re.compile(r"&(?!#?\w+;)")
+_PROLOG = re.compile(r"<\?xml[^>]{0,200}\?>|<!DOCTYPE deck>")
+
+
+def read_dek(text: str) -> Listing:
+    root = _parsed(text)
+    if _tag(root) != "deck":
+        raise UserError("This XML is not a LackeyCCG deck. In Lackey's deck editor, save the deck as a .dek file.")
+    listing = Listing()
+    for meta in _children(root, "meta"):
+        for item in meta:
+            if value := _text(item):
+                listing.take_field("the file's meta", _tag(item), value)
+    copies: Counter[tuple[str, str, str, Zone]] = Counter()
+    for superzone in (root, *_children(root, "superzone")):
+        zone = zone_named(superzone.get("name", "")) if superzone is not root else "deck"
+        for card in _children(superzone, "card"):
+            names = _children(card, "name")
+            if not names or not _text(names[0]):
+                raise UserError("A card in this .dek file has no name. Open the deck in Lackey and save it again.")
+            copies[_text(names[0]), " ".join(map(_text, _children(card, "set"))), names[0].get("id", ""), zone] += 1
+    for (title, card_set, picture, zone), count in copies.items():
+        listing.add(Line(f"“{title[:40]}”", count, title, (re.sub(r"\.(jpg|png)$", "", picture),), zone, card_set))
+    return listing
+
+
+def _parsed(text: str) -> Element:
+    if text.count("<") > _MAX_TAGS:
+        raise too_many_cards()
+    text = _PROLOG.sub("", text)
+    refuse_xml_tricks(text.encode())
+    pieces = re.split(r"(<!\[CDATA\[[^\]]{0,300}\]\]>)", text)
+    pieces[::2] = [_BARE_AMPERSAND.sub("&amp;", piece) for piece in pieces[::2]]
+    try:
+        return ElementTree.fromstring("".join(pieces), forbid_dtd=True)
+    except DefusedXmlException as error:
+        raise UserError("This file declares XML entities, which are refused. Save it again from Lackey.") from error
+    except ParseError as error:
+        raise UserError(
+            f"This .dek file is damaged at line {error.position[0]}. Open the deck in Lackey and save it again."
+        ) from error
+
+
+def _tag(element: Element) -> str:
+    return element.tag.rpartition("}")[2].lower()
+
+
+def _children(element: Element, tag: str) -> list[Element]:
+    return [child for child in element if _tag(child) == tag]
+
+
+def _text(element: Element) -> str:
+    return tidy(element.text or "")

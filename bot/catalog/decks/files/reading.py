@@ -1,0 +1,215 @@
+"""From a file in any of the formats to a deck list."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from rapidfuzz import fuzz, process
+
+from bot.catalog.catalog import Catalog
+from bot.catalog.decks.deck_list import DeckList, Entry
+from bot.catalog.decks.files.lackey import read_dek
+from bot.catalog.decks.files.listing import MAX_BYTES, MAX_CARDS, MAX_LINES, Line, Listing, too_many_cards
+from bot.catalog.decks.files.table import is_table, read_table
+from bot.catalog.decks.files.typed import read_typed
+from bot.catalog.decks.titles import Titles
+from bot.catalog.personas import GENERIC_IMMORTAL
+from bot.catalog.sheets import delimited_rows, is_workbook, read_sheets
+from bot.errors import UserError
+from bot.text import decode, fold
+
+_MAX_UNPACKED = 5_000_000
+_MISSPELT = 85  # Of 100. A line this near to a title is a card, however much it looks like a heading.
+# More copies than any deck may hold, yet no absurd count: a year, or a number in a name.
+_IN_A_TITLE = range(13, 10_000)
+
+
+class Reading(NamedTuple):
+    deck: DeckList
+    name: str  # The list's own title, if it has one.
+    notes: tuple[str, ...]  # What was left out or assumed.
+
+
+def read_deck(data: bytes, catalog: Catalog) -> Reading:
+    """The deck in a .dek, .txt, CSV or XLSX file or a typed list, told by its content."""
+    if len(data) > MAX_BYTES:
+        raise UserError("A deck list may be 1 MB at most. Give a file that holds only the list.")
+    listing = _workbook(data, catalog) if is_workbook(data) else _text(decode(data))
+    lines = list(_card_lines(listing, Titles(catalog)))
+    if sum(line.count or 1 for line in lines) > MAX_CARDS + 1:  # The Persona is not among the thousand.
+        raise too_many_cards()
+    persona, lines = _without_persona(lines, catalog, listing.notes)
+    if not persona and listing.attributes:
+        persona = GENERIC_IMMORTAL
+    if listing.attributes and persona != GENERIC_IMMORTAL:
+        listing.notes.append("Left out the attributes: only a Generic Immortal chooses them.")
+    owner = catalog.persona(persona_name(persona, catalog))
+    titles = Titles(catalog, owner.name if owner else persona)
+    for card_set in sorted({line.set for line in lines if line.set})[:20]:
+        if not titles.knows_set(card_set):
+            listing.notes.append(f"The set “{card_set}” is not known here, so its cards were found by title.")
+    attributes = listing.attributes if persona == GENERIC_IMMORTAL else None
+    deck = DeckList((), persona, attributes).plus(entry_for(line, titles) for line in lines)
+    if not persona and not any(line.count or titles.meanings(line.title) for line in lines):
+        raise UserError("No cards were found. Put one on each line, such as “4 Back Away”, or give a LackeyCCG deck.")
+    return Reading(deck, listing.name, tuple(listing.notes))
+
+
+def entry_for(line: Line, titles: Titles) -> Entry:
+    """The line under the catalog's name for its card. It keeps its own words if it names none, or several."""
+    count = 1 if line.count is None else line.count
+    if line.zone == "pre-game":
+        line = replace(line, hints=(*line.hints, "pre-game"))
+    cards = titles.meanings(line.title, line.hints, line.set)
+    if cards and line.zone == "pre-game" and not cards[0].pre_game:  # Darius and Watcher are also Pre-Game titles.
+        return Entry(count, f"{line.title} (Pre-Game)", True)
+    if not cards:
+        tags = [tag for tag in (*line.hints[:1], line.set) if tag] if titles.meanings(line.title) else []
+        return Entry(count, f"{line.title} ({', '.join(tags)})" if tags else line.title, line.zone != "deck")
+    card = cards[0]
+    if len(cards) > 1:
+        name = next((name for name in (card.title, card.name) if titles.meanings(name) == cards), line.title)
+        if titles.meanings(name) != cards:
+            name = f"{name} ({card.set})"
+    elif (
+        fold(line.title) == fold(card.name)
+        and not (line.hints or line.set)
+        and not titles.always_means(card.name, card)
+    ):
+        name = card.name  # Left bare, so that Type Two can take a later edition's card.
+    else:
+        name = titles.name_for(card)
+    return Entry(count, name, card.pre_game)
+
+
+def persona_name(text: str, catalog: Catalog) -> str:
+    """The Persona that the text names, by name or by a Persona card's name. Empty if it names none."""
+    if fold(text) in ("generic", "generic immortal"):
+        return GENERIC_IMMORTAL
+    cards = Titles(catalog).meanings(text)
+    if cards:
+        return next(iter(cards[0].owners), cards[0].title) if cards[0].kind == "persona" else ""
+    persona = catalog.persona(text)
+    return persona.name if persona else ""
+
+
+def _text(text: str) -> Listing:
+    text = re.sub(r"\x1b\[[0-9;]{0,20}m", "", text)  # Colours, from a list copied out of a terminal.
+    if re.match(r"\s*<[?!a-zA-Z]", text):
+        return read_dek(text.strip())
+    if text.startswith(("%PDF", "{\\rtf")):
+        raise UserError("This is a PDF or RTF document. Paste the list as text, or save it as .txt.")
+    rows = delimited_rows(text, max_rows=MAX_LINES)
+    return read_table(rows) if is_table(rows) else read_typed(text)
+
+
+def _workbook(data: bytes, catalog: Catalog) -> Listing:
+    """The first sheet that names a card: a workbook may open on a cover or on notes."""
+    sheets = read_sheets(data, max_rows=MAX_LINES, max_unpacked=_MAX_UNPACKED)
+    refusal = None
+    for sheet in sheets:
+        try:
+            listing = read_table(sheet.rows)
+        except UserError as error:
+            if any(catalog.named(cell[:100]) for row in sheet.rows for cell in row.cells):
+                raise
+            refusal = refusal or error
+            continue
+        if len(sheets) == 1 or any(line.zone == "deck" and catalog.named(line.title) for line in listing.lines):
+            if len(sheets) > 1:
+                listing.notes.append(f"Read the sheet “{sheet.name[:40]}” and no other.")
+            return listing
+    raise refusal or UserError("No sheet of this workbook lists cards. Give it a Count column and a Title column.")
+
+
+def _card_lines(listing: Listing, titles: Titles) -> Iterator[Line]:
+    """The lines that are cards. Telling a title or a free heading from a card with no count takes the catalog."""
+    lines = [_with_trailing_count(line, titles) for line in listing.lines]
+    if sum(line.zone != "title" for line in lines) > MAX_CARDS * 1.5:
+        raise too_many_cards()
+    if any(line.zone == "pre-game" and card.basic for line in lines for card in titles.catalog.named(line.title)):
+        # The Pre-Game heading ran on into the deck, so each card's own kind decides.
+        lines = [replace(line, zone="deck") if line.zone == "pre-game" else line for line in lines]
+    counted = sum(line.count is not None for line in lines) * 2 > len(lines)
+    started, aside = False, 0
+    for line, following in zip(lines, [*lines[1:], None], strict=False):
+        known = bool(titles.meanings(line.title) or persona_name(line.title, titles.catalog))
+        if line.zone == "sideboard":
+            aside += line.count or 1
+        elif line.count == 0:
+            continue
+        elif line.zone == "title" and not persona_name(line.title, titles.catalog):
+            listing.name = listing.name or line.title
+        elif not started and following and _is_numbered_title(line, titles):
+            listing.name = listing.name or line.typed or line.title
+            listing.notes.append(f"Took {line.where}, “{line.typed or line.title}”, for the deck's title.")
+        elif known or line.zone != "deck" or _misspelt(line.title, titles.catalog):
+            if counted and line.count is None and not persona_name(line.title, titles.catalog):
+                listing.notes.append(f"There is no count at {line.where}, so it is one {line.title}.")
+            started = started or line.zone == "deck"
+            yield line
+        elif not started and following and _is_title(line, counted or not listing.name):
+            listing.name = listing.name or line.typed or line.title
+        elif counted and line.count is None and following and following.count is not None:
+            listing.notes.append(f"Took {line.where}, “{line.title}”, for a heading. If it is a card, give it a count.")
+        else:
+            started = True
+            yield line
+    if aside:
+        listing.notes.append(f"Left out the sideboard, which holds {aside}.")
+
+
+def _is_title(line: Line, room: bool) -> bool:
+    if line.count is None:
+        return room
+    return "deck" in fold(line.title).split()
+
+
+def _is_numbered_title(line: Line, titles: Titles) -> bool:
+    """As “50 Shades of Connor” and “Connor 2024” are."""
+    if line.zone != "deck" or line.count is None or line.count not in _IN_A_TITLE:
+        return False
+    if persona_name(line.title, titles.catalog):
+        return True
+    return not titles.meanings(line.title) and not _misspelt(line.title, titles.catalog)
+
+
+def _misspelt(title: str, catalog: Catalog) -> bool:
+    return (
+        process.extractOne(fold(title), catalog.names[0].keys(), scorer=fuzz.ratio, score_cutoff=_MISSPELT) is not None
+    )
+
+
+def _with_trailing_count(line: Line, titles: Titles) -> Line:
+    """`Back Away 4` is four copies, but `Police TS 052` and `Tournament 3` have no count."""
+    found = re.fullmatch(r"(.+) (\d{1,12})", line.title) if line.count is None else None
+    if found and (
+        titles.meanings(found[1]) or (not titles.meanings(line.title) and _misspelt(found[1], titles.catalog))
+    ):
+        return replace(line, count=int(found[2]), title=found[1])
+    return line
+
+
+def _without_persona(lines: list[Line], catalog: Catalog, notes: list[str]) -> tuple[str, list[Line]]:
+    """The Persona, wherever the list names it, and the other lines. A second Persona stays, to be a fault."""
+    names = [persona_name(line.title, catalog) for line in lines]
+    stated = [i for i, line in enumerate(lines) if line.zone == "persona"] or [
+        i for i, name in enumerate(names) if name
+    ]
+    if not stated:
+        return "", lines
+    chosen, name = lines[stated[0]], names[stated[0]]
+    rest = []
+    for line, other in zip(lines, names, strict=True):
+        if line is not chosen and not other:
+            rest.append(line)
+        elif other != name:
+            rest.append(replace(line, zone="pre-game"))
+        elif (line.count or 1) > 1:
+            notes.append(f"A deck has one Persona card, so the {line.count} at {line.where} count as one.")
+    titles = Titles(catalog, name)
+    cards = titles.meanings(chosen.title, chosen.hints, chosen.set)
+    if name and len(cards) == 1 and cards != titles.meanings(name):  # One of several cards for this Persona.
+        return titles.name_for(cards[0]), rest
+    return name or chosen.title, rest

@@ -1,0 +1,124 @@
+"""A deck in a spreadsheet: one card a row, with or without a header."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.catalog.decks.files.listing import Line, Listing, Zone, read_count, zone_named
+from bot.catalog.decks.files.typed import is_heading, take_line
+from bot.catalog.sheets import Row
+from bot.text import fold
+from bot.vocabulary import ATTRIBUTES
+
+# In each role, an earlier name beats a later one.
+_HEADERS = {
+    "count": "count|qty|quantity|copies|amount|how many|number of copies|in deck|cnt|x|n|#|num|no|number",
+    "title": "title|card title|card name|cardname|name|card|cards",
+    "owner": "owner|persona|immortal",
+    "subtitle": "subtitle|sub title|version",
+    "set": "set|edition|expansion",
+    "number": "card number|card no|ref|id|card id|number|no|#",
+    "zone": "zone|superzone|section|board|type|kind|category",
+}
+_NOT_CARDS = ("", "attributes", *ATTRIBUTES)
+_VAGUE = ("#", "num", "no", "number")
+_COUNT = re.compile(r"[x×]? ?-?\d[\d.,]{0,30}(?:E\+\d\d)? ?[x×]?", re.IGNORECASE)
+
+
+class Header(NamedTuple):
+    row: Row
+    columns: dict[str, int]
+
+
+def find_header(rows: Sequence[Row]) -> Header | None:
+    for index, row in enumerate(rows[:30]):
+        names = [fold(cell[:40]) or cell for cell in row.cells]
+        columns: dict[str, int] = {}
+        for role, known in _HEADERS.items():
+            places = [names.index(name) for name in known.split("|") if name in names]
+            if role == "count":
+                places = [p for p in places if names[p] not in _VAGUE or _holds_counts(rows[index + 1 :], p)]
+            if free := [place for place in places if place not in columns.values()]:
+                columns[role] = free[0]
+        if "title" in columns and len(columns) > 1 and not any(map(_COUNT.fullmatch, row.cells)):
+            return Header(row, columns)
+    return None
+
+
+def is_table(rows: Sequence[Row]) -> bool:
+    """Whether text is in columns, and not a typed list with a comma here and there."""
+    counted = sum(len(row.cells) > 1 and any(map(_COUNT.fullmatch, row.cells)) for row in rows)
+    return counted * 2 > len(rows) or find_header(rows) is not None
+
+
+def _holds_counts(rows: Sequence[Row], place: int) -> bool:
+    """A column headed `#` may hold counts, card numbers or the numbers of the rows."""
+    cells = [row.cells[place] for row in rows if place < len(row.cells) and row.cells[place]]
+    numbers = [cell for cell in cells if _COUNT.fullmatch(cell)]
+    return len(numbers) * 2 > len(cells) and numbers[:5] != list("12345")
+
+
+def read_table(rows: Sequence[Row]) -> Listing:
+    listing = Listing()
+    header = find_header(rows)
+    zone: Zone = "deck"
+    for row in rows:
+        where = f"row {row.number}"
+        filled = [cell for cell in row.cells if cell]
+        if header and row.cells == header.row.cells:
+            continue
+        if not (header and _is_card(row, header)) and _take_field(listing, where, filled):
+            continue
+        if header and row.number > header.row.number:
+            zone = _take_row(listing, row, header.columns, zone)
+        elif header:
+            listing.add(Line(where, None, filled[0][:100], zone="title"))
+        else:
+            zone = take_line(listing, where, _as_typed(filled), zone)
+    return listing
+
+
+def _is_card(row: Row, header: Header) -> bool:
+    """Whether the row fills its columns as a card does, whatever its first cell says."""
+    cell = _by_role(row, header.columns)
+    filled = _COUNT.fullmatch(cell["count"]) if "count" in cell else cell.get("zone")
+    return row.number > header.row.number and bool(filled) and fold(cell["title"][:40]) not in _NOT_CARDS
+
+
+def _by_role(row: Row, columns: dict[str, int]) -> dict[str, str]:
+    return {role: row.cells[place] if place < len(row.cells) else "" for role, place in columns.items()}
+
+
+def _take_field(listing: Listing, where: str, cells: list[str]) -> bool:
+    """`Persona | Amanda` and `Persona: Amanda` are fields. `Persona | 1 | Amanda` is a card with its kind first."""
+    key, _, value = cells[0][:200].partition(":")
+    if len(cells) > 2 and not value and sum(bool(_COUNT.fullmatch(cell)) for cell in cells) == 1:
+        return False
+    value = " ".join([value, *([] if value and cells[1:] == ["1"] else cells[1:])]).strip()
+    return bool(value) and not is_heading(f"{key} {value[:200]}") and listing.take_field(where, key, value)
+
+
+def _take_row(listing: Listing, row: Row, columns: dict[str, int], zone: Zone) -> Zone:
+    where = f"row {row.number}"
+    cell = _by_role(row, columns)
+    title, count = cell["title"], cell.get("count", "")
+    filled = [text for text in row.cells if text]
+    if is_heading(title or filled[0]) or (len(filled) == 1 and (not title or ":" in title or "#" in title)):
+        return (
+            zone if _COUNT.fullmatch(filled[0]) and not title else take_line(listing, where, title or filled[0], zone)
+        )
+    hints = tuple(cell.get(role, "") for role in ("owner", "subtitle", "number"))
+    here = zone_named(cell["zone"]) if cell.get("zone") else zone
+    if not title and not cell.get("number"):
+        listing.notes.append(f"Left out {where}: it names no card.")
+    else:
+        copies = read_count(count, where) if count else None
+        listing.add(Line(where, copies, title or cell["number"], hints, here, cell.get("set", "")))
+    return "deck" if zone == "persona" else zone
+
+
+def _as_typed(cells: list[str]) -> str:
+    """A row under no header: its first number is the count, and its first other cell the title."""
+    counts = [cell for cell in cells if _COUNT.fullmatch(cell)]
+    words = [cell for cell in cells if cell not in counts]
+    return "\t".join([*counts[:1], *words]) if words else ""

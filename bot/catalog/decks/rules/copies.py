@@ -1,0 +1,144 @@
+"""How many copies a deck may hold: six of a title, Restriction Numbers and their raising, and Master cards."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bot.catalog.cards import CardRecord
+from bot.catalog.decks.contents import Contents, Held
+from bot.catalog.decks.rules.owners import MAY_INCLUDE, is_own
+from bot.catalog.decks.rules.report import Fault, listed, unless_changed
+from bot.text import counted, fold
+
+MAX_OF_A_TITLE = 6
+_RAISING = "increasing-restriction-numbers"
+_RAISES = r"(increase|raise)[^.]{0,80}restriction|restriction[^.]{0,80}(increased|raised)"
+# The one wording that we can apply unaided. Any other may have conditions, so it leaves the verdict open.
+_PLAIN_RAISE = re.compile(
+    r"(you may )?(increase|raise) the restriction( number)? (of|on) (a|one|1|any|any one|any 1) (non signature )?card"
+    r"( in your deck)? by (?P<by>one|two|three|[1-5])"
+)
+
+
+class _Raiser(NamedTuple):
+    card: CardRecord
+    by: int | None  # None if its text is not plain to us.
+
+
+def faults(contents: Contents) -> Iterator[Fault]:
+    yield from _titles(contents)
+    yield from _restriction_numbers(contents)
+    yield from _master_cards(contents)
+
+
+def _titles(contents: Contents) -> Iterator[Fault]:
+    groups: dict[str, list[Held]] = defaultdict(list)
+    for held in contents.endurance:
+        for title in held.card.title.split("/"):  # A dual card such as Focus/Police counts for both titles.
+            groups[fold(title)].append(held)
+    factor = contents.persona.plot_factor if contents.persona else 1
+    for key, group in groups.items():
+        count = sum(held.count for held in group)
+        limit = MAX_OF_A_TITLE * (factor if all(held.card.plot for held in group) else 1)
+        if count <= limit:
+            continue
+        title = next(title.strip() for title in group[0].card.title.split("/") if fold(title) == key)
+        message = f"{count} cards are titled {title}, and {limit} is the most. Remove {count - limit}."
+        if count <= MAX_OF_A_TITLE * factor and all(held.card.plot or held.card.kind == "unknown" for held in group):
+            yield Fault("deck-construction", f"{message} If it is a Plot, which we don't know, they may stay.", False)
+        else:
+            yield unless_changed("deck-construction", message, _unknown_power(contents, MAY_INCLUDE))
+    for question in contents.unknown:
+        if (extra := question.entry.count - MAX_OF_A_TITLE * factor) > 0 and not question.entry.pre_game:
+            message = f"Whatever “{question.entry.name}” is, {question.entry.count} are too many. Remove {extra}."
+            yield unless_changed("deck-construction", message, _unknown_power(contents, MAY_INCLUDE))
+
+
+def _unknown_power(contents: Contents, pattern: str) -> str:
+    return contents.may_change(pattern) or ("" if contents.persona else contents.deck.persona)
+
+
+def _restriction_numbers(contents: Contents) -> Iterator[Fault]:
+    # Printings that differ only in set or gems are one card.
+    counts: Counter[object] = Counter()
+    first: dict[object, Held] = {}
+    for held in contents.endurance:
+        key = (fold(held.card.title), held.card.owners, fold(held.card.printed_text) or held.card.part)
+        counts[key] += held.count
+        first.setdefault(key, held)
+    over = [
+        Held(counts[key], h.name, h.card) for key, h in first.items() if counts[key] > (h.card.limit or counts[key])
+    ]
+    raisers = _raisers(contents)
+    unused = sorted(raisers, key=lambda raiser: raiser.by or MAX_OF_A_TITLE)
+    for held in sorted(over, key=lambda held: (held.card.limit or 0) - held.count):
+        limit = held.card.limit or 0
+        problem = f"The deck has {held.count} {held.name}, whose Restriction Number is {limit}."
+        if raisers:
+            yield from _raised(contents, held, problem, raisers, unused)
+        else:
+            message = f"{problem} Remove {held.count - limit}."
+            yield unless_changed(
+                "deck-construction", message, "" if held.card.signature else contents.may_change(_RAISES)
+            )
+    if unsure := [held.name for held in contents.endurance if held.card.origin == "costs" and held.count > 1]:
+        yield Fault(
+            "deck-construction",
+            f"We know the cost of {listed(unsure)}, but no Restriction Number. Look at the title bar of each card, "
+            "or ask the host to import the set.",
+            certain=False,
+        )
+
+
+def _raisers(contents: Contents) -> list[_Raiser]:
+    raisers = []
+    for card in (held.card for held in contents.pre_game):
+        if re.search(_RAISES, card.printed_text, re.IGNORECASE) or (card.title == "Darius" and not card.printed_text):
+            plain = _PLAIN_RAISE.fullmatch(fold(card.printed_text))
+            by = {"one": 1, "two": 2, "three": 3}.get(plain["by"]) or int(plain["by"]) if plain else None
+            raisers.append(_Raiser(card, by))
+    return raisers
+
+
+def _raised(
+    contents: Contents, held: Held, problem: str, raisers: list[_Raiser], unused: list[_Raiser]
+) -> Iterator[Fault]:
+    """Spend one of the unused raisers on this card, or say why none will do."""
+    card, extra = held.card, held.count - (held.card.limit or 0)
+    texts = " ".join(fold(raiser.card.printed_text) for raiser in raisers)
+    most = max(raiser.by or MAX_OF_A_TITLE for raiser in raisers)
+    if card.signature and not re.search(r"(?<!non )signature", texts):
+        yield Fault(_RAISING, f"{problem} A Signature card's number cannot be raised. Remove {extra}.")
+    elif "any other copies" in fold(card.printed_text):
+        yield Fault(_RAISING, f"{problem} Its text bars other copies, so it cannot be raised. Remove {extra}.")
+    elif not is_own(card, contents) and all(raiser.card.title == "Darius" for raiser in raisers):
+        yield Fault(_RAISING, f"{problem} Darius cannot raise it for another Persona's card. Remove {extra}.")
+    elif extra > most:
+        yield Fault(_RAISING, f"{problem} It can be raised only once, here by {most}. Remove {extra - most}.")
+    elif (above := held.count - MAX_OF_A_TITLE) > 0:
+        message = f"{problem} Raising it does not allow more than {MAX_OF_A_TITLE} copies. Remove {above}."
+        yield unless_changed(_RAISING, message, contents.may_change(r"more than (6|six)|(above|beyond|past) (6|six)"))
+    elif not (raiser := next((r for r in unused if (r.by or extra) >= extra), None)):
+        yield Fault(_RAISING, f"{problem} Your Pre-Game cards are used up on raising others. Remove {extra}.")
+    elif raiser.by is None:
+        yield unless_changed(_RAISING, f"{problem} Remove {extra}.", raiser.card.name)
+    else:
+        unused.remove(raiser)
+
+
+def _master_cards(contents: Contents) -> Iterator[Fault]:
+    masters = [held for held in contents.endurance if held.card.master]
+    count = sum(held.count for held in masters)
+    if not count or (contents.deck.persona and not contents.persona):
+        return
+    gems = contents.persona_card.gems if contents.persona_card else None
+    limit = (gems or ()).count("master") or (contents.persona.master_limit if contents.persona else None)
+    who = contents.persona.name if contents.persona else "a deck with no Persona"
+    names = listed([held.name for held in masters])
+    if limit is None:
+        message = f"The deck has {counted(count, 'Master card')}, and the limit for {who} is unknown."
+        yield Fault("deck-construction", f"{message} Read it off the Persona card, or remove {names}.", certain=False)
+    elif count > limit:
+        message = f"The deck has {count} Master cards, and {who} may have {limit}. Remove {count - limit} of {names}."
+        yield unless_changed("deck-construction", message, contents.may_change(r"(additional|extra|more) master"))

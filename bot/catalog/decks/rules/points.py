@@ -1,0 +1,119 @@
+"""What a deck costs: the Master Format's Attribute Points, and Type Two's gems."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from bot.catalog.cards import CardRecord
+from bot.catalog.decks.contents import Contents, Held
+from bot.catalog.decks.rules.report import Fault, Points, listed, unless_changed
+from bot.catalog.personas import GENERIC_IMMORTAL, generic_immortal
+from bot.errors import UserError
+
+GEMS_PER_RATING = 3
+_RULE = "master-attribute-points"
+
+
+def attribute_points(contents: Contents) -> dict[str, Points]:
+    """Points spent and allowed, by attribute. Cards of unknown cost are not in it."""
+    budget = (contents.persona.points if contents.persona else None) or {}
+    spent = _total(_paid_for(contents), _icons)
+    return {attribute: Points(spent[attribute], allowed) for attribute, allowed in budget.items()}
+
+
+def point_faults(contents: Contents, points: dict[str, Points]) -> Iterator[Fault]:
+    yield from _attributes(contents)
+    paid = _paid_for(contents)
+    for attribute, (spent, budget) in points.items():
+        if spent > budget:
+            fix = _cheapest_cut(paid, _icons, attribute, spent - budget)
+            yield Fault(_RULE, f"The deck spends {spent} {attribute.title()} points of {budget}. {fix}")
+    for held in paid:
+        if held.card.icons is None:
+            what = f"{held.name} beyond the free first copy" if held.card.basic else held.name
+            yield Fault(_RULE, f"The cost of {what} is unknown. Remove {held.count} to be sure.", certain=False)
+
+
+def gem_faults(contents: Contents) -> Iterator[Fault]:
+    """Gem limits apply only where an imported list gives the Persona's ratings."""
+    ratings = Counter(contents.persona_card.gems or () if contents.persona_card else ())
+    del ratings["master"]  # That one is the limit on Master cards.
+    if not ratings:
+        return
+    # A foil Weapon of Choice, for one, adds to a rating.
+    changer = contents.may_change(r"\bgems?\b|attribute") or next(
+        (h.name for h in contents.pre_game if h.card.gems), ""
+    )
+    for gem, count in sorted(_total(contents.endurance, _gems).items()):
+        if gem != "master" and count > (allowed := ratings[gem] * GEMS_PER_RATING):
+            fix = _cheapest_cut(contents.endurance, _gems, gem, count - allowed)
+            yield unless_changed(
+                "attribute-gems", f"The deck has {count} {gem.title()} gems of {allowed}. {fix}", changer
+            )
+    if unknown := [held.name for held in contents.endurance if held.card.gems is None]:
+        message = f"The gems of {listed(unknown)} are unknown. Count them by hand, or ask the host to import them."
+        yield Fault("attribute-gems", message, certain=False)
+
+
+def _attributes(contents: Contents) -> Iterator[Fault]:
+    persona = contents.persona
+    if not contents.deck.persona or (persona and persona.name == GENERIC_IMMORTAL and not persona.attributes):
+        yield Fault(
+            "master-attributes",
+            "The Master Format needs attributes. Name a Persona, as in “Persona: Amanda”, "
+            "or give your own, as in “Persona: Generic Immortal 5 4 5 4 4”.",
+        )
+    elif persona and not persona.attributes:
+        message = f"The attributes of {persona.name} are unknown. Play one of the 31 listed, or a Generic Immortal."
+        yield Fault("master-attributes", message, certain=False)
+    elif persona and persona.attributes and persona.name == GENERIC_IMMORTAL:
+        try:
+            generic_immortal(persona.attributes)
+        except UserError as error:
+            yield Fault("master-attributes", str(error))
+
+
+def _paid_for(contents: Contents) -> list[Held]:
+    """The Endurance without its free set of basics. Of two printings, the one that helps most is the free one."""
+    cards = contents.endurance
+    left = Counter((contents.persona.points if contents.persona else None) or {})
+    left.subtract(_total(cards, _icons))
+    printings: dict[str, list[int]] = {}
+    for index, held in enumerate(cards):
+        if held.card.basic:
+            printings.setdefault(held.card.title, []).append(index)
+    for indexes in sorted(printings.values(), key=len):
+        index = min(indexes, key=lambda i: min((left[icon] for icon in _icons(cards[i].card)), default=-0.5))
+        left.update(_icons(cards[index].card))
+        cards[index] = replace(cards[index], count=cards[index].count - 1)
+    return [held for held in cards if held.count]
+
+
+Cost = Callable[[CardRecord], tuple[str, ...]]
+
+
+def _icons(card: CardRecord) -> tuple[str, ...]:
+    return card.icons or ()
+
+
+def _gems(card: CardRecord) -> tuple[str, ...]:
+    return card.gems or ()
+
+
+def _total(cards: list[Held], cost: Cost) -> Counter[str]:
+    return Counter(name for held in cards for name in cost(held.card) * held.count)
+
+
+def _cheapest_cut(cards: list[Held], cost: Cost, name: str, excess: int) -> str:
+    """The fewest cards whose removal saves `excess`: the dearest first, but none dearer than is needed."""
+    copies = [(cost(held.card).count(name), held.count, held.name) for held in cards for _ in range(held.count)]
+    copies = sorted((copy for copy in copies if copy[0]), reverse=True)
+    cut: Counter[str] = Counter()
+    saved = 0
+    while saved < excess and copies:
+        enough = [copy for copy in copies if copy[0] >= excess - saved]
+        choice = min(enough, key=lambda copy: copy[0]) if enough else copies[0]
+        copies.remove(choice)
+        saved += choice[0]
+        cut[choice[2]] += 1
+    return f"Save {excess}: remove {listed([f'{count} {title}' for title, count in cut.items()])}, for instance."

@@ -1,0 +1,61 @@
+"""The limits on Pre-Game cards, and the Watcher and Hunter cards that depend on one."""
+
+from collections.abc import Iterator
+
+from bot.catalog.cards import CardRecord
+from bot.catalog.decks.contents import Contents
+from bot.catalog.decks.files.reading import persona_name
+from bot.catalog.decks.rules.report import Fault, listed, unless_changed
+from bot.catalog.decks.titles import first_edition
+from bot.text import fold
+
+MAX_PRE_GAME = 6
+_RULE = "pre-game-cards"
+_SIDES = {"watcher", "hunter"}
+
+
+def is_crystal(card: CardRecord) -> bool:
+    return card.pre_game and "crystal" in fold(card.title).split()
+
+
+def faults(contents: Contents) -> Iterator[Fault]:
+    me = contents.persona.name if contents.persona else contents.deck.persona
+    count = bool(me) + sum(held.count for held in contents.pre_game if not is_crystal(held.card))
+    count += sum(q.entry.count for q in contents.unknown if q.entry.pre_game and "crystal" not in fold(q.entry.name))
+    if count > MAX_PRE_GAME:
+        persona = ", counting the Persona" if me else ""
+        message = f"The deck has {count} Pre-Game cards{persona}, and {MAX_PRE_GAME} is the most."
+        yield Fault(_RULE, f"{message} Remove {count - MAX_PRE_GAME}.")
+    for entry in contents.deck.entries:
+        if entry.pre_game and persona_name(entry.name, contents.titles.catalog):
+            yield Fault(
+                _RULE, f"A deck has one Persona card, and this one has {me}. Remove {entry.count} {entry.name}."
+            )
+    for held in contents.pre_game:
+        name = fold(" ".join((held.card.name, *held.card.owners)))
+        if held.card.kind != "persona" and held.count > 1:
+            yield Fault(_RULE, f"A Pre-Game card may be used only once. Remove {held.count - 1} {held.name}.")
+        if me and "quickening" in name and f" {fold(me)} " in f" {name} ":
+            yield Fault(_RULE, f"{me} may not use their own Quickening. Remove {held.name}.")
+    yield from _watchers(contents)
+
+
+def _watchers(contents: Contents) -> Iterator[Fault]:
+    chosen = [held for held in contents.pre_game if _sides(held.card)]
+    if len(chosen) > 1:
+        names = listed([held.name for held in chosen])
+        yield Fault(_RULE, f"A deck may have one Watcher or Hunter Pre-Game card. Keep only one of {names}.")
+    allowed = {side for held in chosen for side in _sides(held.card)}
+    for held in contents.endurance:
+        # The Series Edition has no such Pre-Game card, and the Master Format lists its Watchers as generic.
+        if (sides := _sides(held.card)) and not sides & allowed and not first_edition(held.card):
+            needed = " or ".join(sorted(side.title() for side in sides))
+            message = f"{held.name} is not a Generic card. Add the {needed} Pre-Game card, or remove {held.count}."
+            yield unless_changed(
+                "generic-cards", message, contents.may_change(r"may include[^.]{0,80}(watcher|hunter)")
+            )
+
+
+def _sides(card: CardRecord) -> set[str]:
+    words = set(fold(card.title).split()) - {"pre", "game", "pregame"}
+    return words if words <= _SIDES else set()

@@ -1,0 +1,1 @@
+"""Attacks and defenses: which may be played, and how they resolve."""

@@ -1,0 +1,61 @@
+"""Saying what a card is, where the bot does not know it."""
+
+from msgspec.structs import replace
+
+from bot.engine.actions import Apply, Declare, Refusal
+from bot.engine.effects.by_hand import needs_consent
+from bot.engine.mechanics.event_builder import EventBuilder
+from bot.engine.mechanics.player_context import PlayerContext
+from bot.engine.mechanics.playing import held, not_held
+from bot.engine.model.cards import UNKNOWN, Card, safe_name
+from bot.engine.model.events import Defined, Place
+from bot.engine.model.state import State, ref_of
+from bot.engine.text.wording import NAME
+
+MOST_CARDS = 500
+
+
+def declare_refusal(now: PlayerContext, action: Declare) -> Refusal | None:
+    state, card = now.state, _as_declared(now.state, action)
+    known = state.cards.get(ref_of(now.seat, card.name))
+    if state.to_move != now.seat:
+        return Refusal("golden-rules", "Declare a card when it is your move.")
+    if not card.name or card.name != safe_name(card.name) or card.name == UNKNOWN.name or card.kind == "unknown":
+        return Refusal("special-cards", "A declared card needs a plain title and a kind.")
+    if known and known.kind != "unknown" and known != card:
+        return Refusal(
+            "special-cards", f"You already have a different card called {card.name}. Give this one another title."
+        )
+    if not known and sum(ref[0] == now.seat for ref in state.cards) >= MOST_CARDS:
+        return Refusal("special-cards", f"A player can name at most {MOST_CARDS} cards in a match.")
+    if state.rules.table or (known and known.kind == "unknown" and not action.instead_of):
+        return None
+    if not action.instead_of or state.choice:
+        return Refusal(
+            "special-cards", "The bot deals this match, so say which card in your hand this one stands in for."
+        )
+    return None if held(now, action.instead_of) else not_held(action.instead_of, "special-cards")
+
+
+def declare(move: EventBuilder, now: PlayerContext, action: Declare) -> None:
+    seat, ref, card = now.seat, ref_of(now.seat, action.card.name), _as_declared(now.state, action)
+    replaced = None if now.state.rules.table else held(now, action.instead_of)
+    if replaced:
+        move.emit(Defined(ref, card, Place(seat, "hand"), replaced))
+        move.say(f"{NAME[seat]} has a card in the hand stand in for one that they declare.")
+    else:
+        move.emit(Defined(ref, card))
+    move.say(f"You declare {action.card.name}.", to=seat)
+
+
+def _as_declared(state: State, action: Declare) -> Card:
+    """A declared card is its player's word, so text that would need consent is left to be applied by hand."""
+    card = action.card
+    if state.rules.analysis or state.cards.get(ref_of(action.seat, card.name)) == card:
+        return card
+    if state.rules.table:
+        # No hand is known there, and each player can see the real card.
+        risky = any(effect.what == "see-hidden" and effect.verb == "allow" for effect in card.text)
+    else:
+        risky = any(effect.verb == "avoid" or needs_consent(state, Apply(action.seat, effect)) for effect in card.text)
+    return replace(card, text=(), automation="manual") if risky else card

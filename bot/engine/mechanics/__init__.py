@@ -1,0 +1,1 @@
+"""The rules that every phase uses: Ability, the Endurance, Exertions, damage and cards in play."""

@@ -1,0 +1,89 @@
+"""What an attack does, when it hits and when it is blocked."""
+
+from msgspec.structs import replace
+
+from bot.engine.mechanics.ability import pending
+from bot.engine.mechanics.event_builder import EventBuilder
+from bot.engine.mechanics.modifiers import modified, shown
+from bot.engine.mechanics.player_context import PlayerContext, because
+from bot.engine.model.state import Clause, Seat, State, Strike
+from bot.engine.text.wording import NAME
+
+POWER_BLOW_BONUS = 2
+
+
+def marked(strike: Strike, *verbs: str) -> list[Clause]:
+    return [mark for mark in strike.marks if mark.effect.verb in verbs and mark.effect.on != "hit"]
+
+
+def open_marks(state: State, strike: Strike) -> list[Clause]:
+    """The marks that both players know of."""
+    if not strike.hidden:
+        return list(strike.marks)
+    sealed = {piece.id for player in (state.a, state.b) for piece in player.in_play if piece.sealed}
+    return [mark for mark in strike.marks if mark.source not in sealed]
+
+
+def is_power_blow(strike: Strike) -> bool:
+    return strike.power or bool(strike.marks and marked(strike, "power-blow", "head-shot"))
+
+
+def is_head_shot(strike: Strike) -> bool:
+    return bool(marked(strike, "head-shot"))
+
+
+def hit_damage(strike: Strike) -> tuple[int, str]:
+    """The damage, and its sum written out."""
+    face, power = strike.face, is_power_blow(strike)
+    fixed = marked(strike, "set-damage")
+    base = fixed[-1].effect.amount if fixed else face.damage
+    if power:
+        base = base + POWER_BLOW_BONUS if fixed or face.power is None else face.power
+    modifiers = marked(strike, "attack-damage", "power-damage") if power else marked(strike, "attack-damage")
+    working = shown(base, "Power Blow" if power else "printed", modifiers)
+    if strike.primal:
+        working += f" +{strike.primal} (Primal)"
+    return modified(base, modifiers) + (strike.primal or 0), working
+
+
+def blocked_damage(defender: PlayerContext, strike: Strike, power_block: bool) -> tuple[int, str]:
+    """What a block lets through of a Power Blow."""
+    if power_block:
+        base, label, modifiers = 0, "Power Block", defender.found("power-block-leak")
+    else:
+        base, label = defender.state.rules.blocked_power_blow, "blocked Power Blow"
+        modifiers = defender.found("block-leak") + marked(strike, "blocked-damage")
+    return modified(base, modifiers), shown(base, label, modifiers)
+
+
+def make_pending(move: EventBuilder, seat: Seat, amount: int, working: str) -> None:
+    if amount:
+        move.status(seat, pending=(*move.state.player(seat).status.pending, (amount, working)))
+        move.say(f"{NAME[seat]} has {amount} more damage pending{_why(amount, working)}.", "pending-attack-damage")
+        reduce_pending(move, seat)
+
+
+def _why(amount: int, working: str) -> str:
+    """The sum, where there is more to it than the figure."""
+    if working.count("(") > 1:
+        return f": {working}"
+    return "" if working == f"{amount} (printed)" else working.removeprefix(str(amount))
+
+
+def reduce_pending(move: EventBuilder, seat: Seat) -> None:
+    """Spend that player's reductions. What is left of one waits, for its duration, for more damage."""
+    kept = []
+    for clause in move.state.lasting:
+        status = move.state.player(seat).status
+        used = (
+            min(clause.effect.amount, pending(status))
+            if (clause.seat, clause.effect.verb) == (seat, "reduce-pending")
+            else 0
+        )
+        if used:
+            move.status(seat, pending=(*status.pending, (-used, f"-{used} ({clause.name or 'card text'})")))
+            move.say(f"{NAME[seat]}'s pending damage falls by {used}{because(clause)}.", "pending-attack-damage")
+            clause = replace(clause, effect=replace(clause.effect, amount=clause.effect.amount - used))
+        if not used or clause.effect.amount:
+            kept.append(clause)
+    move.lasting(kept)

@@ -1,0 +1,1 @@
+"""The data of a duel: cards, effects, the state and the events that change it."""

@@ -1,0 +1,1 @@
+"""Cards and actions in a player's words."""

@@ -1,0 +1,144 @@
+"""The imported documents in the data folder: one JSON file each, under `rules/`."""
+
+import hashlib
+import logging
+import re
+from collections.abc import Callable, Sequence
+from datetime import UTC, datetime
+from itertools import count
+from pathlib import Path
+
+import msgspec
+
+from bot.errors import UserError
+from bot.judge.answer import Passage
+from bot.judge.documents.sections import Section
+from bot.saving import replacing
+from bot.text import fold
+
+log = logging.getLogger(__name__)
+
+FORMAT = 1
+
+
+class _Versioned(msgspec.Struct, frozen=True):
+    format: int
+
+
+class Document(_Versioned, frozen=True):
+    title: str
+    file: str
+    imported: datetime
+    sections: tuple[Section, ...]
+
+
+class DocumentStore:
+    def __init__(self, data_folder: Path) -> None:
+        self.folder = data_folder / "rules"
+
+    def names(self) -> list[str]:
+        return sorted(path.stem for path in self.folder.glob("[!.]*.json"))
+
+    def read(self, name: str) -> Document:
+        try:
+            data = self.path(name).read_bytes()
+            if msgspec.json.decode(data, type=_Versioned).format > FORMAT:
+                raise UserError(f"{name} was imported by a newer version of highlander. Upgrade to use it.")
+            return msgspec.json.decode(data, type=Document)
+        except (OSError, ValueError, msgspec.DecodeError, RecursionError) as error:
+            raise UserError(f"{name} cannot be read ({error}). Remove it and import it again.") from error
+
+    def documents(self) -> dict[str, Document]:
+        """By name, the latest import first. One unreadable file doesn't hide the others."""
+        found = {}
+        for name in self.names():
+            try:
+                found[name] = self.read(name)
+            except UserError as error:
+                log.warning("%s", error)
+        return dict(sorted(found.items(), key=lambda pair: pair[1].imported, reverse=True))
+
+    def holding(self, sections: Sequence[Section]) -> str | None:
+        """The name of the document with this very text, whichever file it came from."""
+        wanted = _digest(sections)
+        return next((name for name, held in self.documents().items() if _digest(held.sections) == wanted), None)
+
+    def add(self, title: str, file: str, sections: Sequence[Section]) -> str:
+        """Stores a document under a name of its own, never over another."""
+        stem = re.sub(r"[^a-z0-9]+", "-", fold(title))[:50].strip("-") or "rules"
+        names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+        name = next(name for name in names if not self.path(name).exists())
+        self.write(name, Document(FORMAT, title, file, datetime.now(UTC), tuple(sections)))
+        return name
+
+    def write(self, name: str, document: Document) -> None:
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            with replacing(self.path(name)) as file:
+                file.write(msgspec.json.format(msgspec.json.encode(document), indent=1))
+        except OSError as error:
+            raise UserError(f"Cannot write to {self.folder}: {error.strerror}. The rules are as they were.") from error
+
+    def find(self, wanted: str) -> str:
+        """The name of the document that a host calls by its name, its title or its file."""
+        if wanted in self.names():
+            return wanted
+        keys = {fold(wanted), fold(Path(wanted).name)} - {""}
+        names = [
+            name
+            for name, document in self.documents().items()
+            if keys & {fold(name), fold(document.title), fold(document.file), fold(Path(document.file).stem)}
+        ]
+        if len(names) > 1:
+            raise UserError(f"{wanted} could be {' or '.join(names)}. Give one of those names.")
+        if not names:
+            raise UserError(f"No import is called {wanted}. See the names with: highlander import rules --list")
+        return names[0]
+
+    def remove(self, name: str) -> None:
+        try:
+            self.path(name).unlink()
+        except OSError as error:
+            raise UserError(f"Cannot remove {self.path(name)}: {error.strerror}. Check its permissions.") from error
+
+    def path(self, name: str) -> Path:
+        return self.folder / f"{name}.json"
+
+
+def passages_reader(data_folder: Path) -> Callable[[], Sequence[Passage]]:
+    """Every imported section. The files are read again only when they change, so a running bot sees an import."""
+    shelf = DocumentStore(data_folder)
+    held: tuple[object, tuple[Passage, ...]] = (None, ())
+
+    def read() -> Sequence[Passage]:
+        nonlocal held
+        try:
+            stats = {name: shelf.path(name).stat() for name in shelf.names()}
+        except OSError:
+            return held[1]
+        stamp = [(name, stat.st_ino, stat.st_mtime_ns, stat.st_size) for name, stat in stats.items()]
+        if stamp != held[0]:
+            held = stamp, tuple(passage for document in shelf.documents().values() for passage in _passages(document))
+        return held[1]
+
+    return read
+
+
+def _passages(document: Document) -> list[Passage]:
+    # The id follows the text, so an old button never opens another document's section.
+    digest = _digest(document.sections)[:10]
+    return [
+        Passage(
+            id=f"doc:{digest}:{number}",
+            kind="document",
+            title=section.heading,
+            text=section.text,
+            source=f"{document.title}, {section.under}" if section.under else document.title,
+            page=section.page,
+        )
+        for number, section in enumerate(document.sections)
+    ]
+
+
+def _digest(sections: Sequence[Section]) -> str:
+    return hashlib.sha256(msgspec.json.encode([(section.text, section.page) for section in sections])).hexdigest()

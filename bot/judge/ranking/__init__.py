@@ -1,0 +1,1 @@
+"""Finding the entries and passages that fit a question."""

@@ -1,0 +1,45 @@
+"""Searching imported documents and house rulings, which come with no asks to learn from."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from bot.judge.answer import Passage
+from bot.judge.model import Floats
+from bot.judge.ranking.likeness import Index, Phrase
+from bot.judge.ranking.ranker import Ranker
+from bot.judge.sentences import split
+from bot.text import fold
+
+_PIECE = 200
+# A word that a passage has and no entry has, such as next year's keyword, is the best sign that only it answers.
+_NEW_WORD_BONUS = 0.15
+
+
+class Passages:
+    def __init__(
+        self, passages: Sequence[Passage], ranker: Ranker, embed: Callable[[Sequence[str]], Floats | None]
+    ) -> None:
+        self.passages = passages
+        self.words = frozenset(word for passage in passages for word in fold(f"{passage.title} {passage.text}").split())
+        self._known = ranker.stems
+        pieces = [_pieces(passage) for passage in passages]
+        self._starts = np.cumsum([0, *map(len, pieces)])[:-1]
+        texts = [ranker.vocabulary.translate(piece) for own in pieces for piece in own]
+        self._index = Index(map(ranker.rarity.weigh, texts), embed(texts) if texts else None)
+
+    def scores(self, phrase: Phrase) -> Floats:
+        """For each passage, the likeness of its closest piece."""
+        if not self.passages:
+            return np.zeros(0, dtype=np.float32)
+        new_words = {term: 1.0 for term in phrase.weights if term.isalpha() and term not in self._known}
+        alike = self._index.likeness(phrase) + _NEW_WORD_BONUS * (self._index.wording(new_words) > 0)
+        return np.asarray(np.maximum.reduceat(alike, self._starts), dtype=np.float32)
+
+    def best(self, phrase: Phrase, count: int = 1) -> list[tuple[Passage, float]]:
+        scores = self.scores(phrase)
+        return [(self.passages[row], float(scores[row])) for row in np.argsort(-scores, kind="stable")[:count]]
+
+
+def _pieces(passage: Passage) -> list[str]:
+    return [passage.title, *(f"{passage.title} {piece}" for piece in split(passage.text, _PIECE))]

@@ -1,0 +1,157 @@
+"""A question in, one of three outcomes out: entries, house rulings and imported documents weighed together."""
+
+import re
+import threading
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from bot.judge.answer import Answer, EntryResult, Outcome, Passage, Result
+from bot.judge.entries import Entry
+from bot.judge.model import Embedder, Floats
+from bot.judge.ranking.cache import Cache
+from bot.judge.ranking.likeness import Index, Phrase
+from bot.judge.ranking.passages import Passages
+from bot.judge.ranking.ranker import Ranker, Ranking
+from bot.judge.ranking.titles import key
+from bot.text import fold
+
+
+class Thresholds(NamedTuple):
+    """docs/search.md says how these were chosen."""
+
+    covered: float  # Ranking.on_topic, below which the rules don't cover it
+    sure: float  # Ranking.lead, from which there is one answer
+    hint: float  # a house ruling's score, from which it is offered where no entry is sure
+    related: float  # a passage's score, from which it is offered
+    answers: float  # a passage's score, from which it can be the one answer
+    like_link: float  # likeness to a linked question, from which the link is offered
+    same_as_link: float  # and from which it is followed
+
+
+WITH_MODEL = Thresholds(
+    covered=0.03, sure=0.35, hint=0.29, related=0.42, answers=0.55, like_link=0.62, same_as_link=0.85
+)
+LEXICAL = Thresholds(covered=0.02, sure=0.35, hint=0.17, related=0.30, answers=0.40, like_link=0.45, same_as_link=0.80)
+# A difference in likeness that means something.
+_CLEARLY = 0.1
+_NUMBERING = re.compile(r"^\d+[a-z]?[.)]+")
+_VERSION = re.compile(r"\d+\.\d+")
+
+
+class Search:
+    def __init__(self, ranker: Ranker, embedder: Embedder | None, cache: Cache, documents: Sequence[Passage]) -> None:
+        self._ranker, self._embedder, self._cache = ranker, embedder, cache
+        self._limits = WITH_MODEL if embedder else LEXICAL
+        self._documents = Passages(tuple(documents), ranker, self._embed_documents)
+        self._documents_lock = threading.Lock()
+        self._vector = lru_cache(maxsize=4096)(embedder.embed) if embedder else None
+        self._house = lru_cache(maxsize=16)(lambda rulings: Passages(rulings, ranker, self._embed))
+        self._links = lru_cache(maxsize=16)(self._index_links)
+
+    def ask(
+        self,
+        query: str,
+        format: str | None,
+        documents: Sequence[Passage],
+        house: tuple[Passage, ...],
+        links: Mapping[str, Entry | Passage],
+    ) -> Answer:
+        imported, rulings = self._imported(documents), self._house(house)
+        phrase = self._ranker.phrase(query, imported.words, rulings.words)
+        ranking = self._ranker.rank(phrase, format)
+        answer = self._from_entries(ranking)
+        for passage, score in imported.best(phrase):
+            answer = self._with_document(answer, ranking, passage, score)
+        answer = self._with_house_rulings(answer, ranking, rulings.best(phrase, 2))
+        return self._with_links(answer, phrase, links) if links else answer
+
+    def point_of(self, entry: Entry, query: str) -> EntryResult:
+        return self._ranker.point_of(entry, self._ranker.phrase(query))
+
+    def official(self, result: EntryResult, documents: Sequence[Passage]) -> Passage | None:
+        imported = self._imported(documents)
+        scores = imported.scores(self._ranker.phrase(f"{result.title} {result.text}"))
+        sections = tuple(key(source.section) for source in result.entry.sources)
+        for row, passage in enumerate(imported.passages):
+            heading = key(_NUMBERING.sub("", passage.title))
+            if not _speaks_for(passage, result.entry):
+                scores[row] = 0
+            elif f" {key(result.title)} " in f" {heading} ":
+                scores[row] += 3 * _CLEARLY
+            elif heading.startswith(sections[0]):
+                scores[row] += 2 * _CLEARLY
+            elif heading.startswith(sections):
+                scores[row] += _CLEARLY
+        return imported.passages[int(scores.argmax())] if scores.max() >= self._limits.answers else None
+
+    def _from_entries(self, ranking: Ranking) -> Answer:
+        if ranking.on_topic < self._limits.covered:
+            return Answer(Outcome.NOT_COVERED)
+        return Answer(Outcome.ANSWER if ranking.lead >= self._limits.sure else Outcome.CHOICES, ranking.results)
+
+    def _with_document(self, answer: Answer, ranking: Ranking, passage: Passage, score: float) -> Answer:
+        """A document may be older than the entries, so it never displaces one that the judge is sure of."""
+        if score < max(self._limits.related + _CLEARLY * (not answer.results), ranking.nearest):
+            return answer
+        clearly = score >= max(self._limits.answers, ranking.nearest + _CLEARLY)
+        if answer.outcome is Outcome.ANSWER:
+            return _offer(answer, passage, place=1) if clearly else answer
+        if clearly:
+            return _offer(answer, passage, outcome=Outcome.ANSWER)
+        return _offer(answer, passage, place=1)
+
+    def _with_house_rulings(self, answer: Answer, ranking: Ranking, found: list[tuple[Passage, float]]) -> Answer:
+        """A house ruling outranks the rules, so the judge is sure of no entry while one is about as close."""
+        limits, rule = self._limits, ranking.nearest_sentence
+        for ruling, score in reversed(found):
+            if score >= max(limits.related, rule - _CLEARLY / 2):
+                answer = _offer(answer, ruling, place=int(score < rule))
+            elif score >= max(limits.hint, rule - _CLEARLY) and answer.outcome is not Outcome.ANSWER:
+                answer = _offer(answer, ruling, place=1)
+        rival = max([rule, *(score for _, score in found[1:])])
+        if found and found[0][1] >= max(limits.answers, rival + 2.5 * _CLEARLY):
+            return Answer(Outcome.ANSWER, answer.results)
+        return answer
+
+    def _with_links(self, answer: Answer, phrase: Phrase, links: Mapping[str, Entry | Passage]) -> Answer:
+        alike = self._links(tuple(links)).likeness(phrase)
+        if alike.max() < self._limits.like_link:
+            return answer
+        target = list(links.values())[int(alike.argmax())]
+        agreed = answer.outcome is Outcome.ANSWER and answer.results[0].id == target.id
+        outcome = Outcome.ANSWER if agreed or alike.max() >= self._limits.same_as_link else Outcome.CHOICES
+        return _offer(answer, self._ranker.point_of(target, phrase) if isinstance(target, Entry) else target, outcome)
+
+    def _imported(self, documents: Sequence[Passage]) -> Passages:
+        with self._documents_lock:
+            if documents is not self._documents.passages and tuple(documents) != self._documents.passages:
+                self._documents = Passages(tuple(documents), self._ranker, self._embed_documents)
+            return self._documents
+
+    def _index_links(self, questions: tuple[str, ...]) -> Index:
+        texts = [self._ranker.vocabulary.translate(question) for question in questions]
+        return Index(map(self._ranker.rarity.weigh, texts), self._embed(texts))
+
+    def _embed_documents(self, texts: Sequence[str]) -> Floats | None:
+        return self._cache.vectors("documents", texts, self._embedder) if self._embedder else None
+
+    def _embed(self, texts: Sequence[str]) -> Floats | None:
+        """A server's own texts are never written to disk, so that deleting them deletes them."""
+        return np.array([self._vector(text) for text in texts]) if self._vector else None
+
+
+def _offer(answer: Answer, result: Result, outcome: Outcome = Outcome.CHOICES, place: int = 0) -> Answer:
+    results = [other for other in answer.results if other.id != result.id]
+    results.insert(place, result)
+    return Answer(outcome, tuple(results[:3]))
+
+
+def _speaks_for(passage: Passage, entry: Entry) -> bool:
+    """Not if its document is of the other format, or names a version before the entry's last change."""
+    if ("master format" in fold(passage.source)) != (entry.rests_on == "master"):
+        return False
+    printed = _VERSION.search(passage.source)
+    return not printed or all(float(printed[0]) >= float(change.version) for change in entry.changes)

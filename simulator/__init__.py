@@ -1,0 +1,1 @@
+"""A simulated Discord for tests and benchmarks. It is not shipped."""

@@ -1,0 +1,1 @@
+"""A Discord in the bot's own process, built on simcord."""
