@@ -5,7 +5,7 @@ from typing import Literal
 
 import msgspec
 
-from bot.judge.entries import Entry
+from bot.judge.entries import RuleEntry
 
 MAX_QUERY = 500
 
@@ -22,14 +22,14 @@ class Passage(msgspec.Struct, frozen=True):
     page: int | None = None
 
 
-class Outcome(StrEnum):
+class AnswerOutcome(StrEnum):
     ANSWER = "answer"
     CHOICES = "choices"
     NOT_COVERED = "not_covered"
 
 
 class EntryResult(msgspec.Struct, frozen=True):
-    entry: Entry
+    entry: RuleEntry
     # The index of the point that answers, or None where the ruling itself does.
     point: int | None = None
 
@@ -52,5 +52,5 @@ Result = EntryResult | Passage
 class Answer(msgspec.Struct, frozen=True):
     """Up to three results, best first. With one answer, the others are only runners-up."""
 
-    outcome: Outcome
+    outcome: AnswerOutcome
     results: tuple[Result, ...] = ()

@@ -54,7 +54,7 @@ class Example(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     duel: str = ""
 
 
-class Entry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class RuleEntry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     id: str
     title: str
     chapter: str
@@ -74,22 +74,22 @@ class Entry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 class Rulebook:
     """Every entry, by id, by chapter and by the version that changed it."""
 
-    def __init__(self, entries: Iterable[Entry]) -> None:
+    def __init__(self, entries: Iterable[RuleEntry]) -> None:
         self._entries = {entry.id: entry for entry in sorted(entries, key=lambda entry: entry.title.casefold())}
 
-    def __iter__(self) -> Iterator[Entry]:
+    def __iter__(self) -> Iterator[RuleEntry]:
         return iter(self._entries.values())
 
     def __len__(self) -> int:
         return len(self._entries)
 
-    def get(self, entry_id: str) -> Entry | None:
+    def get(self, entry_id: str) -> RuleEntry | None:
         return self._entries.get(entry_id)
 
-    def related(self, entry: Entry) -> list[Entry]:
+    def related(self, entry: RuleEntry) -> list[RuleEntry]:
         return [self._entries[other] for other in entry.related if other in self._entries]
 
-    def chapters(self) -> dict[str, list[Entry]]:
+    def chapters(self) -> dict[str, list[RuleEntry]]:
         """The chapters that have entries, in reading order."""
         chapters = {chapter: [entry for entry in self if entry.chapter == chapter] for chapter in CHAPTERS}
         return {chapter: entries for chapter, entries in chapters.items() if entries}
@@ -98,14 +98,14 @@ class Rulebook:
         """The updates that changed an entry, latest first."""
         return sorted({change.version for entry in self for change in entry.changes}, reverse=True)
 
-    def changes(self, version: str | None = None) -> list[tuple[Entry, Change]]:
+    def changes(self, version: str | None = None) -> list[tuple[RuleEntry, Change]]:
         """What one update, or every update, added or amended: latest first, then by title."""
         found = [(entry, change) for entry in self for change in entry.changes if version in (None, change.version)]
         return sorted(found, key=lambda pair: pair[1].version, reverse=True)
 
 
-def parse_entry(entry_id: str, data: bytes) -> Entry:
-    return _parse(f"{entry_id}.toml", data, Entry, id=entry_id)
+def parse_entry(entry_id: str, data: bytes) -> RuleEntry:
+    return _parse(f"{entry_id}.toml", data, RuleEntry, id=entry_id)
 
 
 @cache

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from bot.errors import UserError
-from bot.judge.answer import MAX_QUERY, Answer, EntryResult, Outcome, Passage
-from bot.judge.entries import Entry, Rulebook, load_off_topic, load_rulebook, load_slang
-from bot.judge.ranking.titles import Names, Titles, key, names_of
+from bot.judge.answer import MAX_QUERY, Answer, AnswerOutcome, EntryResult, Passage
+from bot.judge.entries import Rulebook, RuleEntry, load_off_topic, load_rulebook, load_slang
+from bot.judge.ranking.titles import SearchNames, TitleIndex, key, names_of
 from bot.text import fold
 
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ class Judge:
     ) -> None:
         self.rulebook = rulebook or load_rulebook()
         self._cache, self._model, self._use_model, self._documents = cache, model, use_model, documents
-        self._titles = Titles((entry, names_of(entry)) for entry in self.rulebook)
+        self._titles = TitleIndex((entry, names_of(entry)) for entry in self.rulebook)
         self._search: Search | None = None
         self._stand_in: Search | None = None
         self._loading, self._loading_stand_in = threading.Lock(), threading.Lock()
@@ -63,68 +63,68 @@ class Judge:
         if found := self._by_id(query, (*house, *documents)):
             return self._named([found])
         if not fold(query):
-            return Answer(Outcome.NOT_COVERED)
+            return Answer(AnswerOutcome.NOT_COVERED)
         linked = {fold(asked): found for asked, to in (links or {}).items() if (found := self._by_id(to, house))}
         if found := linked.get(fold(query)):
-            result = self._ready().point_of(found, query) if isinstance(found, Entry) else found
-            return Answer(Outcome.ANSWER, (result,))
+            result = self._ready().point_of(found, query) if isinstance(found, RuleEntry) else found
+            return Answer(AnswerOutcome.ANSWER, (result,))
         if answer := self._by_name(query, _passage_titles(house)):
             return answer
         return self._or_garbled_title(query, self._ready().ask(query, format, documents, house, linked))
 
     def suggest(
         self, prefix: str, format: str | None = None, *, house: Sequence[Passage] = (), limit: int = 25
-    ) -> list[Entry | Passage]:
+    ) -> list[RuleEntry | Passage]:
         """Titles for autocomplete. Before anything is typed, those of the format come first."""
         prefix = prefix[:100]
         entries = self._titles.suggest(prefix, len(self.rulebook))
         if format and not fold(prefix):
             entries.sort(key=lambda entry: format not in entry.formats)
         rulings = _passage_titles(tuple(house)).suggest(prefix, max(limit // 2, limit - len(entries)))
-        found: list[Entry | Passage] = [*rulings, *entries]
+        found: list[RuleEntry | Passage] = [*rulings, *entries]
         return found[:limit]
 
     def is_name(self, query: str) -> bool:
         """Whether the query is an entry's id, title or alias."""
         return bool(self.rulebook.get(query) or self._titles.exact(query))
 
-    def official(self, entry: Entry, point: int | None = None) -> Passage | None:
+    def official(self, entry: RuleEntry, point: int | None = None) -> Passage | None:
         """The passage of an imported document that says what this entry, or this point of it, says."""
         documents = self._documents()
         return self._ready().official(EntryResult(entry, point), documents) if documents else None
 
-    def _by_id(self, wanted: str, passages: Sequence[Passage]) -> Entry | Passage | None:
+    def _by_id(self, wanted: str, passages: Sequence[Passage]) -> RuleEntry | Passage | None:
         return self.rulebook.get(wanted) or next((passage for passage in passages if passage.id == wanted), None)
 
-    def _by_name(self, query: str, rulings: Titles[Passage]) -> Answer | None:
-        exact: list[Entry | Passage] = [*rulings.exact(query), *self._titles.exact(query)]
+    def _by_name(self, query: str, rulings: TitleIndex[Passage]) -> Answer | None:
+        exact: list[RuleEntry | Passage] = [*rulings.exact(query), *self._titles.exact(query)]
         if exact:
             return self._named(exact, query)
         # A short word may be another word altogether: "phone" is one slip from "prone".
         sure = len(key(query)) >= 8
-        mistyped: list[Entry | Passage] = [*rulings.mistyped(query), *self._titles.mistyped(query)]
+        mistyped: list[RuleEntry | Passage] = [*rulings.mistyped(query), *self._titles.mistyped(query)]
         if mistyped:
             return self._named(mistyped, sure=sure)
-        begun: list[Entry | Passage] = [*rulings.begun(query), *self._titles.begun(query)]
+        begun: list[RuleEntry | Passage] = [*rulings.begun(query), *self._titles.begun(query)]
         return self._named(begun, query, sure=sure) if 0 < len(begun) <= 3 else None
 
     def _or_garbled_title(self, query: str, answer: Answer) -> Answer:
         """What makes little sense as a question may be a title, badly typed."""
-        if answer.outcome is Outcome.NOT_COVERED:
+        if answer.outcome is AnswerOutcome.NOT_COVERED:
             entries = self._titles.begun(query) or self._titles.resembling(query, 0.7)
             return self._named(entries, sure=False) if entries else answer
-        if answer.outcome is Outcome.CHOICES and isinstance(answer.results[0], EntryResult):
+        if answer.outcome is AnswerOutcome.CHOICES and isinstance(answer.results[0], EntryResult):
             for entry in self._titles.resembling(query, 0.78):
                 others = [result for result in answer.results if result.id != entry.id]
-                return Answer(Outcome.CHOICES, (EntryResult(entry), *others[:2]))
+                return Answer(AnswerOutcome.CHOICES, (EntryResult(entry), *others[:2]))
         return answer
 
-    def _named(self, named: Sequence[Entry | Passage], name: str = "", *, sure: bool = True) -> Answer:
+    def _named(self, named: Sequence[RuleEntry | Passage], name: str = "", *, sure: bool = True) -> Answer:
         single = sure and len(named) == 1
-        results = [EntryResult(f, _point_about(f, name)) if isinstance(f, Entry) else f for f in named]
-        if single and isinstance(named[0], Entry):
+        results = [EntryResult(f, _point_about(f, name)) if isinstance(f, RuleEntry) else f for f in named]
+        if single and isinstance(named[0], RuleEntry):
             results += map(EntryResult, self.rulebook.related(named[0]))
-        return Answer(Outcome.ANSWER if single else Outcome.CHOICES, tuple(results[:3]))
+        return Answer(AnswerOutcome.ANSWER if single else AnswerOutcome.CHOICES, tuple(results[:3]))
 
     def _ready(self, *, wait: bool = False) -> "Search":
         """While another thread fetches the model or builds its index, questions are matched by wording."""
@@ -159,11 +159,11 @@ class Judge:
 
 
 @lru_cache(maxsize=64)
-def _passage_titles(passages: tuple[Passage, ...]) -> Titles[Passage]:
-    return Titles((passage, Names(passage.title)) for passage in passages)
+def _passage_titles(passages: tuple[Passage, ...]) -> TitleIndex[Passage]:
+    return TitleIndex((passage, SearchNames(passage.title)) for passage in passages)
 
 
-def _point_about(entry: Entry, name: str) -> int | None:
+def _point_about(entry: RuleEntry, name: str) -> int | None:
     """Where a name stands for one part of an entry, as "Retrieve" does in Keywords, the point that defines it."""
     wanted = f" {key(name)}"
     if not name or key(entry.title) == key(name):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from bot.catalog.cards import ATTACKS, DEFENSES, CardRecord, Kind, squares_of
 from bot.catalog.personas import GENERIC_IMMORTAL, Persona
 from bot.catalog.rulings import related_rulings
-from bot.judge.entries import Entry, load_rulebook
+from bot.judge.entries import RuleEntry, load_rulebook
 from bot.render.ruling import Part
 from bot.text import clip
 from bot.vocabulary import ATTRIBUTES, SQUARES
@@ -78,7 +78,7 @@ def brief_parts(versions: Sequence[CardRecord]) -> list[Part]:
     return parts[:_VERSIONS] + [Part("", "More cards have this name.")] * (len(parts) > _VERSIONS)
 
 
-def rulings_for(card: CardRecord) -> list[Entry]:
+def rulings_for(card: CardRecord) -> list[RuleEntry]:
     return [entry for entry_id in related_rulings(card) if (entry := load_rulebook().get(entry_id))]
 
 

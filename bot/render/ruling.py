@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.judge.answer import EntryResult, Result
-from bot.judge.entries import Entry, Source
+from bot.judge.entries import RuleEntry, Source
 from bot.judge.sentences import split
 from bot.text import clip
 
@@ -40,7 +40,7 @@ def lead(result: Result, format: str | None = None) -> list[Part]:
     return [*parts, Part("Source", "\n".join(map(cite, entry.sources[:_LEAD_SOURCES])) + more)]
 
 
-def detail(entry: Entry) -> list[Part]:
+def detail(entry: RuleEntry) -> list[Part]:
     """The rest of an entry: every point, the example, and how it changed."""
     parts = [Part("" if number else "Detail", point.text) for number, point in enumerate(entry.points)]
     parts.append(Part("Example", entry.example.text))
@@ -71,5 +71,5 @@ def pages(parts: Iterable[Part], limit: int) -> list[list[Part]]:
     return book
 
 
-def _formats(entry: Entry) -> str:
+def _formats(entry: RuleEntry) -> str:
     return " and ".join(_FORMAT_NAMES[name] for name in entry.formats)

@@ -6,7 +6,7 @@ from bot.catalog.cards import CardRecord
 from bot.catalog.catalog import load_catalog
 from bot.catalog.rulings import related_rulings
 from bot.errors import UserError
-from bot.judge.answer import Answer, EntryResult, Outcome, Result
+from bot.judge.answer import Answer, AnswerOutcome, EntryResult, Result
 from bot.judge.documents import passages_reader
 from bot.judge.judge import Judge
 from bot.settings import Settings
@@ -50,7 +50,7 @@ def rules_beside(card: NamedCard, answer: Answer, judge: Judge) -> list[Result]:
         result
         for place, result in enumerate(answer.results)
         if (not isinstance(result, EntryResult) and result.kind == "house")
-        or (place == 0 and answer.outcome is Outcome.ANSWER)
+        or (place == 0 and answer.outcome is AnswerOutcome.ANSWER)
         or fold(card.versions[0].title) in fold(result.title)
     ]
     found += [EntryResult(entry) for one in related_rulings(card.versions[0]) if (entry := judge.rulebook.get(one))]

@@ -50,8 +50,8 @@ def _database(settings: Settings) -> str:
 
 
 def _rules(settings: Settings) -> str:
-    shelf = DocumentStore(settings.data)
-    documents = [shelf.read(name) for name in shelf.names()]
+    store = DocumentStore(settings.data)
+    documents = [store.read(name) for name in store.names()]
     return f"{len(list(load_rulebook()))} entries; imported documents: {len(documents)}."
 
 

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from bot.errors import UserError
 from bot.judge.answer import Answer, EntryResult, Passage, Result
-from bot.judge.entries import Entry
+from bot.judge.entries import RuleEntry
 from bot.judge.judge import Judge
 from bot.service.ask import NamedCard, card_named
 from bot.service.house_rulings import rulings_of
@@ -49,7 +49,7 @@ class Consultation:
         links = {link.text: link.answer_id for link in linked}
         return await _in_thread(lambda: self.judge.ask(query, format, house=house, links=links))
 
-    async def suggest(self, typed: str) -> list[Entry | Passage]:
+    async def suggest(self, typed: str) -> list[RuleEntry | Passage]:
         return self.judge.suggest(typed, None if typed else await self.format(), house=await self.house())
 
     async def card(self, query: str) -> NamedCard | None:

@@ -2,7 +2,7 @@
 
 from bot.errors import UserError
 from bot.judge.answer import MAX_QUERY, Passage
-from bot.judge.entries import Entry, Rulebook
+from bot.judge.entries import Rulebook, RuleEntry
 from bot.service.house_rulings import passages_of
 from bot.store import questions
 from bot.store.connection import Connection
@@ -52,12 +52,12 @@ async def dismiss_question(database: Database, server_id: int, question_id: int)
 
 async def link_question(
     database: Database, rulebook: Rulebook, server_id: int, question: str, answer: str
-) -> tuple[str, Entry | Passage]:
+) -> tuple[str, RuleEntry | Passage]:
     """`question` is a reference or new words; `answer` is the id or whole title of an entry or a house ruling."""
 
-    def link(connection: Connection) -> tuple[str, Entry | Passage]:
+    def link(connection: Connection) -> tuple[str, RuleEntry | Passage]:
         text = _wording(connection, server_id, question)
-        answers: list[Entry | Passage] = [*passages_of(connection, server_id), *rulebook]
+        answers: list[RuleEntry | Passage] = [*passages_of(connection, server_id), *rulebook]
         found = [one for one in answers if one.id == answer] + [a for a in answers if fold(a.title) == fold(answer)]
         if not found:
             raise UserError("There is no such entry or house ruling. Pick one from the list as you type.")

@@ -26,7 +26,7 @@ COMMANDS = {
 }
 
 
-class _Version(argparse.Action):
+class _ShowVersion(argparse.Action):
     """Looks the version up only when asked, as that takes longer than all the rest of `--help`."""
 
     def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
@@ -41,7 +41,7 @@ def build_parser(words: Sequence[str]) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="highlander", description="A rules judge and referee for Highlander: The Card Game."
     )
-    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    parser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
     imports = None
     for name, summary in COMMANDS.items():

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.errors import UserError
-from bot.judge.answer import Answer, Outcome, Passage
+from bot.judge.answer import Answer, AnswerOutcome, Passage
 
 PROXIES = Passage("house:1", "house", "Proxies", "Printed proxy cards are fine in league games, up to ten a deck.")
 FLANKING = Passage("doc:a:1", "document", "Flanking", "A flanking attack ignores Guards.", "Rulebook 4.0", 9)
@@ -35,7 +35,7 @@ def test_the_point_that_answers_is_chosen(judge):
 
 @pytest.mark.parametrize("query", ["how do i bake bread", "who directed the second film", "???", "🗡️"])
 def test_off_topic_is_not_covered(judge, query):
-    assert judge.ask(query) == Answer(Outcome.NOT_COVERED)
+    assert judge.ask(query) == Answer(AnswerOutcome.NOT_COVERED)
 
 
 def test_the_format_breaks_a_tie(judge):
@@ -54,14 +54,14 @@ def test_blank_and_long_queries_are_refused(judge, query, cause):
 @given(st.text(max_size=500).filter(str.strip))
 def test_any_text_gets_one_of_three_outcomes(_lexical_judge, query):
     answer = _lexical_judge.ask(query, house=[PROXIES], links={"who starts": "who-goes-first"})
-    assert (answer.outcome is Outcome.NOT_COVERED) == (not answer.results)
+    assert (answer.outcome is AnswerOutcome.NOT_COVERED) == (not answer.results)
     assert len(set(ids(answer))) == len(answer.results) <= 3
     assert len(_lexical_judge.suggest(query)) <= 25
 
 
 def test_a_house_ruling_answers_in_its_server_alone(judge):
     answer = judge.ask("are proxies allowed", house=[PROXIES])
-    assert (answer.outcome, answer.results[0]) == (Outcome.ANSWER, PROXIES)
+    assert (answer.outcome, answer.results[0]) == (AnswerOutcome.ANSWER, PROXIES)
     assert PROXIES not in judge.ask("are proxies allowed").results
     assert PROXIES not in judge.ask("can i look through his discard pile", house=[PROXIES]).results
 
@@ -76,7 +76,7 @@ def test_a_linked_question_is_answered_from_then_on(judge):
     links = {"What about the banana gambit?": "exhaustion", "gone": "house:9"}
     assert "exhaustion" not in ids(judge.ask("what about the banana gambit"))
     answer = judge.ask("what about the BANANA gambit", links=links)
-    assert (answer.outcome, ids(answer)) == (Outcome.ANSWER, ["exhaustion"])
+    assert (answer.outcome, ids(answer)) == (AnswerOutcome.ANSWER, ["exhaustion"])
     assert ids(judge.ask("so what about that banana gambit", links=links))[0] == "exhaustion"
     assert judge.ask("gone", links=links) == judge.ask("gone")
 
@@ -85,7 +85,7 @@ def test_an_import_and_its_removal_take_effect_at_once(judge, imported):
     question = "how does flanking work"
     imported.append(FLANKING)
     answer = judge.ask(question)
-    assert (answer.outcome, answer.results[0]) == (Outcome.ANSWER, FLANKING)
+    assert (answer.outcome, answer.results[0]) == (AnswerOutcome.ANSWER, FLANKING)
     assert judge.ask(FLANKING.id).results == (FLANKING,)
     imported.clear()
     assert FLANKING not in judge.ask(question).results

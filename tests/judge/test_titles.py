@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from bot.judge.answer import Outcome, Passage
+from bot.judge.answer import AnswerOutcome, Passage
 
 
 def ids(answer):
@@ -14,7 +14,11 @@ def test_every_title_and_id_gives_its_entry_in_any_case_and_format(judge):
     for entry in judge.rulebook:
         for query in (entry.id, entry.title, f" “{entry.title.upper()}”? "):
             answer = judge.ask(query, "type2")
-            assert (answer.outcome, answer.results[0].id, answer.results[0].point) == (Outcome.ANSWER, entry.id, None)
+            assert (answer.outcome, answer.results[0].id, answer.results[0].point) == (
+                AnswerOutcome.ANSWER,
+                entry.id,
+                None,
+            )
 
 
 def test_every_alias_offers_its_entry(judge):
@@ -53,7 +57,7 @@ def test_typos_and_fragments(judge, query, entry):
 )
 def test_a_close_call_gives_a_choice(judge, query, offered):
     answer = judge.ask(query)
-    assert answer.outcome is Outcome.CHOICES and offered <= set(ids(answer))
+    assert answer.outcome is AnswerOutcome.CHOICES and offered <= set(ids(answer))
 
 
 def test_an_alias_for_one_point_leads_with_it(judge):

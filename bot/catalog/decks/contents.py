@@ -5,17 +5,17 @@ from dataclasses import dataclass, field
 
 from bot.catalog.cards import CardRecord
 from bot.catalog.catalog import Catalog, shipped_catalog
-from bot.catalog.decks.deck_list import DeckList, Entry
+from bot.catalog.decks.deck_list import DeckEntry, DeckList
 from bot.catalog.decks.files.reading import persona_name
 from bot.catalog.decks.starters import starters
-from bot.catalog.decks.titles import Titles, first_edition, in_type_two
+from bot.catalog.decks.titles import CardTitles, first_edition, in_type_two
 from bot.catalog.personas import GENERIC_IMMORTAL, Persona
 
 _MAX_SUGGESTED = 25  # Unknown names for which we look for near misses, which is slow.
 
 
 @dataclass(frozen=True)
-class Held:
+class CardCopies:
     """Copies of a known card."""
 
     count: int
@@ -27,7 +27,7 @@ class Held:
 class Question:
     """An entry that names no card or several, and the cards that it may mean."""
 
-    entry: Entry
+    entry: DeckEntry
     choices: tuple[CardRecord, ...]
     known: bool
 
@@ -36,18 +36,18 @@ class Question:
 class Contents:
     deck: DeckList
     format: str
-    titles: Titles
+    titles: CardTitles
     persona: Persona | None  # None if the list names none, or an unknown one.
     persona_card: CardRecord | None
-    held: list[Held] = field(default_factory=list)  # With a stand-in for each name that means several cards.
+    held: list[CardCopies] = field(default_factory=list)  # With a stand-in for each name that means several cards.
     questions: list[Question] = field(default_factory=list)
 
     @property
-    def endurance(self) -> list[Held]:
+    def endurance(self) -> list[CardCopies]:
         return [held for held in self.held if not held.card.pre_game]
 
     @property
-    def pre_game(self) -> list[Held]:
+    def pre_game(self) -> list[CardCopies]:
         return [held for held in self.held if held.card.pre_game]
 
     @property
@@ -68,12 +68,14 @@ class Contents:
 
 def look_up(deck: DeckList, catalog: Catalog, format: str = "classic") -> Contents:
     name = persona_name(deck.persona, catalog) if deck.persona else ""
-    titles = Titles(catalog, name, format == "type2")
+    titles = CardTitles(catalog, name, format == "type2")
     persona = catalog.persona(name) or (Persona(name) if name else None)
     if name == GENERIC_IMMORTAL:
         persona = Persona(name, deck.attributes)  # type: ignore[arg-type]  # Five, as read_attributes gives them.
     # A starter means the shipped cards, whatever a host imports under the same titles.
-    source = Titles(shipped_catalog(), name) if any(deck == starter.deck for starter in starters(format)) else titles
+    source = (
+        CardTitles(shipped_catalog(), name) if any(deck == starter.deck for starter in starters(format)) else titles
+    )
     card = next((card for card in source.meanings(deck.persona) if card.kind == "persona"), None)
     meant = [(entry, source.meanings(entry.name)) for entry in deck.entries]
     # A Type Two deck may name its Persona, but gets no First Edition power. A First Edition deck fails anyway.
@@ -91,5 +93,5 @@ def look_up(deck: DeckList, catalog: Catalog, format: str = "classic") -> Conten
         # Richie may borrow once from each Persona, so a stand-in comes from one that he has not used.
         stand_in = next((card for card in cards if card.owners and card.owners not in lenders), cards[0])
         lenders.add(stand_in.owners)
-        contents.held.append(Held(entry.count, entry.name, stand_in))
+        contents.held.append(CardCopies(entry.count, entry.name, stand_in))
     return contents

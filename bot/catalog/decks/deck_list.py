@@ -9,14 +9,14 @@ from bot.catalog.decks.files.listing import MAX_CARDS, too_many_cards
 from bot.text import fold
 
 
-class Entry(msgspec.Struct, frozen=True, omit_defaults=True):
+class DeckEntry(msgspec.Struct, frozen=True, omit_defaults=True):
     count: int
     name: str  # As the catalog spells it, or as it was typed if it names no card.
     pre_game: bool = False
 
 
 class DeckList(msgspec.Struct, frozen=True, omit_defaults=True):
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[DeckEntry, ...] = ()
     persona: str = ""
     attributes: tuple[int, ...] | None = None  # Of a Generic Immortal.
 
@@ -25,7 +25,7 @@ class DeckList(msgspec.Struct, frozen=True, omit_defaults=True):
         """The cards of the Endurance, which leaves out the Persona and other Pre-Game cards."""
         return sum(entry.count for entry in self.entries if not entry.pre_game)
 
-    def plus(self, changes: Iterable[Entry]) -> "DeckList":
+    def plus(self, changes: Iterable[DeckEntry]) -> "DeckList":
         """The deck with these copies added, or removed for a negative count. Entries are merged and sorted."""
         counts: Counter[tuple[bool, str]] = Counter()
         spelling: dict[str, str] = {}
@@ -33,7 +33,9 @@ class DeckList(msgspec.Struct, frozen=True, omit_defaults=True):
             key = fold(entry.name)
             counts[entry.pre_game, key] += entry.count
             spelling.setdefault(key, entry.name)
-        entries = tuple(Entry(count, spelling[key], pre_game) for (pre_game, key), count in sorted((+counts).items()))
+        entries = tuple(
+            DeckEntry(count, spelling[key], pre_game) for (pre_game, key), count in sorted((+counts).items())
+        )
         if sum(entry.count for entry in entries) > MAX_CARDS:
             raise too_many_cards()
         return msgspec.structs.replace(self, entries=entries)

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from bot.catalog.cards import CardRecord
 from bot.catalog.catalog import Catalog
 from bot.catalog.decks.contents import Question, look_up
-from bot.catalog.decks.deck_list import DeckList, Entry
-from bot.catalog.decks.files.listing import Line, Listing
+from bot.catalog.decks.deck_list import DeckEntry, DeckList
+from bot.catalog.decks.files.listing import DeckLine, Listing
 from bot.catalog.decks.files.reading import entry_for, persona_name
 from bot.catalog.decks.rules.check import ask
 from bot.catalog.decks.rules.owners import is_own
@@ -29,8 +29,8 @@ def add_card(deck: DeckList, name: str, count: int, catalog: Catalog) -> tuple[D
     cards = contents.titles.meanings(name)
     if len(cards) != 1:
         choices = cards or tuple(contents.titles.suggestions(name))
-        raise UserError(f"{ask(Question(Entry(count, name), choices, bool(cards)), contents)} Nothing was added.")
-    entry = entry_for(Line("the card", count, name), contents.titles)
+        raise UserError(f"{ask(Question(DeckEntry(count, name), choices, bool(cards)), contents)} Nothing was added.")
+    entry = entry_for(DeckLine("the card", count, name), contents.titles)
     return deck.plus([entry]), f"Added {count} {entry.name}."
 
 
@@ -61,7 +61,7 @@ def remove_card(deck: DeckList, name: str, count: int, catalog: Catalog) -> tupl
 def answer(deck: DeckList, question: Question, card: CardRecord, catalog: Catalog) -> tuple[DeckList, str]:
     """The deck with the card that its owner meant in place of an unknown or unclear name."""
     old = question.entry
-    new = Entry(old.count, look_up(deck, catalog).titles.name_for(card), card.pre_game)
+    new = DeckEntry(old.count, look_up(deck, catalog).titles.name_for(card), card.pre_game)
     return deck.plus([replace(old, count=-old.count), new]), f"“{old.name}” is now {new.name}."
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot.catalog.catalog import shipped_catalog
-from bot.catalog.decks.deck_list import DeckList, Entry
+from bot.catalog.decks.deck_list import DeckEntry, DeckList
 from bot.engine.model.formats import FORMATS
 from bot.text import fold
 
@@ -40,8 +40,8 @@ def _all() -> tuple[Starter, ...]:
     for row in tomllib.loads(Path(__file__).with_name("starters.toml").read_text(encoding="utf-8"))["starters"]:
         persona = row.get("persona", "")
         for format in FORMATS.keys() & row.keys():
-            entries = [Entry(1 if format == "master" and not c.icons else _BASICS_EACH, c.title) for c in basics]
-            entries += [Entry(count, name) for name, count in row[format].items()]
+            entries = [DeckEntry(1 if format == "master" and not c.icons else _BASICS_EACH, c.title) for c in basics]
+            entries += [DeckEntry(count, name) for name, count in row[format].items()]
             who = persona or "Basic"
             deck = DeckList(persona=persona).plus(entries)
             found.append(

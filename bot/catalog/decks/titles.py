@@ -26,7 +26,7 @@ def in_type_two(card: CardRecord) -> bool:
 
 
 @dataclass(frozen=True)
-class Titles:
+class CardTitles:
     catalog: Catalog
     persona: str = ""
     type_two: bool = False  # Then a later edition's card is preferred, as no other may be played.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.catalog.cards import ATTACKS, DEFENSES, CardRecord
-from bot.catalog.imports.columns import Line, find_header, lines_under
+from bot.catalog.imports.columns import CardRow, find_header, lines_under
 from bot.catalog.imports.merge import shipped_twins
 from bot.catalog.imports.rows import read_card
 from bot.catalog.sheets import read_sheets
@@ -39,7 +39,7 @@ def read_card_list(data: bytes, default_set: str) -> CardList:
         raise UserError(f"This card list is over {MAX_BYTES / 1e6:.0f} MB. Split it by set.")
     sheets = read_sheets(data, max_rows=MAX_CARDS * _ROWS_A_CARD, max_unpacked=_MAX_UNPACKED)
     result = CardList([], [], [], [], [])
-    lines: list[tuple[str, Line]] = []
+    lines: list[tuple[str, CardRow]] = []
     for sheet in sheets:
         header = find_header(sheet.rows)
         if header is None:
@@ -66,7 +66,7 @@ def read_card_list(data: bytes, default_set: str) -> CardList:
     )
 
 
-def _read_lines(lines: list[tuple[str, Line]], default_set: str, result: CardList) -> None:
+def _read_lines(lines: list[tuple[str, CardRow]], default_set: str, result: CardList) -> None:
     seen: dict[CardRecord, str] = {}
     for where, line in lines:
         try:
@@ -82,7 +82,7 @@ def _read_lines(lines: list[tuple[str, Line]], default_set: str, result: CardLis
             result.notes.append(Remark(where, card.name, gap))
 
 
-def _card(line: Line, default_set: str) -> CardRecord:
+def _card(line: CardRow, default_set: str) -> CardRecord:
     if line.overflows:
         raise UserError("it has more cells than there are headings; put quotes around a cell that holds a comma")
     if len(line.fields) > 2 and sum(map(bool, line.fields.values())) == 1 and line.fields["title"]:
@@ -93,7 +93,7 @@ def _card(line: Line, default_set: str) -> CardRecord:
     return card
 
 
-def _gap(card: CardRecord, line: Line) -> str:
+def _gap(card: CardRecord, line: CardRow) -> str:
     if any(twin.origin == "shipped" for twin in shipped_twins(card)):
         return ""
     if card.kind == "unknown" and not card.pre_game:

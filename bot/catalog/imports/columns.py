@@ -34,7 +34,7 @@ HEADINGS = {
 }
 
 
-class Header(NamedTuple):
+class CardListHeader(NamedTuple):
     row: Row
     columns: dict[str, int]
 
@@ -43,21 +43,21 @@ class Header(NamedTuple):
         return [cell for index, cell in enumerate(self.row.cells) if cell and index not in self.columns.values()]
 
 
-class Line(NamedTuple):
+class CardRow(NamedTuple):
     number: int
     fields: dict[str, str]  # Every field of the header, blank where the row has no cell.
     overflows: bool  # More cells than headings: a delimiter inside a cell has shifted the rest.
 
 
-def find_header(rows: Sequence[Row]) -> Header | None:
+def find_header(rows: Sequence[Row]) -> CardListHeader | None:
     """The row near the top that names a title column and the most others."""
-    headers = [Header(row, _columns(row)) for row in rows[:_HEADER_WITHIN]]
+    headers = [CardListHeader(row, _columns(row)) for row in rows[:_HEADER_WITHIN]]
     return max((h for h in headers if "title" in h.columns), key=lambda h: len(h.columns), default=None)
 
 
-def lines_under(header: Header, rows: Sequence[Row]) -> Iterator[Line]:
+def lines_under(header: CardListHeader, rows: Sequence[Row]) -> Iterator[CardRow]:
     lines = (
-        Line(
+        CardRow(
             row.number,
             {field: row.cells[index] if index < len(row.cells) else "" for field, index in header.columns.items()},
             len(row.cells) > len(header.row.cells),
@@ -78,9 +78,9 @@ def _columns(row: Row) -> dict[str, int]:
     return {field: index for field, index in found.items() if index is not None}
 
 
-def _stacked(lines: Iterator[Line]) -> Iterator[Line]:
+def _stacked(lines: Iterator[CardRow]) -> Iterator[CardRow]:
     """Checklists with no type column put a card's type, then its text, in the rows under its title."""
-    card: Line | None = None
+    card: CardRow | None = None
     for line in lines:
         title = line.fields["title"]
         alone = sum(map(bool, line.fields.values())) == 1 and title
@@ -97,7 +97,7 @@ def _stacked(lines: Iterator[Line]) -> Iterator[Line]:
         yield card
 
 
-def _is_type_row(cell: str, above: Line) -> bool:
+def _is_type_row(cell: str, above: CardRow) -> bool:
     # In a bare list of titles, `Dodge` is the next card and not the type of the last.
     described = sum(map(bool, above.fields.values())) > 1
     return described and cell.split()[0].isupper() and card_type(cell).kind != "unknown"

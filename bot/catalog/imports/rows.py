@@ -44,7 +44,7 @@ T = TypeVar("T")
 
 def read_card(fields: Mapping[str, str], default_set: str) -> CardRecord:
     """The card, or a UserError that names the cell at fault."""
-    row = _Row(fields)
+    row = _Cells(fields)
     title, part, owners = _names(row)
     card_set = row.name("set") or default_set
     card_set = _SET_NAMES.get(fold(card_set), card_set)
@@ -87,7 +87,7 @@ def read_card(fields: Mapping[str, str], default_set: str) -> CardRecord:
     return _as_basic(card)
 
 
-class _Row:
+class _Cells:
     def __init__(self, fields: Mapping[str, str]) -> None:
         self.fields = {field: _plain(cell) for field, cell in fields.items()}
 
@@ -114,7 +114,7 @@ def _plain(cell: str) -> str:
     return _UNPRINTABLE.sub("", text).strip()
 
 
-def _names(row: _Row) -> tuple[str, str, tuple[str, ...]]:
+def _names(row: _Cells) -> tuple[str, str, tuple[str, ...]]:
     """Title, part and owners. Lackey needs unique names, so its lists put the last two into the first."""
     title, part = row.name("title"), row.name("part")
     owners = _owners(row.name("owners")) + _owners(row.name("second owner"))
@@ -150,7 +150,7 @@ def _persona_names() -> dict[str, str]:
     return names | {"corda reno": "Corda and Reno"}
 
 
-def _kinds(row: _Row) -> tuple[Kind, Kind | None]:
+def _kinds(row: _Cells) -> tuple[Kind, Kind | None]:
     """The kind, and the second kind of a hybrid such as `Attack/Block`."""
     halves = [cells.card_type(half).kind for half in re.split(r"/|\bor\b", row.name("type"))]
     if len(halves) == 2 and halves[0] != halves[1] and set(halves) <= {*ATTACKS, *DEFENSES}:
@@ -169,7 +169,7 @@ def _grids(cell: str) -> tuple[str, str]:
     return cells.grid(first), cells.grid(second or first)
 
 
-def _damage(row: _Row) -> tuple[int | None, int | None]:
+def _damage(row: _Cells) -> tuple[int | None, int | None]:
     if row["damage"]:
         normal, power = row.read("damage", cells.damage)
     else:
@@ -178,7 +178,7 @@ def _damage(row: _Row) -> tuple[int | None, int | None]:
     return normal, row.read("power damage", cells.damage)[0] or power
 
 
-def _gems_and_icons(row: _Row) -> tuple[tuple[str, ...] | None, tuple[str, ...] | None]:
+def _gems_and_icons(row: _Cells) -> tuple[tuple[str, ...] | None, tuple[str, ...] | None]:
     """From a column that names them, or from a column of counts for each."""
 
     def counted(names: tuple[str, ...]) -> tuple[str, ...] | None:

@@ -16,11 +16,11 @@ MAX_NAME = 60
 Stamp = tuple[tuple[str, int, int, int], ...]
 
 
-class _Version(msgspec.Struct):
+class _FileFormat(msgspec.Struct):
     format: int
 
 
-class _StoredList(_Version):
+class _StoredList(_FileFormat):
     cards: list[CardRecord]
 
 
@@ -51,7 +51,7 @@ def stamp(data_folder: Path) -> Stamp:
 def read_list(data_folder: Path, name: str) -> list[CardRecord]:
     try:
         data = _path(data_folder, name).read_bytes()
-        if msgspec.json.decode(data, type=_Version).format > FORMAT:
+        if msgspec.json.decode(data, type=_FileFormat).format > FORMAT:
             raise UserError(f"The card list {name} was saved by a newer highlander. Upgrade, or import it again.")
         return msgspec.json.decode(data, type=_StoredList).cards
     except (OSError, ValueError, msgspec.MsgspecError) as error:

@@ -15,7 +15,7 @@ from bot.discord_ui.rules.screens import (
     title_of,
 )
 from bot.errors import UserError
-from bot.judge.answer import MAX_QUERY, Outcome, Result
+from bot.judge.answer import MAX_QUERY, AnswerOutcome, Result
 from bot.render.card import brief_parts
 from bot.render.ruling import NOT_COVERED
 from bot.service.ask import NamedCard, rules_beside
@@ -33,11 +33,11 @@ async def answer(interaction: Interaction, query: str, format: str | None, *, pr
     card = await desk.card(query)
     if card and card.leads:
         screen = _card_screen(card, rules_beside(card, found, desk.judge), format, query)
-    elif found.outcome is Outcome.ANSWER:
+    elif found.outcome is AnswerOutcome.ANSWER:
         result = found.results[0]
         picked = query == result.id or fold(query) == fold(result.title)
         screen = await result_screen(desk, Place.of(result, format), "" if picked else query, result)
-    elif found.outcome is Outcome.CHOICES:
+    elif found.outcome is AnswerOutcome.CHOICES:
         screen = choices_screen("Did you mean one of these?", found.results, format, query)
         screen = Screen(screen.embed, [*screen.controls, Missed("None of these", format)])
     else:

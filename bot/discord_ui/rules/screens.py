@@ -11,7 +11,7 @@ from bot.discord_ui.replies import defer, reply, update, view_of
 from bot.discord_ui.text import clip, escape
 from bot.errors import UserError
 from bot.judge.answer import Passage, Result
-from bot.judge.entries import Entry
+from bot.judge.entries import RuleEntry
 from bot.render.ruling import Part, pages
 from bot.service.consult import Consultation
 
@@ -44,7 +44,7 @@ def server_of(interaction: Interaction) -> int:
     return server_id
 
 
-def title_of(found: Result | Entry) -> str:
+def title_of(found: Result | RuleEntry) -> str:
     """Never lets a house ruling or a quotation pass for an entry."""
     return _KINDS[found.kind] + found.title if isinstance(found, Passage) else found.title
 

@@ -107,18 +107,18 @@ class DocumentStore:
 
 def passages_reader(data_folder: Path) -> Callable[[], Sequence[Passage]]:
     """Every imported section. The files are read again only when they change, so a running bot sees an import."""
-    shelf = DocumentStore(data_folder)
+    store = DocumentStore(data_folder)
     held: tuple[object, tuple[Passage, ...]] = (None, ())
 
     def read() -> Sequence[Passage]:
         nonlocal held
         try:
-            stats = {name: shelf.path(name).stat() for name in shelf.names()}
+            stats = {name: store.path(name).stat() for name in store.names()}
         except OSError:
             return held[1]
         stamp = [(name, stat.st_ino, stat.st_mtime_ns, stat.st_size) for name, stat in stats.items()]
         if stamp != held[0]:
-            held = stamp, tuple(passage for document in shelf.documents().values() for passage in _passages(document))
+            held = stamp, tuple(passage for document in store.documents().values() for passage in _passages(document))
         return held[1]
 
     return read

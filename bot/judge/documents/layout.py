@@ -5,9 +5,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from bot.judge.documents.contents import contents_lines
 from bot.judge.documents.plain import guess_headings
-from bot.judge.documents.reading_order import Line
+from bot.judge.documents.reading_order import PdfLine
 from bot.judge.documents.sections import (
     BULLET,
     LINE_RANK,
@@ -18,12 +17,13 @@ from bot.judge.documents.sections import (
     ends_sentence,
     split_at_bold,
 )
+from bot.judge.documents.table_of_contents import contents_lines
 
 _LARGER = 1.12
 _COMPOUND = re.compile(r"\b\w{1,30}-\w+")
 
 
-def read_layout(lines: Sequence[Line]) -> list[Block]:
+def read_layout(lines: Sequence[PdfLine]) -> list[Block]:
     leads = (line.run.text[: line.run.bold] for line in lines)
     contents = contents_lines([line.run.text for line in lines], leads)
     lines = [line for index, line in enumerate(lines) if index not in contents]
@@ -49,7 +49,7 @@ def read_layout(lines: Sequence[Line]) -> list[Block]:
     return blocks if sum(block.rank is not None for block in blocks) > 1 else guess_headings(blocks)
 
 
-def _paragraphs(lines: Sequence[Line]) -> Iterator[list[Line]]:
+def _paragraphs(lines: Sequence[PdfLine]) -> Iterator[list[PdfLine]]:
     steps = Counter(
         round((below.run.y - above.run.y) / max(above.run.size, 1), 1)
         for above, below in pairwise(lines)
@@ -67,7 +67,7 @@ def _paragraphs(lines: Sequence[Line]) -> Iterator[list[Line]]:
     yield paragraph
 
 
-def _starts_paragraph(above: Line, line: Line, leading: float, all_bold: bool) -> bool:
+def _starts_paragraph(above: PdfLine, line: PdfLine, leading: float, all_bold: bool) -> bool:
     before, run = above.run, line.run
     finished = ends_sentence(before.text)
     if BULLET.match(run.text) and (finished or run.text[0] not in "-–"):
@@ -90,16 +90,16 @@ def _starts_paragraph(above: Line, line: Line, leading: float, all_bold: bool) -
     return room > (0 if finished or all_bold else (above.edge - before.left) * 0.25)
 
 
-def _all_bold(line: Line) -> bool:
+def _all_bold(line: PdfLine) -> bool:
     return line.run.bold == len(line.run.text)
 
 
-def _opens_with_heading(line: Line) -> bool:
+def _opens_with_heading(line: PdfLine) -> bool:
     text, bold = line.run.text, line.run.bold
     return not text[:bold].endswith(".") and split_at_bold(text, bold)[0].rank is not None
 
 
-def _text(paragraph: Sequence[Line], compounds: set[str]) -> tuple[str, int]:
+def _text(paragraph: Sequence[PdfLine], compounds: set[str]) -> tuple[str, int]:
     """The lines as one, and how many of the first characters are bold."""
     pieces: list[str] = []
     bold, leading = 0, True

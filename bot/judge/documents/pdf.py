@@ -35,13 +35,13 @@ class Run:
 
 
 @dataclass(frozen=True, slots=True)
-class Page:
+class PdfPage:
     number: int
     height: float
     runs: list[Run]
 
 
-def read_pages(data: bytes) -> list[Page]:
+def read_pages(data: bytes) -> list[PdfPage]:
     # PDFium would quietly rebuild what is left of a cut-off file.
     end = data.rfind(b"%%EOF")
     if end < 0 or b" obj" in data[end:]:
@@ -57,14 +57,14 @@ def read_pages(data: bytes) -> list[Page]:
         raise UserError("The PDF is damaged and cannot be opened. Download it again.") from error
 
 
-def _pages(document: pdfium.PdfDocument) -> Iterator[Page]:
+def _pages(document: pdfium.PdfDocument) -> Iterator[PdfPage]:
     characters = 0
     for index in range(len(document)):
         with closing(document[index]) as page, closing(page.get_textpage()) as text:
             characters += text.count_chars()
             check_length(characters)
             _, bottom, _, top = page.get_bbox()
-            yield Page(index + 1, top - bottom, _runs(text, top))
+            yield PdfPage(index + 1, top - bottom, _runs(text, top))
 
 
 def _runs(text: pdfium.PdfTextPage, top: float) -> list[Run]:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from bot.judge.documents.contents import contents_lines
 from bot.judge.documents.sections import (
     BULLET,
     LINE_RANK,
@@ -15,6 +14,7 @@ from bot.judge.documents.sections import (
     ends_sentence,
     is_term,
 )
+from bot.judge.documents.table_of_contents import contents_lines
 
 _CHAPTER, _TOPIC, _NUMBERED = LINE_RANK + 1, LINE_RANK + 2, LINE_RANK + 3
 _RULE = re.compile(r"[-=_*~ ]{3,}")

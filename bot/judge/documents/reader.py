@@ -25,7 +25,7 @@ _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0
 
 
 @dataclass(frozen=True)
-class Reading:
+class ParsedDocument:
     title: str
     sections: tuple[Section, ...]
     pages_without_text: tuple[int, ...] = ()
@@ -35,7 +35,7 @@ def is_pdf(data: bytes) -> bool:
     return b"%PDF-" in data[:1024]
 
 
-def read_document(data: bytes, file_name: str = "") -> Reading:
+def read_document(data: bytes, file_name: str = "") -> ParsedDocument:
     """The kind of file is told by its content; its name only settles text against Markdown."""
     path = PurePath(file_name)
     blank: tuple[int, ...] = ()
@@ -55,7 +55,7 @@ def read_document(data: bytes, file_name: str = "") -> Reading:
         raise UserError("It holds no text. Check that it is the right file.")
     if len(sections) > MAX_SECTIONS:
         raise UserError(f"It has over {MAX_SECTIONS:,} sections. Import the rules alone, or in parts.")
-    return Reading(_with_version(heading, blocks), tuple(sections), blank)
+    return ParsedDocument(_with_version(heading, blocks), tuple(sections), blank)
 
 
 def _read_pdf(data: bytes) -> tuple[list[Block], tuple[int, ...]]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from statistics import median
 
-from bot.judge.documents.pdf import Page, Run
+from bot.judge.documents.pdf import PdfPage, Run
 
 _MARGIN = 0.12
 _NUMBER = re.compile(r"\d{1,4}")
@@ -16,7 +16,7 @@ _PROSE = 25
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class PdfLine:
     run: Run
     page: int
     # Where the longest lines of its column end.
@@ -24,18 +24,18 @@ class Line:
     in_table: bool
 
 
-def read_lines(pages: Sequence[Page]) -> list[Line]:
+def read_lines(pages: Sequence[PdfPage]) -> list[PdfLine]:
     lines = []
     furniture = _furniture(pages)
     for page in pages:
         for column in _columns([run for run in page.runs if id(run) not in furniture]):
             rows = _rows(column)
             edge = max(run.right for run in column)
-            lines += [Line(_joined(row), page.number, edge, _has_cells(row)) for row in rows]
+            lines += [PdfLine(_joined(row), page.number, edge, _has_cells(row)) for row in rows]
     return lines
 
 
-def _furniture(pages: Sequence[Page]) -> set[int]:
+def _furniture(pages: Sequence[PdfPage]) -> set[int]:
     """Runs in a top or bottom margin, at a height where the pages repeat their words or count the pages."""
     heights: defaultdict[int, list[tuple[Run, set[tuple[str, int]]]]] = defaultdict(list)
     for page in pages:

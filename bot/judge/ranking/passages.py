@@ -6,8 +6,8 @@ import numpy as np
 
 from bot.judge.answer import Passage
 from bot.judge.model import Floats
-from bot.judge.ranking.likeness import Index, Phrase
 from bot.judge.ranking.ranker import Ranker
+from bot.judge.ranking.similarity import Index, Phrase
 from bot.judge.sentences import split
 from bot.text import fold
 

@@ -7,11 +7,11 @@ import numpy as np
 from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
 from bot.judge.answer import EntryResult
-from bot.judge.entries import Entry
+from bot.judge.entries import RuleEntry
 from bot.judge.model import Embedder, Floats
 from bot.judge.ranking import ridge
 from bot.judge.ranking.cache import Cache, digest
-from bot.judge.ranking.likeness import Index, Phrase, Rarity
+from bot.judge.ranking.similarity import Index, Phrase, Rarity
 from bot.judge.ranking.words import Vocabulary, stem
 from bot.judge.sentences import sentences
 
@@ -41,7 +41,7 @@ class _Lesson(NamedTuple):
     sentence: bool = False
 
 
-def _lessons(number: int, entry: Entry) -> Iterator[_Lesson]:
+def _lessons(number: int, entry: RuleEntry) -> Iterator[_Lesson]:
     yield from (_Lesson(name, number) for name in (entry.title, *entry.aliases))
     parts = [(entry.ruling, entry.asks), *((point.text, point.asks) for point in entry.points)]
     for part, (text, asks) in enumerate(parts):
@@ -52,7 +52,7 @@ def _lessons(number: int, entry: Entry) -> Iterator[_Lesson]:
 class Ranker:
     def __init__(
         self,
-        entries: Iterable[Entry],
+        entries: Iterable[RuleEntry],
         slang: Mapping[str, str],
         off_topic: Sequence[str],
         embedder: Embedder | None,
@@ -108,7 +108,7 @@ class Ranker:
             nearest_sentence=float(alike[self._is_sentence].max()),
         )
 
-    def point_of(self, entry: Entry, phrase: Phrase) -> EntryResult:
+    def point_of(self, entry: RuleEntry, phrase: Phrase) -> EntryResult:
         return self._result(self._entries.index(entry), self._index.likeness(phrase))
 
     def _result(self, number: int, alike: Floats) -> EntryResult:

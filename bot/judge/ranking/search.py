@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bot.judge.answer import Answer, EntryResult, Outcome, Passage, Result
-from bot.judge.entries import Entry
+from bot.judge.answer import Answer, AnswerOutcome, EntryResult, Passage, Result
+from bot.judge.entries import RuleEntry
 from bot.judge.model import Embedder, Floats
 from bot.judge.ranking.cache import Cache
-from bot.judge.ranking.likeness import Index, Phrase
 from bot.judge.ranking.passages import Passages
 from bot.judge.ranking.ranker import Ranker, Ranking
+from bot.judge.ranking.similarity import Index, Phrase
 from bot.judge.ranking.titles import key
 from bot.text import fold
 
@@ -57,7 +57,7 @@ class Search:
         format: str | None,
         documents: Sequence[Passage],
         house: tuple[Passage, ...],
-        links: Mapping[str, Entry | Passage],
+        links: Mapping[str, RuleEntry | Passage],
     ) -> Answer:
         imported, rulings = self._imported(documents), self._house(house)
         phrase = self._ranker.phrase(query, imported.words, rulings.words)
@@ -68,7 +68,7 @@ class Search:
         answer = self._with_house_rulings(answer, ranking, rulings.best(phrase, 2))
         return self._with_links(answer, phrase, links) if links else answer
 
-    def point_of(self, entry: Entry, query: str) -> EntryResult:
+    def point_of(self, entry: RuleEntry, query: str) -> EntryResult:
         return self._ranker.point_of(entry, self._ranker.phrase(query))
 
     def official(self, result: EntryResult, documents: Sequence[Passage]) -> Passage | None:
@@ -89,18 +89,20 @@ class Search:
 
     def _from_entries(self, ranking: Ranking) -> Answer:
         if ranking.on_topic < self._limits.covered:
-            return Answer(Outcome.NOT_COVERED)
-        return Answer(Outcome.ANSWER if ranking.lead >= self._limits.sure else Outcome.CHOICES, ranking.results)
+            return Answer(AnswerOutcome.NOT_COVERED)
+        return Answer(
+            AnswerOutcome.ANSWER if ranking.lead >= self._limits.sure else AnswerOutcome.CHOICES, ranking.results
+        )
 
     def _with_document(self, answer: Answer, ranking: Ranking, passage: Passage, score: float) -> Answer:
         """A document may be older than the entries, so it never displaces one that the judge is sure of."""
         if score < max(self._limits.related + _CLEARLY * (not answer.results), ranking.nearest):
             return answer
         clearly = score >= max(self._limits.answers, ranking.nearest + _CLEARLY)
-        if answer.outcome is Outcome.ANSWER:
+        if answer.outcome is AnswerOutcome.ANSWER:
             return _offer(answer, passage, place=1) if clearly else answer
         if clearly:
-            return _offer(answer, passage, outcome=Outcome.ANSWER)
+            return _offer(answer, passage, outcome=AnswerOutcome.ANSWER)
         return _offer(answer, passage, place=1)
 
     def _with_house_rulings(self, answer: Answer, ranking: Ranking, found: list[tuple[Passage, float]]) -> Answer:
@@ -109,21 +111,23 @@ class Search:
         for ruling, score in reversed(found):
             if score >= max(limits.related, rule - _CLEARLY / 2):
                 answer = _offer(answer, ruling, place=int(score < rule))
-            elif score >= max(limits.hint, rule - _CLEARLY) and answer.outcome is not Outcome.ANSWER:
+            elif score >= max(limits.hint, rule - _CLEARLY) and answer.outcome is not AnswerOutcome.ANSWER:
                 answer = _offer(answer, ruling, place=1)
         rival = max([rule, *(score for _, score in found[1:])])
         if found and found[0][1] >= max(limits.answers, rival + 2.5 * _CLEARLY):
-            return Answer(Outcome.ANSWER, answer.results)
+            return Answer(AnswerOutcome.ANSWER, answer.results)
         return answer
 
-    def _with_links(self, answer: Answer, phrase: Phrase, links: Mapping[str, Entry | Passage]) -> Answer:
+    def _with_links(self, answer: Answer, phrase: Phrase, links: Mapping[str, RuleEntry | Passage]) -> Answer:
         alike = self._links(tuple(links)).likeness(phrase)
         if alike.max() < self._limits.like_link:
             return answer
         target = list(links.values())[int(alike.argmax())]
-        agreed = answer.outcome is Outcome.ANSWER and answer.results[0].id == target.id
-        outcome = Outcome.ANSWER if agreed or alike.max() >= self._limits.same_as_link else Outcome.CHOICES
-        return _offer(answer, self._ranker.point_of(target, phrase) if isinstance(target, Entry) else target, outcome)
+        agreed = answer.outcome is AnswerOutcome.ANSWER and answer.results[0].id == target.id
+        outcome = AnswerOutcome.ANSWER if agreed or alike.max() >= self._limits.same_as_link else AnswerOutcome.CHOICES
+        return _offer(
+            answer, self._ranker.point_of(target, phrase) if isinstance(target, RuleEntry) else target, outcome
+        )
 
     def _imported(self, documents: Sequence[Passage]) -> Passages:
         with self._documents_lock:
@@ -143,13 +147,13 @@ class Search:
         return np.array([self._vector(text) for text in texts]) if self._vector else None
 
 
-def _offer(answer: Answer, result: Result, outcome: Outcome = Outcome.CHOICES, place: int = 0) -> Answer:
+def _offer(answer: Answer, result: Result, outcome: AnswerOutcome = AnswerOutcome.CHOICES, place: int = 0) -> Answer:
     results = [other for other in answer.results if other.id != result.id]
     results.insert(place, result)
     return Answer(outcome, tuple(results[:3]))
 
 
-def _speaks_for(passage: Passage, entry: Entry) -> bool:
+def _speaks_for(passage: Passage, entry: RuleEntry) -> bool:
     """Not if its document is of the other format, or names a version before the entry's last change."""
     if ("master format" in fold(passage.source)) != (entry.rests_on == "master"):
         return False

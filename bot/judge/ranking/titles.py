@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
-from bot.judge.entries import Entry
+from bot.judge.entries import RuleEntry
 from bot.text import fold
 
 T = TypeVar("T")
@@ -26,21 +26,21 @@ def key(text: str) -> str:
     return " ".join(word.removesuffix("s") if len(word) > 3 and word[-2:] != "ss" else word for word in words)
 
 
-class Names(NamedTuple):
+class SearchNames(NamedTuple):
     title: str
     short: Sequence[str] = ()
     aliases: Sequence[str] = ()
 
 
-def names_of(entry: Entry) -> Names:
+def names_of(entry: RuleEntry) -> SearchNames:
     """`Master Format: Urgent Attacks` also goes by `Urgent Attacks`."""
-    return Names(entry.title, (entry.id, entry.title.rpartition(": ")[2]), entry.aliases)
+    return SearchNames(entry.title, (entry.id, entry.title.rpartition(": ")[2]), entry.aliases)
 
 
-class Titles(Generic[T]):
+class TitleIndex(Generic[T]):
     """Things by their names. A title outranks another thing's alias."""
 
-    def __init__(self, named: Iterable[tuple[T, Names]]) -> None:
+    def __init__(self, named: Iterable[tuple[T, SearchNames]]) -> None:
         listed = list(named)
         self._things = [thing for thing, _ in listed]
         ranks: dict[tuple[int, str], int] = {}

@@ -10,7 +10,7 @@ from bot.catalog.playable import library
 from bot.engine import SEATS, Said, State, view
 from bot.engine.notation import Step, read_duel, replay
 from bot.errors import UserError
-from bot.judge.entries import Entry, load_rulebook
+from bot.judge.entries import RuleEntry, load_rulebook
 from bot.render.duel import words
 from bot.render.duel.words import Names
 from bot.text import decode, fold
@@ -39,7 +39,7 @@ class ExplainedStep(NamedTuple):
     lines: list[tuple[str, str]]
 
 
-def worked_examples() -> list[Entry]:
+def worked_examples() -> list[RuleEntry]:
     return [entry for entry in load_rulebook() if entry.example.duel]
 
 

@@ -6,8 +6,8 @@ from pathlib import Path
 import msgspec
 
 from bot.errors import UserError
-from bot.judge.documents.confined import read_confined
 from bot.judge.documents.document_store import Document, DocumentStore
+from bot.judge.documents.pdf_process import read_with_limits
 from bot.judge.documents.reader import MAX_BYTES, MAX_TITLE
 from bot.settings import load_settings
 from bot.terminal.files import read_bytes
@@ -24,42 +24,42 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    shelf = DocumentStore(load_settings().data)
+    store = DocumentStore(load_settings().data)
     if args.title is not None and args.file is None:
         raise UserError("--title goes with a FILE. To change a title, import the file again with it.")
     if args.list:
-        _list(shelf)
+        _list(store)
     elif args.show is not None:
-        _show(shelf.read(shelf.find(args.show)))
+        _show(store.read(store.find(args.show)))
     elif args.remove is not None:
-        name = shelf.find(args.remove)
-        shelf.remove(name)
+        name = store.find(args.remove)
+        store.remove(name)
         print(f"Removed {name}.")
     else:
-        _add(shelf, args.file, one_line(args.title or ""))
+        _add(store, args.file, one_line(args.title or ""))
     return 0
 
 
-def _add(shelf: DocumentStore, file: str, title: str) -> None:
+def _add(store: DocumentStore, file: str, title: str) -> None:
     if len(title) > MAX_TITLE:
         raise UserError(f"A title can have {MAX_TITLE} characters. Give a shorter one.")
     data = read_bytes(file, MAX_BYTES)
     try:
-        reading = read_confined(data, file)
+        reading = read_with_limits(data, file)
     except UserError as error:
         raise UserError(f"{'The input' if file == '-' else file} was not imported. {error}") from error
-    if name := shelf.holding(reading.sections):
-        held = shelf.read(name)
+    if name := store.holding(reading.sections):
+        held = store.read(name)
         if title and title != held.title:
-            shelf.write(name, msgspec.structs.replace(held, title=title))
+            store.write(name, msgspec.structs.replace(held, title=title))
             print(f"Already imported as {name}; its title is now {title}.")
         else:
             print(f"Already imported as {name}; nothing changed.")
         return
     title = title or reading.title
-    namesakes = [name for name, document in shelf.documents().items() if document.title == title]
-    name = shelf.add(title, one_line(Path(file).name), reading.sections)
-    print(f"Imported {_summary(name, shelf.read(name))}")
+    namesakes = [name for name, document in store.documents().items() if document.title == title]
+    name = store.add(title, one_line(Path(file).name), reading.sections)
+    print(f"Imported {_summary(name, store.read(name))}")
     print(f"Look it over with --show {name}. If it is the wrong file: highlander import rules --remove {name}")
     if blank := reading.pages_without_text:
         more = ", ..." if len(blank) > 20 else ""
@@ -68,12 +68,12 @@ def _add(shelf: DocumentStore, file: str, title: str) -> None:
         print(f"{other} has the same title. If this replaces it: highlander import rules --remove {other}")
 
 
-def _list(shelf: DocumentStore) -> None:
-    if not shelf.names():
+def _list(store: DocumentStore) -> None:
+    if not store.names():
         print("Nothing is imported. Add a rulebook or an update post with: highlander import rules FILE")
-    for name in shelf.names():
+    for name in store.names():
         try:
-            document = shelf.read(name)
+            document = store.read(name)
             print(f"{_summary(name, document)} From {document.file}, {document.imported:%Y-%m-%d}.")
         except UserError as error:
             print(error)

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from bot.errors import UserError
-from bot.judge.answer import MAX_QUERY, Answer, EntryResult, Outcome, Result
+from bot.judge.answer import MAX_QUERY, Answer, AnswerOutcome, EntryResult, Result
 from bot.judge.judge import Judge
 from bot.render import ruling
 from bot.render.card import brief_parts
@@ -49,7 +49,7 @@ def _ask(args: argparse.Namespace, settings: Settings) -> int:
         try:
             reply = _reply(query, judge, settings, args)
         except UserError as error:
-            refusal = {"outcome": Outcome.NOT_COVERED, "results": [], "error": str(error)}
+            refusal = {"outcome": AnswerOutcome.NOT_COVERED, "results": [], "error": str(error)}
             reply = json.dumps(refusal) if args.json else str(error)
         print(reply if args.json else f"{reply}\n", flush=True)
     return 0
@@ -67,7 +67,7 @@ def _reply(query: str, judge: Judge, settings: Settings, args: argparse.Namespac
         blocks = [_wrap(block) for block in _blocks(answer, judge, args)]
         if card:
             pointer = f'{card.name} is a card. To read it: highlander card "{card.name}"'
-            blocks.insert(len(blocks) if answer.outcome is Outcome.ANSWER else 0, pointer)
+            blocks.insert(len(blocks) if answer.outcome is AnswerOutcome.ANSWER else 0, pointer)
     encoding = sys.stdout.encoding or "utf-8"
     return "\n\n".join(blocks).encode(encoding, errors="replace").decode(encoding)
 
@@ -86,10 +86,10 @@ def _card_blocks(card: NamedCard, rules: list[Result]) -> Iterator[str]:
 
 
 def _blocks(answer: Answer, judge: Judge, args: argparse.Namespace) -> Iterator[str]:
-    if answer.outcome is Outcome.NOT_COVERED:
+    if answer.outcome is AnswerOutcome.NOT_COVERED:
         yield ruling.NOT_COVERED
         return
-    if answer.outcome is Outcome.CHOICES:
+    if answer.outcome is AnswerOutcome.CHOICES:
         yield "Did you mean one of these?"
         for number, result in enumerate(answer.results, start=1):
             yield f"{number}. {result.title} (highlander rule {result.id})\n{result.text}"

@@ -5,13 +5,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.catalog.catalog import shipped_catalog
-from bot.catalog.decks.deck_list import DeckList, Entry
+from bot.catalog.decks.deck_list import DeckEntry, DeckList
 from bot.catalog.decks.rules.check import check_deck
 from bot.errors import UserError
 from tests.support.decks import counts, read
 from tests.support.workbooks import with_first_sheet, workbook
 
-DECK = DeckList((Entry(4, "Back Away"), Entry(2, "Master's Block"), Entry(1, "Police: Counter")), "Richie Ryan")
+DECK = DeckList(
+    (DeckEntry(4, "Back Away"), DeckEntry(2, "Master's Block"), DeckEntry(1, "Police: Counter")), "Richie Ryan"
+)
 TYPED = "Persona: Richie Ryan\n4 Back Away\n2 Master’s Block\n1 Police: Counter\n"
 CARD = '<card><name id="{}">{}</name><set>SE</set></card>'
 DEK = (
@@ -102,7 +104,7 @@ def test_a_column_that_names_another_owner_or_set_never_gives_our_version():
     ],
 )
 def test_a_generic_immortal_has_attributes(text):
-    assert read(f"{text}\n1 Thrust").deck == DeckList((Entry(1, "Thrust"),), "Generic Immortal", (7, 2, 4, 5, 4))
+    assert read(f"{text}\n1 Thrust").deck == DeckList((DeckEntry(1, "Thrust"),), "Generic Immortal", (7, 2, 4, 5, 4))
 
 
 def test_a_pre_game_card_is_not_taken_for_the_event_of_that_title():
@@ -164,7 +166,7 @@ def test_anything_is_read_and_checked_or_refused_cleanly(data):
 
 def test_several_copies_of_the_persona_are_one():
     reading = read("2 Amanda\n1 Thrust")
-    assert reading.deck == DeckList((Entry(1, "Thrust"),), "Amanda") and "count as one" in reading.notes[0]
+    assert reading.deck == DeckList((DeckEntry(1, "Thrust"),), "Amanda") and "count as one" in reading.notes[0]
 
 
 @pytest.mark.parametrize("title", ["2024 Connor", "Richie 2024", "50 Shades of Connor", "Rush (2024)"])

@@ -6,9 +6,9 @@ import pytest
 
 from bot.catalog.catalog import shipped_catalog
 from bot.catalog.decks.contents import look_up
-from bot.catalog.decks.deck_list import DeckList, Entry
+from bot.catalog.decks.deck_list import DeckEntry, DeckList
 from bot.catalog.decks.files.writing import FILE_TYPES, write_deck
-from bot.catalog.decks.titles import Titles
+from bot.catalog.decks.titles import CardTitles
 from tests.support.decks import catalog_with, later, read
 
 CATALOG = catalog_with(
@@ -20,8 +20,8 @@ CATALOG = catalog_with(
 @pytest.mark.parametrize("file_type", FILE_TYPES)
 def test_every_card_comes_back_as_itself(file_type, persona):
     cards = [card for card in CATALOG if card.kind != "persona"]
-    titles = Titles(CATALOG, persona)
-    deck = DeckList(persona=persona).plus(Entry(2, titles.name_for(card), card.pre_game) for card in cards)
+    titles = CardTitles(CATALOG, persona)
+    deck = DeckList(persona=persona).plus(DeckEntry(2, titles.name_for(card), card.pre_game) for card in cards)
     again = read(write_deck(deck, "All <of> them", file_type, CATALOG), CATALOG).deck
     assert again == deck
     assert {held.card for held in look_up(again, CATALOG).held} == set(cards)
@@ -38,7 +38,7 @@ def test_what_is_unknown_or_unclear_comes_back_unchanged(file_type, persona):
 
 @pytest.mark.parametrize("file_type", ["txt", "csv", "xlsx"])
 def test_no_cell_starts_a_formula(file_type):
-    deck = DeckList(persona="=A1").plus(Entry(1, f"{mark}SUM(A{n})") for n, mark in enumerate("=+@"))
+    deck = DeckList(persona="=A1").plus(DeckEntry(1, f"{mark}SUM(A{n})") for n, mark in enumerate("=+@"))
     data = write_deck(deck, "-2+3", file_type, shipped_catalog())
     if file_type == "xlsx":
         rows = list(openpyxl.load_workbook(io.BytesIO(data)).active.values)

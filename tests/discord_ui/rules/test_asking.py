@@ -5,7 +5,7 @@ import pytest
 from bot.discord_ui.replies import view_of
 from bot.discord_ui.rules.answers import RuleButton
 from bot.discord_ui.text import escape
-from bot.judge.answer import Answer, EntryResult, Outcome
+from bot.judge.answer import Answer, AnswerOutcome, EntryResult
 from bot.judge.documents.document_store import DocumentStore
 from bot.judge.documents.sections import Section
 from bot.judge.entries import load_rulebook
@@ -99,7 +99,7 @@ async def test_the_format_is_the_option_or_else_the_servers(sim):
 
 
 async def test_a_close_call_is_settled_in_public_only_by_the_asker(sim, monkeypatch):
-    close = Answer(Outcome.CHOICES, (EntryResult(MASTER_ONLY), EntryResult(PAD, 1)))
+    close = Answer(AnswerOutcome.CHOICES, (EntryResult(MASTER_ONLY), EntryResult(PAD, 1)))
     monkeypatch.setattr(sim.bot.judge, "ask", lambda *a, **k: close)
     alice = sim.user("alice")
     choice = await alice.slash("rule", query="when does it hurt")

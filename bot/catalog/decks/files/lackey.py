@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException, ElementTree
 
-from bot.catalog.decks.files.listing import MAX_CARDS, Line, Listing, Zone, tidy, too_many_cards, zone_named
+from bot.catalog.decks.files.listing import MAX_CARDS, DeckLine, Listing, Zone, tidy, too_many_cards, zone_named
 from bot.catalog.sheets import refuse_xml_tricks
 from bot.errors import UserError
 
@@ -34,7 +34,7 @@ def read_dek(text: str) -> Listing:
                 raise UserError("A card in this .dek file has no name. Open the deck in Lackey and save it again.")
             copies[_text(names[0]), " ".join(map(_text, _children(card, "set"))), names[0].get("id", ""), zone] += 1
     for (title, card_set, picture, zone), count in copies.items():
-        listing.add(Line(f"“{title[:40]}”", count, title, (re.sub(r"\.(jpg|png)$", "", picture),), zone, card_set))
+        listing.add(DeckLine(f"“{title[:40]}”", count, title, (re.sub(r"\.(jpg|png)$", "", picture),), zone, card_set))
     return listing
 
 

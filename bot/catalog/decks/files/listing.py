@@ -32,7 +32,7 @@ _ATTRIBUTE_NAMES = {name: index for index, names in enumerate(_ATTRIBUTES.values
 
 
 @dataclass(frozen=True)
-class Line:
+class DeckLine:
     where: str  # "line 4", for messages.
     count: int | None  # None where the list gives none: one copy, or a heading.
     title: str
@@ -46,11 +46,11 @@ class Line:
 class Listing:
     name: str = ""
     attributes: tuple[int, ...] | None = None
-    lines: list[Line] = field(default_factory=list)
+    lines: list[DeckLine] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     _single_attributes: dict[int, int] = field(default_factory=dict)
 
-    def add(self, line: Line) -> None:
+    def add(self, line: DeckLine) -> None:
         if len(self.lines) >= MAX_LINES:
             raise too_many_cards()
         if len(line.title) > MAX_TITLE:
@@ -66,7 +66,7 @@ class Listing:
         if _ZONE_NAMES.get(key) == "persona":
             if stated := re.fullmatch(r"(generic[a-z ]*?)\W+((?:\d|str|tou|agi|int|spi).*)", value[:MAX_TITLE], re.I):
                 value, self.attributes = stated[1], read_attributes(stated[2])
-            self.add(Line(where, 1, value, zone="persona"))
+            self.add(DeckLine(where, 1, value, zone="persona"))
         elif key in ("attributes", "stats"):
             self.attributes = read_attributes(value)
         elif key in _ATTRIBUTE_NAMES and re.fullmatch(r"\d{1,3}", value):

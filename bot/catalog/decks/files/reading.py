@@ -8,12 +8,12 @@ from typing import NamedTuple
 from rapidfuzz import fuzz, process
 
 from bot.catalog.catalog import Catalog
-from bot.catalog.decks.deck_list import DeckList, Entry
+from bot.catalog.decks.deck_list import DeckEntry, DeckList
 from bot.catalog.decks.files.lackey import read_dek
-from bot.catalog.decks.files.listing import MAX_BYTES, MAX_CARDS, MAX_LINES, Line, Listing, too_many_cards
+from bot.catalog.decks.files.listing import MAX_BYTES, MAX_CARDS, MAX_LINES, DeckLine, Listing, too_many_cards
 from bot.catalog.decks.files.table import is_table, read_table
 from bot.catalog.decks.files.typed import read_typed
-from bot.catalog.decks.titles import Titles
+from bot.catalog.decks.titles import CardTitles
 from bot.catalog.personas import GENERIC_IMMORTAL
 from bot.catalog.sheets import delimited_rows, is_workbook, read_sheets
 from bot.errors import UserError
@@ -25,18 +25,18 @@ _MISSPELT = 85  # Of 100. A line this near to a title is a card, however much it
 _IN_A_TITLE = range(13, 10_000)
 
 
-class Reading(NamedTuple):
+class ParsedDeck(NamedTuple):
     deck: DeckList
     name: str  # The list's own title, if it has one.
     notes: tuple[str, ...]  # What was left out or assumed.
 
 
-def read_deck(data: bytes, catalog: Catalog) -> Reading:
+def read_deck(data: bytes, catalog: Catalog) -> ParsedDeck:
     """The deck in a .dek, .txt, CSV or XLSX file or a typed list, told by its content."""
     if len(data) > MAX_BYTES:
         raise UserError("A deck list may be 1 MB at most. Give a file that holds only the list.")
     listing = _workbook(data, catalog) if is_workbook(data) else _text(decode(data))
-    lines = list(_card_lines(listing, Titles(catalog)))
+    lines = list(_card_lines(listing, CardTitles(catalog)))
     if sum(line.count or 1 for line in lines) > MAX_CARDS + 1:  # The Persona is not among the thousand.
         raise too_many_cards()
     persona, lines = _without_persona(lines, catalog, listing.notes)
@@ -45,7 +45,7 @@ def read_deck(data: bytes, catalog: Catalog) -> Reading:
     if listing.attributes and persona != GENERIC_IMMORTAL:
         listing.notes.append("Left out the attributes: only a Generic Immortal chooses them.")
     owner = catalog.persona(persona_name(persona, catalog))
-    titles = Titles(catalog, owner.name if owner else persona)
+    titles = CardTitles(catalog, owner.name if owner else persona)
     for card_set in sorted({line.set for line in lines if line.set})[:20]:
         if not titles.knows_set(card_set):
             listing.notes.append(f"The set “{card_set}” is not known here, so its cards were found by title.")
@@ -53,20 +53,20 @@ def read_deck(data: bytes, catalog: Catalog) -> Reading:
     deck = DeckList((), persona, attributes).plus(entry_for(line, titles) for line in lines)
     if not persona and not any(line.count or titles.meanings(line.title) for line in lines):
         raise UserError("No cards were found. Put one on each line, such as “4 Back Away”, or give a LackeyCCG deck.")
-    return Reading(deck, listing.name, tuple(listing.notes))
+    return ParsedDeck(deck, listing.name, tuple(listing.notes))
 
 
-def entry_for(line: Line, titles: Titles) -> Entry:
+def entry_for(line: DeckLine, titles: CardTitles) -> DeckEntry:
     """The line under the catalog's name for its card. It keeps its own words if it names none, or several."""
     count = 1 if line.count is None else line.count
     if line.zone == "pre-game":
         line = replace(line, hints=(*line.hints, "pre-game"))
     cards = titles.meanings(line.title, line.hints, line.set)
     if cards and line.zone == "pre-game" and not cards[0].pre_game:  # Darius and Watcher are also Pre-Game titles.
-        return Entry(count, f"{line.title} (Pre-Game)", True)
+        return DeckEntry(count, f"{line.title} (Pre-Game)", True)
     if not cards:
         tags = [tag for tag in (*line.hints[:1], line.set) if tag] if titles.meanings(line.title) else []
-        return Entry(count, f"{line.title} ({', '.join(tags)})" if tags else line.title, line.zone != "deck")
+        return DeckEntry(count, f"{line.title} ({', '.join(tags)})" if tags else line.title, line.zone != "deck")
     card = cards[0]
     if len(cards) > 1:
         name = next((name for name in (card.title, card.name) if titles.meanings(name) == cards), line.title)
@@ -80,14 +80,14 @@ def entry_for(line: Line, titles: Titles) -> Entry:
         name = card.name  # Left bare, so that Type Two can take a later edition's card.
     else:
         name = titles.name_for(card)
-    return Entry(count, name, card.pre_game)
+    return DeckEntry(count, name, card.pre_game)
 
 
 def persona_name(text: str, catalog: Catalog) -> str:
     """The Persona that the text names, by name or by a Persona card's name. Empty if it names none."""
     if fold(text) in ("generic", "generic immortal"):
         return GENERIC_IMMORTAL
-    cards = Titles(catalog).meanings(text)
+    cards = CardTitles(catalog).meanings(text)
     if cards:
         return next(iter(cards[0].owners), cards[0].title) if cards[0].kind == "persona" else ""
     persona = catalog.persona(text)
@@ -123,7 +123,7 @@ def _workbook(data: bytes, catalog: Catalog) -> Listing:
     raise refusal or UserError("No sheet of this workbook lists cards. Give it a Count column and a Title column.")
 
 
-def _card_lines(listing: Listing, titles: Titles) -> Iterator[Line]:
+def _card_lines(listing: Listing, titles: CardTitles) -> Iterator[DeckLine]:
     """The lines that are cards. Telling a title or a free heading from a card with no count takes the catalog."""
     lines = [_with_trailing_count(line, titles) for line in listing.lines]
     if sum(line.zone != "title" for line in lines) > MAX_CARDS * 1.5:
@@ -160,13 +160,13 @@ def _card_lines(listing: Listing, titles: Titles) -> Iterator[Line]:
         listing.notes.append(f"Left out the sideboard, which holds {aside}.")
 
 
-def _is_title(line: Line, room: bool) -> bool:
+def _is_title(line: DeckLine, room: bool) -> bool:
     if line.count is None:
         return room
     return "deck" in fold(line.title).split()
 
 
-def _is_numbered_title(line: Line, titles: Titles) -> bool:
+def _is_numbered_title(line: DeckLine, titles: CardTitles) -> bool:
     """As “50 Shades of Connor” and “Connor 2024” are."""
     if line.zone != "deck" or line.count is None or line.count not in _IN_A_TITLE:
         return False
@@ -181,7 +181,7 @@ def _misspelt(title: str, catalog: Catalog) -> bool:
     )
 
 
-def _with_trailing_count(line: Line, titles: Titles) -> Line:
+def _with_trailing_count(line: DeckLine, titles: CardTitles) -> DeckLine:
     """`Back Away 4` is four copies, but `Police TS 052` and `Tournament 3` have no count."""
     found = re.fullmatch(r"(.+) (\d{1,12})", line.title) if line.count is None else None
     if found and (
@@ -191,7 +191,7 @@ def _with_trailing_count(line: Line, titles: Titles) -> Line:
     return line
 
 
-def _without_persona(lines: list[Line], catalog: Catalog, notes: list[str]) -> tuple[str, list[Line]]:
+def _without_persona(lines: list[DeckLine], catalog: Catalog, notes: list[str]) -> tuple[str, list[DeckLine]]:
     """The Persona, wherever the list names it, and the other lines. A second Persona stays, to be a fault."""
     names = [persona_name(line.title, catalog) for line in lines]
     stated = [i for i, line in enumerate(lines) if line.zone == "persona"] or [
@@ -208,7 +208,7 @@ def _without_persona(lines: list[Line], catalog: Catalog, notes: list[str]) -> t
             rest.append(replace(line, zone="pre-game"))
         elif (line.count or 1) > 1:
             notes.append(f"A deck has one Persona card, so the {line.count} at {line.where} count as one.")
-    titles = Titles(catalog, name)
+    titles = CardTitles(catalog, name)
     cards = titles.meanings(chosen.title, chosen.hints, chosen.set)
     if name and len(cards) == 1 and cards != titles.meanings(name):  # One of several cards for this Persona.
         return titles.name_for(cards[0]), rest

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.catalog.decks.files.listing import Line, Listing, Zone, read_count, zone_named
+from bot.catalog.decks.files.listing import DeckLine, Listing, Zone, read_count, zone_named
 from bot.catalog.decks.files.typed import is_heading, take_line
 from bot.catalog.sheets import Row
 from bot.text import fold
@@ -25,12 +25,12 @@ _VAGUE = ("#", "num", "no", "number")
 _COUNT = re.compile(r"[x×]? ?-?\d[\d.,]{0,30}(?:E\+\d\d)? ?[x×]?", re.IGNORECASE)
 
 
-class Header(NamedTuple):
+class DeckHeader(NamedTuple):
     row: Row
     columns: dict[str, int]
 
 
-def find_header(rows: Sequence[Row]) -> Header | None:
+def find_header(rows: Sequence[Row]) -> DeckHeader | None:
     for index, row in enumerate(rows[:30]):
         names = [fold(cell[:40]) or cell for cell in row.cells]
         columns: dict[str, int] = {}
@@ -41,7 +41,7 @@ def find_header(rows: Sequence[Row]) -> Header | None:
             if free := [place for place in places if place not in columns.values()]:
                 columns[role] = free[0]
         if "title" in columns and len(columns) > 1 and not any(map(_COUNT.fullmatch, row.cells)):
-            return Header(row, columns)
+            return DeckHeader(row, columns)
     return None
 
 
@@ -72,13 +72,13 @@ def read_table(rows: Sequence[Row]) -> Listing:
         if header and row.number > header.row.number:
             zone = _take_row(listing, row, header.columns, zone)
         elif header:
-            listing.add(Line(where, None, filled[0][:100], zone="title"))
+            listing.add(DeckLine(where, None, filled[0][:100], zone="title"))
         else:
             zone = take_line(listing, where, _as_typed(filled), zone)
     return listing
 
 
-def _is_card(row: Row, header: Header) -> bool:
+def _is_card(row: Row, header: DeckHeader) -> bool:
     """Whether the row fills its columns as a card does, whatever its first cell says."""
     cell = _by_role(row, header.columns)
     filled = _COUNT.fullmatch(cell["count"]) if "count" in cell else cell.get("zone")
@@ -113,7 +113,7 @@ def _take_row(listing: Listing, row: Row, columns: dict[str, int], zone: Zone) -
         listing.notes.append(f"Left out {where}: it names no card.")
     else:
         copies = read_count(count, where) if count else None
-        listing.add(Line(where, copies, title or cell["number"], hints, here, cell.get("set", "")))
+        listing.add(DeckLine(where, copies, title or cell["number"], hints, here, cell.get("set", "")))
     return "deck" if zone == "persona" else zone
 
 

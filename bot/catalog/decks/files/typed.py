@@ -5,7 +5,7 @@ import re
 from bot.catalog.decks.files.listing import (
     MAX_LINES,
     MAX_TITLE,
-    Line,
+    DeckLine,
     Listing,
     Zone,
     read_count,
@@ -86,7 +86,7 @@ def _take_cards(listing: Listing, where: str, text: str, zone: Zone) -> None:
     for card in _NEXT_CARD.split(text):
         count, title = _counted(card[: MAX_TITLE * 2], where)
         title, *hints = title.split("\t")
-        listing.add(Line(where, count, title, tuple(hints), zone, typed=tidy(card[:MAX_TITLE])))
+        listing.add(DeckLine(where, count, title, tuple(hints), zone, typed=tidy(card[:MAX_TITLE])))
 
 
 def is_heading(text: str) -> bool:

@@ -6,8 +6,8 @@ from xml.sax.saxutils import escape, quoteattr
 
 from bot.catalog.catalog import Catalog
 from bot.catalog.decks.contents import look_up
-from bot.catalog.decks.deck_list import DeckList, Entry
-from bot.catalog.decks.titles import Titles
+from bot.catalog.decks.deck_list import DeckEntry, DeckList
+from bot.catalog.decks.titles import CardTitles
 from bot.catalog.sheets import inert
 
 FILE_TYPES = ("txt", "dek", "csv", "xlsx")
@@ -36,8 +36,8 @@ def write_deck(deck: DeckList, name: str, file_type: str, catalog: Catalog) -> b
     return file.getvalue()
 
 
-def _zones(deck: DeckList) -> dict[str, list[Entry]]:
-    persona = [Entry(1, deck.persona, True)] if deck.persona else []
+def _zones(deck: DeckList) -> dict[str, list[DeckEntry]]:
+    persona = [DeckEntry(1, deck.persona, True)] if deck.persona else []
     return {
         "Deck": [entry for entry in deck.entries if not entry.pre_game],
         "Pre-Game": persona + [entry for entry in deck.entries if entry.pre_game],
@@ -62,7 +62,7 @@ def _txt(deck: DeckList, known_persona: bool) -> str:
     return "".join(f"{line}\n" for line in lines)
 
 
-def _dek(deck: DeckList, name: str, titles: Titles) -> str:
+def _dek(deck: DeckList, name: str, titles: CardTitles) -> str:
     meta = {"game": "highlander", "title": name, "attributes": _attributes(deck)}
     zones = _zones(deck)
     if deck.persona and not titles.persona:

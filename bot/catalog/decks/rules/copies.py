@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.catalog.cards import CardRecord
-from bot.catalog.decks.contents import Contents, Held
+from bot.catalog.decks.contents import CardCopies, Contents
 from bot.catalog.decks.rules.owners import MAY_INCLUDE, is_own
 from bot.catalog.decks.rules.report import Fault, listed, unless_changed
 from bot.text import counted, fold
@@ -33,7 +33,7 @@ def faults(contents: Contents) -> Iterator[Fault]:
 
 
 def _titles(contents: Contents) -> Iterator[Fault]:
-    groups: dict[str, list[Held]] = defaultdict(list)
+    groups: dict[str, list[CardCopies]] = defaultdict(list)
     for held in contents.endurance:
         for title in held.card.title.split("/"):  # A dual card such as Focus/Police counts for both titles.
             groups[fold(title)].append(held)
@@ -62,13 +62,15 @@ def _unknown_power(contents: Contents, pattern: str) -> str:
 def _restriction_numbers(contents: Contents) -> Iterator[Fault]:
     # Printings that differ only in set or gems are one card.
     counts: Counter[object] = Counter()
-    first: dict[object, Held] = {}
+    first: dict[object, CardCopies] = {}
     for held in contents.endurance:
         key = (fold(held.card.title), held.card.owners, fold(held.card.printed_text) or held.card.part)
         counts[key] += held.count
         first.setdefault(key, held)
     over = [
-        Held(counts[key], h.name, h.card) for key, h in first.items() if counts[key] > (h.card.limit or counts[key])
+        CardCopies(counts[key], h.name, h.card)
+        for key, h in first.items()
+        if counts[key] > (h.card.limit or counts[key])
     ]
     raisers = _raisers(contents)
     unused = sorted(raisers, key=lambda raiser: raiser.by or MAX_OF_A_TITLE)
@@ -102,7 +104,7 @@ def _raisers(contents: Contents) -> list[_Raiser]:
 
 
 def _raised(
-    contents: Contents, held: Held, problem: str, raisers: list[_Raiser], unused: list[_Raiser]
+    contents: Contents, held: CardCopies, problem: str, raisers: list[_Raiser], unused: list[_Raiser]
 ) -> Iterator[Fault]:
     """Spend one of the unused raisers on this card, or say why none will do."""
     card, extra = held.card, held.count - (held.card.limit or 0)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.catalog.cards import CardRecord
-from bot.catalog.decks.contents import Contents, Held
+from bot.catalog.decks.contents import CardCopies, Contents
 from bot.catalog.decks.rules.report import Fault, listed, unless_changed
 from bot.catalog.personas import GENERIC_IMMORTAL
 from bot.text import fold
@@ -53,7 +53,7 @@ def faults(contents: Contents) -> Iterator[Fault]:
     yield from _borrowed(contents, lendable, who)
 
 
-def _borrowed_by_power(contents: Contents, cards: list[Held]) -> list[int]:
+def _borrowed_by_power(contents: Contents, cards: list[CardCopies]) -> list[int]:
     """How many copies of each card the Persona's own power lets in: for Richie, one from each other Persona."""
     each = contents.persona.borrows_each if contents.persona else 0
     room = {owner: each for held in cards for owner in held.card.owners}
@@ -67,7 +67,7 @@ def _borrowed_by_power(contents: Contents, cards: list[Held]) -> list[int]:
     return taken
 
 
-def _borrowed(contents: Contents, cards: list[Held], who: str) -> Iterator[Fault]:
+def _borrowed(contents: Contents, cards: list[CardCopies], who: str) -> Iterator[Fault]:
     left = [(held, held.count - taken) for held, taken in zip(cards, _borrowed_by_power(contents, cards), strict=True)]
     left = [(held, count) for held, count in left if count]
     lenders = [held for held in contents.endurance if held.card.allowance]
@@ -96,7 +96,7 @@ def _borrowed(contents: Contents, cards: list[Held], who: str) -> Iterator[Fault
         )
 
 
-def _not_yours(contents: Contents, held: Held, count: int, who: str) -> str:
+def _not_yours(contents: Contents, held: CardCopies, count: int, who: str) -> str:
     card = held.card
     if contents.persona and contents.persona.borrows_each:
         return f"{who} may borrow only one card of {listed(card.owners, 'or')}. Remove {count} {held.name}."

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from bot.catalog.cards import CardRecord
-from bot.catalog.decks.contents import Contents, Held
+from bot.catalog.decks.contents import CardCopies, Contents
 from bot.catalog.decks.rules.report import Fault, Points, listed, unless_changed
 from bot.catalog.personas import GENERIC_IMMORTAL, generic_immortal
 from bot.errors import UserError
@@ -73,7 +73,7 @@ def _attributes(contents: Contents) -> Iterator[Fault]:
             yield Fault("master-attributes", str(error))
 
 
-def _paid_for(contents: Contents) -> list[Held]:
+def _paid_for(contents: Contents) -> list[CardCopies]:
     """The Endurance without its free set of basics. Of two printings, the one that helps most is the free one."""
     cards = contents.endurance
     left = Counter((contents.persona.points if contents.persona else None) or {})
@@ -100,11 +100,11 @@ def _gems(card: CardRecord) -> tuple[str, ...]:
     return card.gems or ()
 
 
-def _total(cards: list[Held], cost: Cost) -> Counter[str]:
+def _total(cards: list[CardCopies], cost: Cost) -> Counter[str]:
     return Counter(name for held in cards for name in cost(held.card) * held.count)
 
 
-def _cheapest_cut(cards: list[Held], cost: Cost, name: str, excess: int) -> str:
+def _cheapest_cut(cards: list[CardCopies], cost: Cost, name: str, excess: int) -> str:
     """The fewest cards whose removal saves `excess`: the dearest first, but none dearer than is needed."""
     copies = [(cost(held.card).count(name), held.count, held.name) for held in cards for _ in range(held.count)]
     copies = sorted((copy for copy in copies if copy[0]), reverse=True)

@@ -4,7 +4,7 @@ import zlib
 import pytest
 
 from bot.errors import UserError
-from bot.judge.documents import confined
+from bot.judge.documents import pdf_process
 from bot.judge.documents.reader import read_document
 from tests.support.pdfs import column, pdf
 
@@ -21,24 +21,24 @@ def padded(megabytes):
     return data.replace(b"<< /Length %d >>" % len(packed), b"<< /Length %d /Filter [/AHx /Fl] >>" % len(packed))
 
 
-def test_a_pdf_reads_as_it_does_unconfined():
-    assert confined.read_confined(padded(1), "-book.pdf") == read_document(padded(1), "-book.pdf")
+def test_a_pdf_reads_as_it_does_in_this_process():
+    assert pdf_process.read_with_limits(padded(1), "-book.pdf") == read_document(padded(1), "-book.pdf")
 
 
 def test_a_refusal_keeps_its_words():
     with pytest.raises(UserError, match="encrypted"):
-        confined.read_confined(pdf(PAGE, encrypted=True))
+        pdf_process.read_with_limits(pdf(PAGE, encrypted=True))
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limit on memory")
 def test_a_pdf_that_unpacks_past_the_limit_is_refused(monkeypatch):
-    monkeypatch.setattr(confined, "MAX_MEMORY", 128 * 2**20)
-    assert confined.read_confined(padded(1)).sections
+    monkeypatch.setattr(pdf_process, "MAX_MEMORY", 128 * 2**20)
+    assert pdf_process.read_with_limits(padded(1)).sections
     with pytest.raises(UserError, match="128 MB of memory"):
-        confined.read_confined(padded(160))
+        pdf_process.read_with_limits(padded(160))
 
 
 def test_a_pdf_that_takes_too_long_is_refused(monkeypatch):
-    monkeypatch.setattr(confined, "MAX_SECONDS", 0.001)
+    monkeypatch.setattr(pdf_process, "MAX_SECONDS", 0.001)
     with pytest.raises(UserError, match="seconds to read"):
-        confined.read_confined(pdf(PAGE))
+        pdf_process.read_with_limits(pdf(PAGE))

@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 
 from bot.errors import UserError
-from bot.judge.documents.reader import Reading, is_pdf, read_document
+from bot.judge.documents.reader import ParsedDocument, is_pdf, read_document
 
 MAX_MEMORY = 512 * 2**20
 MAX_SECONDS = 120.0
@@ -16,7 +16,7 @@ MAX_SECONDS = 120.0
 _WAY_OUT = "Get the publisher's own PDF, or save its text and import that."
 
 
-def read_confined(data: bytes, file_name: str = "") -> Reading:
+def read_with_limits(data: bytes, file_name: str = "") -> ParsedDocument:
     """As `read_document`, whose own limits are enough for every other kind of file."""
     if not is_pdf(data):
         return read_document(data, file_name)
@@ -30,7 +30,7 @@ def read_confined(data: bytes, file_name: str = "") -> Reading:
         raise UserError(f"The PDF takes over {MAX_SECONDS:g} seconds to read. {_WAY_OUT}") from error
     if child.returncode:
         raise UserError(f"The PDF is damaged, or needs over {MAX_MEMORY // 2**20} MB of memory to read. {_WAY_OUT}")
-    outcome: Reading | str = msgspec.json.decode(child.stdout, type=Reading | str)
+    outcome: ParsedDocument | str = msgspec.json.decode(child.stdout, type=ParsedDocument | str)
     if isinstance(outcome, str):
         raise UserError(outcome)
     return outcome
@@ -46,7 +46,7 @@ def _serve(memory: int, file_name: str) -> None:
             with contextlib.suppress(ValueError, OSError):  # The host's own limit is lower, or there is none to set.
                 resource.setrlimit(limit, (most, most))
     try:
-        outcome: Reading | str = read_document(sys.stdin.buffer.read(), file_name)
+        outcome: ParsedDocument | str = read_document(sys.stdin.buffer.read(), file_name)
     except UserError as error:
         outcome = str(error)
     sys.stdout.buffer.write(msgspec.json.encode(outcome))
