@@ -15,8 +15,8 @@ from bot.service.matches import delivery, moves
 from bot.service.matches.match_service import MatchService, Requester
 from bot.service.matches.transaction import MatchTransaction
 from bot.store.database import Database
-from simulator.loopback.players import Table
-from simulator.loopback.reckoning import query
+from simulator.loopback.consistency import query
+from simulator.loopback.players import PlayerPair
 from simulator.loopback.server import Loopback
 
 _OPEN = 1000
@@ -94,7 +94,7 @@ async def _one_writer(folder: Path, quick: bool) -> list[Row]:
     ]
 
 
-async def _write_move(hall: MatchService, number: int, table: Table, rng: random.Random) -> float:
+async def _write_move(hall: MatchService, number: int, table: PlayerPair, rng: random.Random) -> float:
     match = await hall.look(number, lambda sitting: sitting.match)
     asker = Requester(match.waiting_on, match.server_id, table.channel, number)
     chosen = moves.token(rng.choice(await hall.look(asker, MatchTransaction.legal)))

@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.table import Row, markdown
-from simulator.loopback.kills import Tally, kill_rounds
+from simulator.loopback.kills import KillReport, kill_rounds
 
 _MOST_ROUNDS = 2000
 
@@ -17,28 +17,30 @@ def run(quick: bool) -> list[Row]:
 
 
 def _soak(rounds: int, seed: int) -> list[Row]:
-    def progress(tally: Tally) -> None:
-        if tally.kills % 10 == 0:
-            print(f"{tally.kills} of {rounds}", file=sys.stderr)
+    def progress(report: KillReport) -> None:
+        if report.kills % 10 == 0:
+            print(f"{report.kills} of {rounds}", file=sys.stderr)
 
     with tempfile.TemporaryDirectory() as folder:
-        tally = asyncio.run(kill_rounds(Path(folder), rounds, seed=seed, progress=progress))
-    found = "; ".join(tally.problems[:5]) or "none"
+        report = asyncio.run(kill_rounds(Path(folder), rounds, seed=seed, progress=progress))
+    found = "; ".join(report.problems[:5]) or "none"
     return [
-        Row("Kills under live matches", f"{tally.kills}, and {tally.early_kills} more during a restart"),
-        Row("Matches", f"{tally.matches:,}, of which {tally.finished:,} finished"),
+        Row("Kills under live matches", f"{report.kills}, and {report.early_kills} more during a restart"),
+        Row("Matches", f"{report.matches:,}, of which {report.finished:,} finished"),
         Row(
-            "Moves acknowledged", f"{tally.moves:,}, and {tally.unanswered:,} more stored but cut off from their answer"
+            "Moves acknowledged",
+            f"{report.moves:,}, and {report.unanswered:,} more stored but cut off from their answer",
         ),
         Row(
             "Pings",
-            f"{tally.pings:,}; {tally.owed:,} were sent after a restart, {tally.repeats:,} of them as repeats to drop",
+            f"{report.pings:,}; {report.late_pings:,} were sent after a restart,"
+            f" {report.repeats:,} of them as repeats to drop",
         ),
         Row(
             "Moves lost or doubled, pings missed or doubled, matches that do not replay",
             found,
             "none",
-            not tally.problems,
+            not report.problems,
         ),
     ]
 

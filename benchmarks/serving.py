@@ -11,8 +11,8 @@ from benchmarks.load.stock import opening, originals, random_moves, stock
 from benchmarks.table import Row, markdown, percentile
 from bot.errors import UserError
 from bot.judge.model import check_model
+from simulator.loopback.consistency import delivered, query
 from simulator.loopback.process import Process
-from simulator.loopback.reckoning import delivered, query
 from simulator.loopback.server import Loopback
 
 _ROOT = Path(__file__).parent.parent

@@ -15,9 +15,9 @@ from typing import NamedTuple
 
 import psutil
 
-from simulator.loopback.players import Table
+from simulator.loopback.players import PlayerPair
 from simulator.loopback.process import Process
-from simulator.loopback.server import Call, Loopback
+from simulator.loopback.server import Interaction, Loopback
 
 AT_ONCE = 32
 _KEPT = 2000
@@ -36,9 +36,9 @@ class Sample(NamedTuple):
 class Crowd:
     """Each tap goes on with one of the turns under way, or else begins a turn in the match that has waited longest."""
 
-    def __init__(self, tables: Sequence[Table]) -> None:
-        self._waiting, self._under_way = deque(random.Random(0).sample(tables, len(tables))), deque[Table]()
-        self.sent = deque[Call](maxlen=_KEPT)
+    def __init__(self, tables: Sequence[PlayerPair]) -> None:
+        self._waiting, self._under_way = deque(random.Random(0).sample(tables, len(tables))), deque[PlayerPair]()
+        self.sent = deque[Interaction](maxlen=_KEPT)
 
     async def tap(self) -> Sample:
         while True:

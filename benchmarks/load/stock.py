@@ -22,7 +22,7 @@ from bot.store.connection import Connection, connect, transaction
 from bot.store.database import Database
 from bot.store.matches.rows import Player
 from bot.store.servers import ServerSettings
-from simulator.loopback.players import Table
+from simulator.loopback.players import PlayerPair
 from simulator.loopback.server import Loopback
 from simulator.starting import start_from
 
@@ -92,7 +92,7 @@ async def originals(path: Path, plans: Sequence[tuple[Played, Script]]) -> list[
     return ids
 
 
-def stock(discord: Loopback, data: Path, source: Path, copies: Sequence[int], *, text_only: bool) -> list[Table]:
+def stock(discord: Loopback, data: Path, source: Path, copies: Sequence[int], *, text_only: bool) -> list[PlayerPair]:
     """Stores a copy of each of those originals, with its own channel and players. Returns the open ones' tables."""
     with closing(connect(data / "highlander.db")) as connection:
         connection.execute("PRAGMA journal_mode = OFF")  # only while it is filled; the bot sets its own
@@ -129,9 +129,9 @@ def _copy(connection: Connection, table: str, key: str, own: dict[str, str]) -> 
     )
 
 
-def _table(discord: Loopback, seed: int, match: int, channel: int, a: int, b: int, mover: int) -> Table:
+def _table(discord: Loopback, seed: int, match: int, channel: int, a: int, b: int, mover: int) -> PlayerPair:
     button = {"type": 2, "style": 1, "label": "Your move", "custom_id": f"match:open:{match}"}
     discord.rest.create(
         channel, {"content": f"<@{mover}> **Turn 1**", "components": [{"type": 1, "components": [button]}]}
     )
-    return Table(discord, channel, seed, (a, b))
+    return PlayerPair(discord, channel, seed, (a, b))

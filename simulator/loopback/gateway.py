@@ -11,6 +11,8 @@ DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 0
 
 
 class Session:
+    """One shard's session. It keeps its latest events, to send them again on a resume."""
+
     def __init__(self):
         self.id, self.sequence = secrets.token_hex(8), 0
         self.backlog = deque(maxlen=2000)
@@ -25,6 +27,8 @@ class Session:
 
 
 class Gateway:
+    """Accepts the bot's websockets, and sends each event to the shard of its server."""
+
     def __init__(self, discord):
         self._discord = discord
         self.sessions = {}  # by shard

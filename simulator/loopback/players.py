@@ -23,8 +23,8 @@ class Press(NamedTuple):
     token: str
 
 
-class Table:
-    """The one who was last pinged opens their panel and makes random moves until it offers none."""
+class PlayerPair:
+    """The two players of one match. The one last pinged opens their panel and moves at random until it offers none."""
 
     def __init__(self, discord, channel, seed=0, users=None, merciful=False):
         """Merciful players go for no Head Shot, so that a test can count on several turns."""
@@ -55,7 +55,7 @@ class Table:
         return [message for message in self.discord.posted(self.channel) if is_board(message)]
 
     def board(self):
-        """The latest, if nobody has acted on it yet."""
+        """The latest board, or None if somebody has acted on it."""
         for id in reversed(self.discord.history[self.channel]):
             if is_board(message := self.discord.messages[id]):
                 return None if id == self._read else message

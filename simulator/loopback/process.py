@@ -12,12 +12,15 @@ import aiohttp
 
 
 async def until(condition, seconds=30):
+    """Waits until `condition()` is true, or raises TimeoutError."""
     async with asyncio.timeout(seconds):
         while not condition():  # noqa: ASYNC110
             await asyncio.sleep(0.01)
 
 
 class Process:
+    """A child process. `lines` holds its output, and `log` the lines that are JSON events."""
+
     @classmethod
     async def start(cls, command, variables):
         inherited = {key: value for key, value in os.environ.items() if not key.startswith(("HIGHLANDER", "DISCORD"))}

@@ -16,6 +16,8 @@ EPHEMERAL, LOADING = 1 << 6, 1 << 7
 
 
 class Refused(Exception):
+    """An error response, with Discord's status, code and message."""
+
     def __init__(self, status, code, message):
         self.status, self.body = status, {"code": code, "message": message}
 
@@ -35,6 +37,8 @@ class Fault:
 
 
 class Rest:
+    """Answers the bot's HTTP requests, counts them and checks them against Discord's limits."""
+
     def __init__(self, discord):
         self._discord = discord
         self._nonces = {}

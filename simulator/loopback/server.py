@@ -25,7 +25,7 @@ class Mention:
     id: int
 
 
-class Call:
+class Interaction:
     """One interaction. Awaiting it waits for its first answer after any "thinking"."""
 
     def __init__(self, token, kind, user, channel, asked, source):
@@ -35,7 +35,7 @@ class Call:
         self.seconds = None  # until it was acknowledged
         self.original = self.data = None  # `data` holds a modal or the choices
         self.messages = []
-        self.deferred = self.moved = False  # `moved` is for a Table to set
+        self.deferred = self.moved = False  # `moved` is for a PlayerPair to set
         self.acknowledged, self.answered = asyncio.Event(), asyncio.Event()
 
     def acknowledge(self, kind, data):
@@ -70,7 +70,7 @@ class Call:
 
 
 class Loopback:
-    """Listens while it is entered. On leaving it kills the processes that it started."""
+    """Discord's REST API and gateway. It listens inside `async with`, and then kills the processes that it started."""
 
     token = "loopback.secret.token"
 
@@ -125,7 +125,7 @@ class Loopback:
         return process
 
     def fail(self, method, path, status=None, **how):
-        """See `Fault`."""
+        """Delays or fails the next requests that match. Returns the `Fault`, whose fields are the options."""
         self.rest.faults.append(fault := Fault(method, path, status, **how))
         return fault
 
@@ -178,7 +178,7 @@ class Loopback:
         """The public messages in a channel. Each is Discord's dict, plus `pings`: the users whom it notified."""
         return [self.messages[id] for id in self.history[channel] if id in self.messages]
 
-    # What users do. Each is sent at once and returns a Call.
+    # What users do. Each is sent at once and returns an Interaction.
 
     def slash(self, user, channel, command, /, focused=None, **options):
         """With `focused`, the name of the option being typed, this is an autocomplete."""
@@ -230,7 +230,7 @@ class Loopback:
             event |= {"guild_id": server, "member": {**_MEMBER, "user": _user(user), "permissions": permissions}}
         else:
             event["user"] = _user(user)
-        call = self.calls[token] = Call(token, kind, user, channel, data, source)
+        call = self.calls[token] = Interaction(token, kind, user, channel, data, source)
         self.gateway.dispatch(int(server or 0), "INTERACTION_CREATE", event)
         return call
 

@@ -2,12 +2,12 @@ import random
 
 import pytest
 
-from benchmarks.opponent import drawing, wins
 from bot.catalog.catalog import shipped_catalog
 from bot.catalog.playable import engine_cards
 from bot.engine import FORMATS, SEATS, Deck, Rules, legal_actions, play, start, view
 from bot.engine.notation import write_action
 from bot.opponent import choose
+from simulator.random_players import drawing, wins
 from tests.support.positions import position, starter_decks
 
 

@@ -22,8 +22,8 @@ from bot.store import migrations, privacy
 from bot.store.connection import connect, transaction
 from bot.store.matches import entries, outbox, rows
 from bot.terminal.cli import main
-from simulator.loopback.players import Table
-from simulator.loopback.reckoning import delivered, query
+from simulator.loopback.consistency import delivered, query
+from simulator.loopback.players import PlayerPair
 from simulator.loopback.server import Loopback
 
 FINISHED, LIVE, DISPUTED, OFFERED, PRACTICE = range(1, 6)
@@ -83,7 +83,7 @@ async def test_the_real_bot_serves_it(settings):
         discord.add_channel(discord.add_server(id=server), id=channel)
         bot = await discord.serve(settings.data)
         await delivered(settings.data)
-        table = Table(discord, channel, users=(alice, bob))
+        table = PlayerPair(discord, channel, users=(alice, bob))
         await table.play_turn()
         await delivered(settings.data)
         assert [board["pings"] for board in table.boards] == [[bob], [alice]]

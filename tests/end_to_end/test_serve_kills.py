@@ -4,27 +4,29 @@ import shutil
 
 from bot.engine.actions import Concede
 from bot.store.matches.encoding import pack
+from simulator.loopback.consistency import delivered, discrepancies, query
 from simulator.loopback.kills import kill_rounds
-from simulator.loopback.players import Table
+from simulator.loopback.players import PlayerPair
 from simulator.loopback.process import until
-from simulator.loopback.reckoning import delivered, discrepancies, query
 
 POST = "/channels/*/messages"
 
 
 async def test_kills_at_random_moments_lose_nothing_and_repeat_nothing(tmp_path):
-    tally = await kill_rounds(tmp_path, 3, seed=1, width=4)
-    assert tally.problems == []
-    assert tally.kills == 3 <= tally.moves
+    report = await kill_rounds(tmp_path, 3, seed=1, width=4)
+    assert report.problems == []
+    assert report.kills == 3 <= report.moves
 
 
 async def test_a_ping_caught_by_a_kill_arrives_once_after_a_short_or_a_long_outage(discord, tmp_path):
     bot = await discord.serve(tmp_path)
-    tables = [await (await Table(discord, discord.add_channel(discord.server)).challenge()).open() for _ in range(4)]
+    pairs = [
+        await (await PlayerPair(discord, discord.add_channel(discord.server)).challenge()).open() for _ in range(4)
+    ]
     await delivered(tmp_path)
-    for table, arrives in zip(tables, (True, False) * 2, strict=True):
-        caught = discord.fail("POST", f"/channels/{table.channel}/messages", 502, delay=600, applied=arrives)
-        await table.play_turn()
+    for pair, arrives in zip(pairs, (True, False) * 2, strict=True):
+        caught = discord.fail("POST", f"/channels/{pair.channel}/messages", 502, delay=600, applied=arrives)
+        await pair.play_turn()
         await until(lambda caught=caught: not caught.times)
     await bot.kill()
     # For the last two it has been so long that Discord has forgotten the nonce, which this also changes.
@@ -32,35 +34,35 @@ async def test_a_ping_caught_by_a_kill_arrives_once_after_a_short_or_a_long_outa
 
     await discord.serve(tmp_path)
     await delivered(tmp_path)
-    assert [len(table.boards) for table in tables] == [2] * 4
-    assert discrepancies(tmp_path, tables) == []
+    assert [len(pair.boards) for pair in pairs] == [2] * 4
+    assert discrepancies(tmp_path, pairs) == []
     assert (discord.rest.repeats_dropped, discord.rest.requests[f"GET {POST}"]) == (1, 2)
 
 
-async def test_the_reckoning_notices_each_kind_of_fault(discord, tmp_path):
+async def test_the_consistency_check_notices_each_kind_of_fault(discord, tmp_path):
     data, earlier = tmp_path / "data", tmp_path / "earlier"
     bot = await discord.serve(data)
-    table = await Table(discord, discord.channel, merciful=True).challenge()
-    await table.play_turn()
+    pair = await PlayerPair(discord, discord.channel, merciful=True).challenge()
+    await pair.play_turn()
     await delivered(data)
     earlier.mkdir()
     query(data, "VACUUM INTO ?", str(earlier / "highlander.db"))
-    await table.play_turn()
+    await pair.play_turn()
     await delivered(data)
     await bot.stop()
 
     def found(folder=data):
-        return " ".join(discrepancies(folder, [table]))
+        return " ".join(discrepancies(folder, [pair]))
 
     assert found() == ""
     assert "lost: the acknowledged move" in found(earlier)
     assert "lost: it was shown" in found(tmp_path / "empty")
 
-    table.pressed.remove(last := max(table.pressed))
+    pair.pressed.remove(last := max(pair.pressed))
     assert "applied twice" in found()
-    table.pressed.add(last)
+    pair.pressed.add(last)
 
-    history = discord.history[table.channel]
+    history = discord.history[pair.channel]
     history.append(history[-1])
     assert "ping repeated" in found()
     ping = history.pop(), history.pop()

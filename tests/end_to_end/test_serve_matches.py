@@ -12,10 +12,10 @@ from contextlib import closing, contextmanager, suppress
 import pytest
 
 from bot.terminal.cli import main
+from simulator.loopback.consistency import delivered, discrepancies, query
 from simulator.loopback.kills import moves_made
-from simulator.loopback.players import Table
+from simulator.loopback.players import PlayerPair
 from simulator.loopback.process import until
-from simulator.loopback.reckoning import delivered, discrepancies, query
 from simulator.loopback.server import Loopback
 
 POST, CALLBACK = "/channels/*/messages", "/interactions/*/callback"
@@ -24,15 +24,15 @@ DAY = 86400
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="signals, mounts and limits")
 
 
-async def tables_for(discord, count, server=None, **options):
-    tables = [Table(discord, discord.add_channel(server or discord.server), n, merciful=True) for n in range(count)]
+async def pairs_for(discord, count, server=None, **options):
+    pairs = [PlayerPair(discord, discord.add_channel(server or discord.server), n, merciful=True) for n in range(count)]
     discord.managers.add(1)
-    await discord.slash(1, tables[0].channel, "setup", text_only=True)
-    return [await table.challenge(**options) for table in tables]
+    await discord.slash(1, pairs[0].channel, "setup", text_only=True)
+    return [await pair.challenge(**options) for pair in pairs]
 
 
-async def keep_playing(table):
-    while await table.tap():  # noqa: ASYNC110
+async def keep_playing(pair):
+    while await pair.tap():  # noqa: ASYNC110
         await asyncio.sleep(0.05)
 
 
@@ -45,23 +45,23 @@ async def test_each_ping_arrives_once_whatever_discord_answers(discord, tmp_path
         {"status": 502, "applied": True},
         {"status": 503, "applied": True},
     ]
-    tables = await tables_for(discord, len(troubles))
+    pairs = await pairs_for(discord, len(troubles))
     faults = [
-        discord.fail("POST", f"/channels/{t.channel}/messages", **how) for t, how in zip(tables, troubles, strict=True)
+        discord.fail("POST", f"/channels/{t.channel}/messages", **how) for t, how in zip(pairs, troubles, strict=True)
     ]
-    for table in tables:
-        await table.play_turn()
+    for pair in pairs:
+        await pair.play_turn()
     await delivered(tmp_path)
     assert not any(fault.times for fault in faults)
     assert discord.rest.repeats_dropped == 2
-    assert discrepancies(tmp_path, tables) == []
+    assert discrepancies(tmp_path, pairs) == []
 
 
 async def test_one_matchs_trouble_costs_no_move_and_stops_no_other(discord, tmp_path):
     bot = await discord.serve(tmp_path)
-    expired, resumed, locked, deleted, damaged = tables = await tables_for(discord, 5)
-    for table in tables:
-        await table.open()
+    expired, resumed, locked, deleted, damaged = pairs = await pairs_for(discord, 5)
+    for pair in pairs:
+        await pair.open()
 
     # The token expires before the answer. The move stands, and tapping again does not make it twice.
     discord.fail("POST", CALLBACK, 404, code=10062)
@@ -90,7 +90,7 @@ async def test_one_matchs_trouble_costs_no_move_and_stops_no_other(discord, tmp_
     assert "channel has been deleted" in discord.posted(letters)[0]["content"]
     await delivered(tmp_path)
     del discord.channels[deleted.channel]
-    moved = Table(discord, discord.add_channel(discord.server), users=deleted.users, merciful=True)
+    moved = PlayerPair(discord, discord.add_channel(discord.server), users=deleted.users, merciful=True)
     await discord.slash(waiting, moved.channel, "match move", number=deleted.match)
     assert (await (await moved.open()).tap()).moved
     assert (moved.match, moved.mover) == (deleted.match, waiting)
@@ -101,10 +101,10 @@ async def test_one_matchs_trouble_costs_no_move_and_stops_no_other(discord, tmp_
     await bot.kill()
     await discord.serve(tmp_path)
     assert "cannot be read" in (await damaged.tap()).text
-    for table in tables[:3]:
-        await table.play_turn()
+    for pair in pairs[:3]:
+        await pair.play_turn()
     await delivered(tmp_path)
-    assert discrepancies(tmp_path, tables[:3]) == []
+    assert discrepancies(tmp_path, pairs[:3]) == []
 
 
 @pytest.fixture(params=["small disk", "file size limit"])
@@ -141,51 +141,51 @@ def cramped(request, tmp_path):
 async def test_a_full_disk_refuses_the_move_and_play_goes_on_once_there_is_room(cramped, discord):
     data, full = cramped
     bot = await discord.serve(data)
-    (table,) = await tables_for(discord, 1)
-    await table.play_turn()
-    await table.open()
+    (pair,) = await pairs_for(discord, 1)
+    await pair.play_turn()
+    await pair.open()
     await delivered(data)
     await bot.logged("The judge is warm")
     stored = query(data, "SELECT entries FROM matches")
     with full(bot.pid):
-        assert "is full" in (await table.tap()).text
-        assert "Your hand" in (await discord.click(table.mover, table.boards[-1], "Your move")).text
-        assert "Pending Attack" in (await discord.slash(1, table.channel, "rule", query="pending attack damage")).text
+        assert "is full" in (await pair.tap()).text
+        assert "Your hand" in (await discord.click(pair.mover, pair.boards[-1], "Your move")).text
+        assert "Pending Attack" in (await discord.slash(1, pair.channel, "rule", query="pending attack damage")).text
     assert query(data, "SELECT entries FROM matches") == stored
-    assert (await table.tap()).moved
-    await table.play_turn()
+    assert (await pair.tap()).moved
+    await pair.play_turn()
     await delivered(data)
-    assert discrepancies(data, [table]) == []
+    assert discrepancies(data, [pair]) == []
     assert query(data, "PRAGMA integrity_check") == [("ok",)]
 
 
 async def test_sigterm_answers_the_moves_in_flight_and_sends_their_pings(discord, tmp_path):
     bot = await discord.serve(tmp_path)
-    tables = await tables_for(discord, 4)
-    for table in tables:
-        while not (await table.open()).choose("End turn"):
-            await table.tap()
+    pairs = await pairs_for(discord, 4)
+    for pair in pairs:
+        while not (await pair.open()).choose("End turn"):
+            await pair.tap()
     await delivered(tmp_path)
-    slow = discord.fail("POST", CALLBACK, delay=0.3, times=len(tables))
-    discord.fail("POST", POST, delay=0.6, times=len(tables))
-    taps = asyncio.gather(*(table.tap() for table in tables))
+    slow = discord.fail("POST", CALLBACK, delay=0.3, times=len(pairs))
+    discord.fail("POST", POST, delay=0.6, times=len(pairs))
+    taps = asyncio.gather(*(pair.tap() for pair in pairs))
     await until(lambda: not slow.times)
     assert await bot.stop() == 0
     assert all(call.moved for call in await taps)
     assert query(tmp_path, "SELECT * FROM match_outbox") == []
-    assert discrepancies(tmp_path, tables) == []
+    assert discrepancies(tmp_path, pairs) == []
 
 
 async def test_a_backup_taken_in_mid_play_restores_to_matches_that_go_on(discord, tmp_path, monkeypatch, capsys):
     data, backup = tmp_path / "data", str(tmp_path / "backup.zip")
     bot = await discord.serve(data)
-    tables = await tables_for(discord, 4)
-    players = asyncio.gather(*map(keep_playing, tables))
-    await until(lambda: moves_made(tables) > 10)
-    before = {table.match: len(table.acknowledged) for table in tables}
+    pairs = await pairs_for(discord, 4)
+    players = asyncio.gather(*map(keep_playing, pairs))
+    await until(lambda: moves_made(pairs) > 10)
+    before = {pair.match: len(pair.acknowledged) for pair in pairs}
     assert await asyncio.to_thread(main, ["backup", backup]) == 0
-    after = moves_made(tables)
-    await until(lambda: moves_made(tables) > after + 10)
+    after = moves_made(pairs)
+    await until(lambda: moves_made(pairs) > after + 10)
     await bot.kill()
     players.cancel()
     with suppress(asyncio.CancelledError):
@@ -197,18 +197,18 @@ async def test_a_backup_taken_in_mid_play_restores_to_matches_that_go_on(discord
     assert "4 stored, and each replays" in capsys.readouterr().out
     restored = dict(query(data, "SELECT id, entries - 1 FROM matches"))
     assert all(restored[match] >= count for match, count in before.items())
-    assert sum(restored.values()) < moves_made(tables)
+    assert sum(restored.values()) < moves_made(pairs)
 
     # Discord still knows the nonces of the pings that the restore undid, and must not take new ones for those.
     await discord.serve(data)
     await delivered(data)
-    for table in tables:
-        ((table.mover,),) = query(data, "SELECT waiting_on FROM matches WHERE id = ?", table.match)
-        boards = len(table.boards)
-        await table.reopen()
-        await table.play_turn()
+    for pair in pairs:
+        ((pair.mover,),) = query(data, "SELECT waiting_on FROM matches WHERE id = ?", pair.match)
+        boards = len(pair.boards)
+        await pair.reopen()
+        await pair.play_turn()
         await delivered(data)
-        assert len(table.boards) == boards + 1
+        assert len(pair.boards) == boards + 1
 
 
 async def test_two_shard_processes_send_no_ping_or_reminder_twice(tmp_path):
@@ -222,12 +222,12 @@ async def test_two_shard_processes_send_no_ping_or_reminder_twice(tmp_path):
             return await asyncio.gather(*(discord.serve(tmp_path, **shard) for shard in shards))
 
         bots = await serve_both()
-        tables = [table for server in servers for table in await tables_for(discord, 3, server, clock="3d")]
+        pairs = [pair for server in servers for pair in await pairs_for(discord, 3, server, clock="3d")]
         for _ in range(3):
-            await asyncio.gather(*(table.play_turn() for table in tables))
+            await asyncio.gather(*(pair.play_turn() for pair in pairs))
         await delivered(tmp_path)
         assert await asyncio.gather(*(bot.stop() for bot in bots)) == [0, 0]
-        posted = [len(discord.posted(table.channel)) for table in tables]
+        posted = [len(discord.posted(pair.channel)) for pair in pairs]
 
         # A day goes by with both shards up and nobody moving.
         query(tmp_path, "UPDATE match_clocks SET since = since - ?1, due_at = due_at - ?1", DAY + 60)
@@ -237,8 +237,8 @@ async def test_two_shard_processes_send_no_ping_or_reminder_twice(tmp_path):
         await until(lambda: query(tmp_path, "SELECT min(told) FROM match_clocks") == [(1,)])
         await delivered(tmp_path)
         assert await asyncio.gather(*(bot.stop() for bot in bots)) == [0, 0]
-        for table, count in zip(tables, posted, strict=True):
-            (reminder,) = discord.posted(table.channel)[count:]
-            assert reminder["pings"] == table.boards[-1]["pings"]
-        assert discrepancies(tmp_path, tables) == []
+        for pair, count in zip(pairs, posted, strict=True):
+            (reminder,) = discord.posted(pair.channel)[count:]
+            assert reminder["pings"] == pair.boards[-1]["pings"]
+        assert discrepancies(tmp_path, pairs) == []
         assert [error for bot in discord.processes for error in bot.errors] == discord.problems == []

@@ -20,21 +20,21 @@ def query(data, sql, *values):
 
 
 async def delivered(data, seconds=60):
-    """Waits until the bot owes no message."""
+    """Waits until the outbox is empty."""
     with closing(connect(data / "highlander.db", write=False)) as connection:
         await until(lambda: not connection.execute("SELECT count(*) FROM match_outbox").fetchone()[0], seconds)
 
 
-def discrepancies(data, tables):
-    """What is wrong, in words. Nobody may be playing, and the bot must have sent all that it owes."""
+def discrepancies(data, pairs):
+    """A sentence for each fault. Call it while nobody is playing and the outbox is empty."""
     with closing(connect(data / "highlander.db", write=False)) as connection, transaction(connection, write=False):
-        return [f"match {table.match}: {found}" for table in tables for found in _of_table(connection, table)]
+        return [f"match {pair.match}: {found}" for pair in pairs for found in _of_pair(connection, pair)]
 
 
-def _of_table(connection, table):
-    stored = rows.playing_in(connection, table.channel) or rows.last_finished_in(connection, table.channel, None)
+def _of_pair(connection, pair):
+    stored = rows.playing_in(connection, pair.channel) or rows.last_finished_in(connection, pair.channel, None)
     if stored is None:
-        if table.boards:
+        if pair.boards:
             yield "lost: it was shown, but is not stored"
         return
     match, history = stored.match, entries.since(connection, stored.match.id)
@@ -43,11 +43,11 @@ def _of_table(connection, table):
     except (Unreadable, AssertionError) as error:
         yield f"does not replay: {error}"
         return
-    for press in sorted(table.acknowledged - set(moves)):
+    for press in sorted(pair.acknowledged - set(moves)):
         yield f"lost: the acknowledged move after entry {press.version} is not stored"
-    for press in sorted(set(moves) - table.pressed):
+    for press in sorted(set(moves) - pair.pressed):
         yield f"applied twice: nobody made the move stored after entry {press.version}"
-    arrived = [board["pings"] for board in table.boards]
+    arrived = [board["pings"] for board in pair.boards]
     if arrived != pings:
         due, got = Counter(map(tuple, pings)), Counter(map(tuple, arrived))
         how = "repeated" if got - due else "missing" if due - got else "out of order"
