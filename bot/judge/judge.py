@@ -152,7 +152,7 @@ class Judge:
         try:
             embedder = load_model(self._model) if use_model else None
         except UserError as error:
-            log.warning("%s Until then the judge matches by wording alone.", error)
+            log.warning("%s The judge matches by wording alone.", error)
         cache = Cache(self._cache)
         ranker = Ranker(self.rulebook, load_slang(), load_off_topic(), embedder, cache)
         return Search(ranker, embedder, cache, self._documents())

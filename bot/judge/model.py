@@ -3,9 +3,11 @@
 import hashlib
 import logging
 import os
+import platform
 import sys
 import threading
 from concurrent.futures import Future
+from importlib import import_module
 from pathlib import Path
 
 import numpy as np
@@ -27,12 +29,31 @@ _MAX_TOKENS = 160
 _HOW_TO_FETCH = "Fetch it with `python -m bot.judge.model FOLDER` and set HIGHLANDER_MODEL to that folder."
 
 
+class ModelUnsupported(UserError):
+    """The model's libraries are not installed here, or do not load."""
+
+
+def require_libraries() -> None:
+    """Imports the model's libraries, or raises ModelUnsupported. pyproject.toml says where they are installed."""
+    # Unless told before it is imported, onnxruntime reports its use to its maker.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    for library in ("onnxruntime", "tokenizers", "huggingface_hub"):
+        try:
+            import_module(library)
+        except ImportError as error:
+            cause = "is not installed" if isinstance(error, ModuleNotFoundError) else f"does not load ({error})"
+            raise ModelUnsupported(
+                f"The search model cannot run on this Python {platform.python_version()} ({sys.platform}, "
+                f"{platform.machine()}): {library} {cause}. It needs Python 3.11 to 3.14 (give uv `--python 3.14`) "
+                "on Windows, Linux with glibc, or an Arm Mac with macOS 14 or later."
+            ) from error
+
+
 class Embedder:
     """Turns a text into a unit vector of its meaning."""
 
     def __init__(self, folder: Path) -> None:
-        # Unless told before it is imported, onnxruntime reports its use to its maker.
-        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+        require_libraries()
         import onnxruntime
         from tokenizers import Tokenizer, Truncation
 
@@ -74,6 +95,7 @@ def load_model(folder: Path | None) -> Embedder:
 
 def fetch_model(folder: Path | None, seconds: float | None = None) -> Path:
     """The folder that holds the model: `folder`, or the hub client's cache. Downloads only what is not there."""
+    require_libraries()
     if found := _on_disk(folder):
         return found
     log.info("Downloading the search model, 23 MB. This is done once.")
@@ -95,7 +117,8 @@ def fetch_model(folder: Path | None, seconds: float | None = None) -> Path:
 
 
 def check_model(folder: Path | None) -> str:
-    """One line on a model that works. Never downloads."""
+    """Says that the model works, or raises UserError. Never downloads."""
+    require_libraries()
     found = folder or _on_disk(None)
     if found is None:
         raise UserError(f"The search model is not downloaded yet; the first question does that. {_HOW_TO_FETCH}")

@@ -11,7 +11,7 @@ from bot.catalog.imports.stored import list_names, read_list
 from bot.errors import UserError
 from bot.judge.documents.document_store import DocumentStore
 from bot.judge.entries import load_rulebook
-from bot.judge.model import check_model
+from bot.judge.model import ModelUnsupported, check_model
 from bot.service.matches.audit import check_matches
 from bot.settings import Settings
 from bot.store.integrity import check_database
@@ -63,7 +63,14 @@ def _cards(settings: Settings) -> str:
 
 
 def _model(settings: Settings) -> str:
-    return check_model(settings.model) if settings.use_model else "off; the judge matches by words alone."
+    if not settings.use_model:
+        return "off; the judge matches by words alone."
+    try:
+        return check_model(settings.model)
+    except ModelUnsupported as error:
+        if settings.model:  # The host asked for the model by naming its folder.
+            raise
+        return f"off; the judge matches by words alone. {error}"
 
 
 CHECKS: dict[str, Callable[[Settings], str]] = {

@@ -11,6 +11,7 @@ from bot.errors import UserError
 from bot.judge import model
 from bot.judge.entries import Rulebook, load_rulebook
 from bot.judge.judge import Judge
+from bot.terminal.cli import main
 
 FEW = Rulebook(map(load_rulebook().get, ("prone", "exhaustion", "allies", "winning")))
 ASK = """
@@ -22,6 +23,14 @@ model.DOWNLOAD_SECONDS = 1
 judge = Judge(None, rulebook=Rulebook(map(load_rulebook().get, ("prone", "allies"))))
 print(*(judge.ask("how do i get up when prone").results[0].id for _ in range(2)))
 """
+
+
+@pytest.fixture
+def libraries():
+    try:
+        model.require_libraries()
+    except model.ModelUnsupported as error:
+        pytest.skip(str(error))
 
 
 @pytest.fixture(scope="module")
@@ -40,10 +49,10 @@ def silent_hub():
         yield server
 
 
-def ask_through(hub, **environment):
+def ask_through(hub, first="", **environment):
     environment |= {"HF_ENDPOINT": f"http://127.0.0.1:{hub.getsockname()[1]}", "NO_PROXY": "*", "no_proxy": "*"}
     done = subprocess.run(
-        [sys.executable, "-c", ASK], env=os.environ | environment, capture_output=True, text=True, timeout=120
+        [sys.executable, "-c", first + ASK], env=os.environ | environment, capture_output=True, text=True, timeout=120
     )
     assert done.stdout == "prone prone\n"
     return done.stderr
@@ -66,12 +75,29 @@ def test_a_model_on_disk_needs_no_network(real_model, silent_hub):
         silent_hub.accept()
 
 
-def test_a_download_that_hangs_falls_back_and_says_so_once(silent_hub, tmp_path):
+def test_a_download_that_hangs_falls_back_and_says_so_once(libraries, silent_hub, tmp_path):
     assert ask_through(silent_hub, HF_HUB_CACHE=str(tmp_path)).count("wording alone") == 1
 
 
+def test_without_its_libraries_the_model_is_not_downloaded_and_one_line_says_why(silent_hub, tmp_path):
+    said = ask_through(silent_hub, "import sys; sys.modules['onnxruntime'] = None", HF_HUB_CACHE=str(tmp_path))
+    assert said.count("\n") == 1 and "onnxruntime is not installed" in said and "wording alone" in said
+    with pytest.raises(BlockingIOError):
+        silent_hub.accept()
+
+
+def test_doctor_says_why_the_model_cannot_run_and_objects_only_if_the_host_named_one(monkeypatch, capsys, tmp_path):
+    monkeypatch.setitem(sys.modules, "onnxruntime", None)
+    monkeypatch.setenv("DISCORD_TOKEN", "a.b.c")
+    monkeypatch.chdir(tmp_path)
+    for setting, status in (("", 0), (str(tmp_path), 1)):
+        monkeypatch.setenv("HIGHLANDER_MODEL", setting)
+        assert main(["doctor"]) == status
+        assert "onnxruntime is not installed" in capsys.readouterr().out
+
+
 @pytest.mark.parametrize(("files", "cause"), [((), "no search model"), (("model.onnx", "tokenizer.json"), "damaged")])
-def test_a_missing_or_damaged_model_falls_back_and_says_so_once(tmp_path, caplog, files, cause):
+def test_a_missing_or_damaged_model_falls_back_and_says_so_once(libraries, tmp_path, caplog, files, cause):
     for name in files:
         Path(tmp_path, name).write_text("junk")
     judge = Judge(None, tmp_path, rulebook=FEW)
