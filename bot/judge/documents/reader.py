@@ -9,7 +9,6 @@ from pathlib import PurePath
 from bot.errors import UserError
 from bot.judge.documents.plain import read_plain
 from bot.judge.documents.sections import Block, Section, build_sections, check_length
-from bot.judge.documents.web import read_html, read_markdown
 from bot.text import decode
 
 MAX_BYTES = 50_000_000
@@ -78,6 +77,8 @@ def _read_pdf(data: bytes) -> tuple[list[Block], tuple[int, ...]]:
 
 
 def _read_text(text: str, suffix: str) -> list[Block]:
+    from bot.judge.documents.web import read_html, read_markdown
+
     named_markdown = suffix in (".md", ".markdown")
     if not named_markdown and (text.lstrip().startswith("<") or suffix in (".html", ".htm")) and _HTML.search(text):
         return read_html(text)

@@ -1,7 +1,10 @@
 """Headings and paragraphs of an HTML page or a Markdown file."""
 
 import re
-from html.parser import HTMLParser
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from lxml import etree
 
 from bot.errors import UserError
 from bot.judge.documents.plain import guess_headings
@@ -12,9 +15,11 @@ MAX_TAGS = 300_000
 _HEADINGS = {f"h{rank}": rank for rank in range(1, 7)}
 _BREAKS = {"p", "div", "li", "tr", "dt", "dd", "hr", "ul", "ol", "table", "blockquote", "pre", "section", "summary"}
 _BREAKS |= {"article", "main", "header", "figcaption", "body", *_HEADINGS}
-# Struck-out text is a rule that no longer holds.
-_SKIPPED = {"script", "style", "title", "nav", "footer", "noscript", "svg", "template", "button", "select", "del", "s"}
-_VOID = {"br", "hr", "img", "input", "meta", "link", "wbr", "source", "col", "area", "base", "embed", "track"}
+# Struck-out text, `del`, is a rule that no longer holds.
+_SKIPPED = {"script", "style", "title", "nav", "footer", "noscript", "svg", "template", "button", "select", "del"}
+_SKIPPED |= {"iframe", "textarea"}
+_STRUCK = re.compile(r"(</?)s(?=[\s>])", re.I)
+_LAST_TAG = "highlander-end-of-page"
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n\w+:.{0,2000}?\n---[ \t]*\n", re.S)
 _BOLD_STYLE = re.compile(r"font-weight: ?(?:bold|[6-9]00)")
 _PLAIN_STYLE = re.compile(r"font-weight: ?(?:normal|[1-4]00)")
@@ -38,13 +43,12 @@ def read_html(text: str) -> list[Block]:
 def _blocks(html: str) -> list[Block]:
     if html.count("<") > MAX_TAGS:
         raise UserError(f"It has over {MAX_TAGS:,} tags. Copy the rules into a text file and import that.")
-    page = _Page()
-    try:
-        # Never closed: that only reads an unfinished last tag, which older parsers do in quadratic time.
-        page.feed(f"{html}<p>")
-    except (AssertionError, ValueError) as error:
-        raise UserError("The page's HTML is damaged. Copy the rules into a text file and import that.") from error
-    if page.rawdata:
+    # lxml ends an <s> where a paragraph starts, but not a <del>.
+    html = _STRUCK.sub(r"\1del", html)
+    page = _BlockCollector()
+    # An unclosed tag, comment or script swallows all that follows, and so the last tag too.
+    etree.fromstring(f"<html><body>{html}<p><{_LAST_TAG}>", etree.HTMLParser(target=page, huge_tree=True))
+    if not page.complete:
         raise UserError("The page is cut off: a tag or a comment is never closed. Save it again.")
     # A site's menus and teasers stand outside the article.
     blocks = max(page.articles, key=_length, default=[])
@@ -57,62 +61,70 @@ def _length(blocks: list[Block]) -> int:
     return sum(len(block.text) for block in blocks)
 
 
-class _Page(HTMLParser):
+class _Style(NamedTuple):
+    """What an element's text inherits from the elements around it."""
+
+    bold: bool = False
+    skipped: bool = False
+    heading_rank: int | None = None
+
+
+class _BlockCollector:
+    """An lxml parser target that collects a page's blocks. It builds no tree, so nesting has no limit."""
+
     def __init__(self) -> None:
-        super().__init__()
         self.blocks: list[Block] = []
         self.articles: list[list[Block]] = []
+        self.complete = False
         self._article_start = 0
-        # The open elements, each with whether its text is bold, is skipped, and is a heading.
-        self._open: list[tuple[str, bool, bool, int | None]] = [("", False, False, None)]
+        self._styles = [_Style()]
+        # For each open list, its next number, or None if it has bullets.
         self._lists: list[int | None] = []
         self._marker = ""
+        # The bold start of the current block, and the rest of it.
         self._lead: list[str] = []
         self._rest: list[str] = []
-        self._read = 0
+        self._characters = 0
 
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if tag in _BREAKS or (tag == "br" and self._open[-1][3] is None):
+    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+        bold, skipped, rank = self._styles[-1]
+        if tag in _BREAKS or (tag == "br" and rank is None):
             self._end_block()
         if tag in ("br", "td", "th"):
-            self.handle_data(" ")
+            self.data(" ")
         elif tag in ("article", "main"):
             self._article_start = len(self.blocks)
         elif tag in ("ul", "ol"):
-            start = dict(attrs).get("start") or "1"
+            start = attributes.get("start", "")
             self._lists.append(None if tag == "ul" else int(start[:4]) if start.isdecimal() else 1)
         elif tag == "li" and self._lists:
             number = self._lists[-1]
             self._marker, self._lists[-1] = ("• ", None) if number is None else (f"{number}. ", number + 1)
-        if tag in ("p", "li") and self._open[-1][0] == tag:
-            self._open.pop()
-        if tag not in _VOID:
-            _, bold, skipped, rank = self._open[-1]
-            style = dict(attrs).get("style") or ""
-            bold = bool(bold or tag in ("b", "strong", "dt") or _BOLD_STYLE.search(style))
-            skipped = skipped or tag in _SKIPPED
-            self._open.append((tag, bold and not _PLAIN_STYLE.search(style), skipped, _HEADINGS.get(tag, rank)))
+        elif tag == _LAST_TAG:
+            self.complete = True
+        css = attributes.get("style", "")
+        bold = bool(bold or tag in ("b", "strong", "dt") or _BOLD_STYLE.search(css)) and not _PLAIN_STYLE.search(css)
+        self._styles.append(_Style(bold, skipped or tag in _SKIPPED, _HEADINGS.get(tag, rank)))
 
-    def handle_endtag(self, tag: str) -> None:
+    def end(self, tag: str) -> None:
         if tag in _BREAKS:
             self._end_block()
         if tag in ("article", "main"):
             self.articles.append(self.blocks[self._article_start :])
             self._article_start = len(self.blocks)
-        elif tag in ("ul", "ol") and self._lists:
+        elif tag in ("ul", "ol"):
             self._lists.pop()
-        # Looking only a little way up keeps a page of unclosed tags linear.
-        for depth in range(len(self._open) - 1, max(0, len(self._open) - 30), -1):
-            if self._open[depth][0] == tag:
-                del self._open[depth:]
-                break
+        self._styles.pop()
 
-    def handle_data(self, data: str) -> None:
-        _, bold, skipped, _ = self._open[-1]
-        if not skipped:
-            self._read += len(data.strip())
-            check_length(self._read)
-            (self._lead if not self._rest and (bold or data.isspace()) else self._rest).append(data)
+    def data(self, text: str) -> None:
+        style = self._styles[-1]
+        if not style.skipped:
+            self._characters += len(text.strip())
+            check_length(self._characters)
+            (self._lead if not self._rest and (style.bold or text.isspace()) else self._rest).append(text)
+
+    def close(self) -> None:
+        self._end_block()
 
     def _end_block(self) -> None:
         lead = " ".join("".join(self._lead).split())
@@ -120,7 +132,7 @@ class _Page(HTMLParser):
         self._lead, self._rest = [], []
         if not text:
             return
-        rank = self._open[-1][3]
+        rank = self._styles[-1].heading_rank
         if rank and len(text) <= MAX_HEADING:
             self.blocks.append(Block(text, rank))
         elif self._marker:

@@ -57,6 +57,14 @@ def test_markdown(line_end):
     assert read(MARKDOWN.replace("\n", line_end), "post.md") == [feints, ("Feints (New Entry)", *lunges[1:])]
 
 
+def test_a_page_may_nest_to_any_depth():
+    assert read("<div>" * 50_000 + HTML.partition("<body>")[2]) == EXPECTED
+
+
+def test_struck_out_paragraphs_are_left_out():
+    assert read(HTML.replace("<ul>", "<s><p>It is free.</p><p>It cannot fail.</p></s><ul>")) == EXPECTED
+
+
 def test_wrapped_contents_go_and_a_table_with_leaders_stays():
     contents = "Contents\nFeints and How\nTo Make Them .... 2\nLunges and When\nNot To .... 3\nCosts .... 9"
     found = read(f"{contents}\nFEINTS\n{FEINT}\nCOSTS\nLunge .... 3\nFeint .... 1")
