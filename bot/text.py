@@ -1,6 +1,5 @@
-"""Plain text: read as people really save and type it, and made fit to show."""
+"""Plain text: decoding it, comparing it and shortening it."""
 
-import codecs
 import re
 import unicodedata
 
@@ -9,12 +8,9 @@ from bot.errors import UserError
 _APOSTROPHES = re.compile(r"['’‘ʼ`´]")
 _NOT_WORD = re.compile(r"[\W_]+")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u2060\u00ad\x1a"))
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# With every encoding allowed, a short Windows-1252 list is often taken for Central European: `Masterĺs`.
+# With "ascii" among them, the library takes valid UTF-8 at once. Without, `6.2×` can come out as `6.2Ã—`.
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
 def fold(text: str) -> str:
@@ -24,7 +20,7 @@ def fold(text: str) -> str:
 
 
 def printable(text: str) -> str:
-    """With a space for each line end, and for anything else that could steer a terminal."""
+    """The text with a space in place of each line end and control character."""
     return "".join(c if c.isprintable() else " " for c in text)
 
 
@@ -37,7 +33,7 @@ def clip(text: str, limit: int) -> str:
 
 
 def length(text: str) -> int:
-    """In UTF-16 units, the stricter of the two ways to count."""
+    """The length in UTF-16 units, which is never less than the number of characters."""
     return len(text) if text.isascii() else len(text.encode("utf-16", "replace")) // 2 - 1  # less the BOM
 
 
@@ -45,25 +41,23 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
-def decode(data: bytes) -> str:
-    """A text file in UTF-8, UTF-16 or Windows-1252, with or without a BOM, as text with `\\n` line ends."""
-    try:
-        text = data.decode(_encoding(data))
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
-    if "\0" in text:
-        raise UserError("This is not a text file. Save it as plain text (UTF-8) and try again.")
+def normalize(text: str) -> str:
+    """The text with `\\n` line ends, plain spaces and no invisible characters."""
     return text.translate(_INVISIBLE).replace("\r\n", "\n").replace("\r", "\n").replace("\u00a0", " ")
 
 
-def _encoding(data: bytes) -> str:
-    for bom, encoding in _BOMS:
-        if data.startswith(bom):
-            return encoding
-    # Without a BOM, UTF-16 shows by a zero in every other byte of Latin text.
-    head = data[:200]
-    if head[1::2].count(0) > len(head) // 3:
-        return "utf-16-le"
-    if head[0::2].count(0) > len(head) // 3:
-        return "utf-16-be"
-    return "utf-8"
+def to_text(data: bytes) -> str | None:
+    """The characters that the bytes encode, or None if they are not text."""
+    from charset_normalizer import from_bytes
+
+    # In the default sample of 512 bytes, a table's punctuation can make a text look binary.
+    match = from_bytes(data, cp_isolation=_ENCODINGS, chunk_size=4096).best()
+    return None if match is None else str(match)
+
+
+def decode(data: bytes) -> str:
+    """The normalized text of a file. Not for typed text: a few characters alone can be taken for UTF-16."""
+    text = to_text(data)
+    if text is None or "\0" in text:
+        raise UserError("This is not a text file. Save it as plain text (UTF-8) and try again.")
+    return normalize(text)

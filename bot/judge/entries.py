@@ -10,7 +10,6 @@ from typing import Literal, TypeVar
 import msgspec
 
 from bot.errors import UserError
-from bot.text import decode
 
 T = TypeVar("T")
 
@@ -141,6 +140,8 @@ def _toml_files(folder: Traversable) -> Iterator[tuple[str, bytes]]:
 
 def _parse(name: str, data: bytes, shape: type[T], **given: str) -> T:
     try:
-        return msgspec.convert(tomllib.loads(decode(data)) | given, shape)
-    except (tomllib.TOMLDecodeError, msgspec.ValidationError, UserError, RecursionError) as error:
-        raise UserError(f"rules_text/{name} cannot be read: {error}. See docs/search.md for the format.") from error
+        return msgspec.convert(tomllib.loads(data.decode("utf-8-sig")) | given, shape)
+    except (UnicodeDecodeError, tomllib.TOMLDecodeError, msgspec.ValidationError, RecursionError) as error:
+        raise UserError(
+            f"rules_text/{name} cannot be read: {error}. It must be TOML in UTF-8, as docs/contributing.md shows."
+        ) from error

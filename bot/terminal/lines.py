@@ -1,46 +1,38 @@
 """Lines from a pipe, each as soon as it arrives."""
 
-import codecs
 import re
 from collections.abc import Iterator
 from io import BufferedIOBase
 from typing import BinaryIO, cast
 
+from bot.text import to_text
+
 _LINE_END = re.compile(r"\r\n?|\n")
-# Bytes that are not UTF-8 come out of the decoder as these.
-_STRAY_BYTE = re.compile("[\udc80-\udcff]")
+_READ_SIZE = 65536
 
 
 def read_lines(stream: BinaryIO, longest: int) -> Iterator[str]:
-    """Every line, blank ones too, cut to `longest` characters. UTF-8, UTF-16 and Windows-1252 all read the same."""
-    line = ""
+    """Every line, blank ones too, cut to `longest` characters. Lines that are not text come out blank."""
     after_return = False
-    for text in _decoded(cast(BufferedIOBase, stream)):
-        *ended, rest = _LINE_END.split(text.removeprefix("\n") if after_return else text)
+    for data in _whole_lines(cast(BufferedIOBase, stream)):
+        text = to_text(data) or "\n" * data.count(b"\n")
+        *lines, last = _LINE_END.split(text.removeprefix("\n") if after_return else text)
         after_return = text.endswith("\r")
-        for end in ended:
-            yield (line + end)[:longest]
-            line = ""
-        line = (line + rest)[:longest]
-    if line.strip("\x1a"):
-        yield line
+        if last.strip("\x1a"):
+            lines.append(last)
+        yield from (line[:longest] for line in lines)
 
 
-def _decoded(stream: BufferedIOBase) -> Iterator[str]:
-    data = stream.read1(65536)
-    if data in (b"\xff", b"\xfe"):
-        data += stream.read1(65536)
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        decoder = codecs.getincrementaldecoder("utf-16")(errors="replace")
-    elif data[1::2].count(0) > len(data) // 3:
-        decoder = codecs.getincrementaldecoder("utf-16-le")(errors="replace")
-    elif data[0::2].count(0) > len(data) // 3:
-        decoder = codecs.getincrementaldecoder("utf-16-be")(errors="replace")
-    else:
-        decoder = codecs.getincrementaldecoder("utf-8-sig")(errors="surrogateescape")
-    while True:
-        if text := decoder.decode(data, final=not data):
-            yield _STRAY_BYTE.sub(lambda stray: bytes([ord(stray[0]) - 0xDC00]).decode("cp1252", "replace"), text)
-        if not data:
-            return
-        data = stream.read1(65536)
+def _whole_lines(stream: BufferedIOBase) -> Iterator[bytes]:
+    """The bytes that have arrived, up to their last line end, so that no character is cut in two."""
+    pending = b""
+    while data := stream.read1(_READ_SIZE):
+        pending += data
+        end = max(pending.rfind(b"\n"), pending.rfind(b"\r")) + 1
+        if end % 2 and pending.startswith(b"\0", end):  # The second byte of a line end in UTF-16.
+            end += 1
+        if end:
+            yield pending[:end]
+        # An endless line must not fill the memory. Dropping bytes in pairs keeps UTF-16 aligned.
+        pending = pending[end : end + _READ_SIZE + (len(pending) - end) % 2]
+    yield pending

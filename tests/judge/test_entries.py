@@ -70,9 +70,14 @@ def test_slang_and_off_topic_examples_load():
     assert len(load_off_topic()) > 100
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
-def test_an_entry_saved_on_windows_reads_the_same(encoding):
-    assert parse_entry("tea", SMALL.replace("\n", "\r\n").encode(encoding)) == parse_entry("tea", SMALL.encode())
+def test_an_entry_saved_on_windows_reads_the_same():
+    assert parse_entry("tea", SMALL.replace("\n", "\r\n").encode("utf-8-sig")) == parse_entry("tea", SMALL.encode())
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_an_entry_must_be_in_utf_8(encoding):
+    with pytest.raises(UserError, match=r"tea\.toml.*UTF-8"):
+        parse_entry("tea", f"# Renée’s\n{SMALL}".encode(encoding))
 
 
 def test_a_mistyped_field_is_named():

@@ -77,7 +77,9 @@ def test_each_line_is_answered_before_the_next_is_read():
             (b"\xef\xbb\xbfprone\r\n", ["prone"]),
             (b"\n", []),
             (b"x" * 200_000 + b"\n", []),
-            (b"\x93Head Shots\x94\0\n", ["head-shot"]),
+            (b"\x93Head Shots\x94\n", ["head-shot"]),
+            (b"\x81\0\x8d\x90\n", []),
+            (b"???\n", []),
             (b"allies\n", ["allies"]),
         ]:
             process.stdin.write(line)
@@ -93,6 +95,12 @@ def test_each_line_is_answered_before_the_next_is_read():
 def test_lines_read_the_same_however_they_were_saved(encoding, end):
     lines = ["who’s first", "", "prone"]
     assert list(read_lines(io.BytesIO(end.join(lines).encode(encoding)), 100)) == lines
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-be"])
+def test_no_character_is_cut_where_one_read_of_a_long_input_ends(encoding):
+    lines = ["Renée’s “Head Shot” is a card"] * 4000
+    assert list(read_lines(io.BytesIO("\r\n".join(lines).encode(encoding)), 100)) == lines
 
 
 @given(st.binary(max_size=60))

@@ -13,7 +13,7 @@ from bot.errors import UserError
 from bot.judge.entries import RuleEntry, load_rulebook
 from bot.render.duel import words
 from bot.render.duel.words import Names
-from bot.text import decode, fold
+from bot.text import fold, normalize
 
 LONGEST_POSITION = 2000
 MOST_MOVES = 60
@@ -54,7 +54,7 @@ def worked_example(name: str) -> str:
 
 def tidy(typed: str) -> str:
     """A position as it is pasted from a chat, with or without its code fence."""
-    lines = decode(typed.encode(errors="replace")).split("\n")
+    lines = normalize(typed).split("\n")
     return "\n".join(line.rstrip() for line in lines if not line.lstrip().startswith("```")).strip()
 
 
