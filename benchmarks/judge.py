@@ -29,7 +29,7 @@ Asked = TypeVar("Asked", RuleEntry, Point)
 _FOLDS = 5
 _MEMORY = """
 import resource, sys
-import bot.discord_ui.serving
+import bot.discord_ui.runtime.serving
 from bot.service.ask import open_judge
 from bot.settings import load_settings
 open_judge(load_settings()).warm()

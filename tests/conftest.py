@@ -14,7 +14,7 @@ def _own_data_folder(tmp_path, monkeypatch):
 
 
 def pytest_configure(config):
-    config.addinivalue_line("markers", "cogs(*names): the `sim` fixture loads only these modules of cogs/")
+    config.addinivalue_line("markers", "features(*names): the `sim` fixture sets up only these features")
 
 
 @pytest.fixture
@@ -22,7 +22,7 @@ async def sim(request, tmp_path):
     """The real bot on a simulated Discord, with one server and one channel."""
     from simulator.in_process.harness import simulate
 
-    only = request.node.get_closest_marker("cogs")
+    only = request.node.get_closest_marker("features")
     async with simulate(tmp_path / "data", only.args if only else None) as simulation:
         yield simulation
 

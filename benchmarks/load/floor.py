@@ -11,7 +11,6 @@ from pathlib import Path
 import discord
 
 from benchmarks.load.baseline import client, run
-from bot.discord_ui.components import Rows
 from bot.store.database import Database
 
 _SNAPSHOT_BYTES = 3700
@@ -19,10 +18,19 @@ _TABLE = "CREATE TABLE moves (channel INTEGER PRIMARY KEY, snapshot BLOB)"
 _recorded = json.loads(Path(sys.argv[1]).read_text())
 
 
+class _RecordedView(discord.ui.View):
+    def __init__(self, components: list[dict]) -> None:
+        super().__init__(timeout=None)
+        self._recorded = components
+        self.stop()
+
+    def to_components(self) -> list[dict]:
+        return self._recorded
+
+
 def _ready(message: dict) -> dict:
     embeds = list(map(discord.Embed.from_dict, message["embeds"]))
-    rows = Rows([row["components"] for row in message["components"]])
-    return {"content": message["content"], "embeds": embeds, "view": rows}
+    return {"content": message["content"], "embeds": embeds, "view": _RecordedView(message["components"])}
 
 
 @client.event

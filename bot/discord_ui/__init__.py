@@ -1,1 +1,1 @@
-"""Commands, components and embeds."""
+"""The Discord interface. Imports point one way: runtime, then features, then kit."""

@@ -17,9 +17,10 @@ from simcord.builders import ChannelHandle, GuildHandle
 from simcord.enums import OverwriteType
 from simcord.http import router
 
-from bot.discord_ui.client import Highlander
-from bot.discord_ui.cogs.disputes import calling
-from bot.discord_ui.matches import outbox_sender, pace
+from bot.discord_ui.features.disputes import calling
+from bot.discord_ui.features.match import outbox_sender
+from bot.discord_ui.kit import deferring
+from bot.discord_ui.runtime.client import Highlander
 from bot.service.rate_limits import RateLimits
 from bot.service.servers import change_settings
 from bot.settings import Settings
@@ -53,7 +54,7 @@ async def simulate(data, features=None, setup=None):
         # What the bot sends must not depend on how busy the machine is, so nothing here counts as slow.
         with (
             mock.patch.object(router, "dispatch", sim.wire),
-            mock.patch.object(pace, "_PATIENCE", 3600),
+            mock.patch.object(deferring, "_PATIENCE", 3600),
             mock.patch.object(outbox_sender, "_HEAD_START", 3600),
             mock.patch.object(calling, "_SEARCH_SECONDS", 3600),
         ):

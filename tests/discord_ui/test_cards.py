@@ -4,7 +4,7 @@ from bot.catalog.imports.card_list import read_card_list
 from bot.catalog.imports.stored import remove_list, save_list
 from bot.judge.entries import load_rulebook
 
-pytestmark = pytest.mark.cogs("cards")
+pytestmark = pytest.mark.features("cards", "rules")
 
 
 def add_cards(sim, text):

@@ -1,4 +1,4 @@
-"""What every cog relies on, shown with a cog made for the purpose."""
+"""What every feature relies on, shown with one made for the purpose."""
 
 import asyncio
 import io
@@ -8,10 +8,11 @@ import pytest
 from discord import app_commands
 from discord.ext import commands
 
-from bot.discord_ui.controls import Control, Form, picked
-from bot.discord_ui.judges import require_judge
-from bot.discord_ui.replies import defer, reply, update, view_of
-from bot.discord_ui.text import escape
+from bot.discord_ui.kit.controls import Control, Form, button, menu, option, picked
+from bot.discord_ui.kit.judges import require_judge
+from bot.discord_ui.kit.replies import defer, reply, update, view_of
+from bot.discord_ui.kit.suggesting import suggester
+from bot.discord_ui.kit.text import escape
 from bot.errors import UserError
 from bot.service.rate_limits import ACTIONS, RateLimits
 from simulator.in_process.harness import simulate
@@ -24,24 +25,25 @@ def trip(word):
         raise ZeroDivisionError
 
 
-class Count(Control, template=r"probe-count:(?P<n>\w+)"):
-    def __init__(self, n):
-        super().__init__(discord.ui.Button(label="Count", custom_id=f"probe-count:{n}"))
+def count(n):
+    return button("Count", f"probe-count:{n}")
 
-    @classmethod
-    async def use(cls, interaction, match):
-        trip(match["n"])
-        n = int(match["n"]) + 1
-        await update(interaction, f"count {n}", view=view_of(Count(n)))
+
+@suggester
+async def complete(interaction, typed):
+    trip(typed)
+    return [app_commands.Choice(name=f"{typed}{n}", value=str(n)) for n in range(40)]
+
+
+class Count(Control, template=r"probe-count:(?P<n>\w+)"):
+    async def use(self, interaction):
+        trip(self.fields["n"])
+        n = int(self.fields["n"]) + 1
+        await update(interaction, f"count {n}", view=view_of(count(n)))
 
 
 class Pick(Control, template="probe-pick"):
-    def __init__(self):
-        options = [discord.SelectOption(label="Katana", value="k")]
-        super().__init__(discord.ui.Select(custom_id="probe-pick", options=options))
-
-    @classmethod
-    async def use(cls, interaction, match):
+    async def use(self, interaction):
         await reply(interaction, f"picked {picked(interaction)}", private=True)
 
 
@@ -55,16 +57,17 @@ class Note(Form):
 
 class Probe(commands.Cog):
     @app_commands.command(description="Echo.")
+    @app_commands.autocomplete(word=complete)
     async def echo(self, interaction, word: str, slow: bool = False, private: bool = False):
         if slow:
             await defer(interaction)
         trip(word)
-        await reply(interaction, escape(word), private=private, view=view_of(Count(0), Pick()))
-
-    @echo.autocomplete("word")
-    async def complete(self, interaction, typed):
-        trip(typed)
-        return [app_commands.Choice(name=f"{typed}{n}", value=str(n)) for n in range(40)]
+        await reply(
+            interaction,
+            escape(word),
+            private=private,
+            view=view_of(count(0), menu("probe-pick", "Pick", [option("Katana", "k")])),
+        )
 
     @app_commands.command(description="Open a form.")
     async def form(self, interaction):
@@ -85,7 +88,7 @@ class Probe(commands.Cog):
         if how == "think":
             await defer(interaction)
         if how == "choices":
-            await reply(interaction, view=view_of(Count(1), Count(1)))
+            await reply(interaction, view=view_of(count(1), count(1)))
         if how == "leak":
             await interaction.response.defer()
             await reply(interaction, "my hand", private=True)
@@ -93,7 +96,11 @@ class Probe(commands.Cog):
 
 @pytest.fixture
 async def sim(tmp_path):
-    async with simulate(tmp_path, features=[], setup=lambda bot: bot.add_cog(Probe())) as simulation:
+    async def setup(bot):
+        await bot.add_cog(Probe())
+        bot.add_dynamic_items(Count, Pick)
+
+    async with simulate(tmp_path, features=[], setup=setup) as simulation:
         yield simulation
 
 
@@ -168,13 +175,31 @@ async def test_a_control_that_the_message_does_not_offer_does_nothing(sim):
     assert [message.text for message in sim.messages()] == ["hello"]
 
 
-async def test_idle_rate_limit_buckets_go_with_the_clock_and_not_with_each_request(sim):
-    http = sim.bot.http
-    for number in range(300):
-        http.get_ratelimit(f"channel {number}")._last_request = float("-inf")
-    assert len(http._buckets) >= 300
-    await sim.tick()
-    assert not [key for key in http._buckets if key.startswith("channel ")]
+async def test_a_button_used_as_a_menu_does_nothing(sim):
+    alice = sim.user("alice")
+    board = await alice.slash("echo", word="hello")
+    (answer,) = await sim.together(alice._use(board, board.payload, {"type": 3, "custom_id": "probe-count:0"}, ["x"]))
+    assert answer.private and "expired" in answer.text
+
+
+async def test_a_control_that_is_slow_to_start_has_not_expired(sim, monkeypatch):
+    async def slowly(self, interaction):
+        await asyncio.sleep(0)
+        return True
+
+    monkeypatch.setattr(Count, "interaction_check", slowly)
+    alice = sim.user("alice")
+    assert (await alice.click(await alice.slash("echo", word="hello"), "Count")).text == "count 1"
+
+
+async def test_no_sent_view_is_kept_and_no_control_is_forgotten(sim):
+    alice, store = sim.user("alice"), sim.bot._connection._view_store
+    for options in ({}, {"private": True}, {"slow": True}):
+        await alice.click(await alice.slash("echo", word="hello", **options), "Count")
+    await sim.bot.get_partial_messageable(sim.channel.id).send(view=view_of(count(0)))
+    assert not store._views and not store._synced_message_views
+    await sim.advance(hours=1)
+    assert set(store._dynamic_items.values()) == {Count, Pick}
 
 
 async def test_commands_are_synced_only_when_they_change(sim):

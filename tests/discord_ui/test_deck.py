@@ -5,7 +5,7 @@ from bot.service import decks as service
 from bot.store import privacy
 from tests.support.decks import basics
 
-pytestmark = pytest.mark.cogs("deck")
+pytestmark = pytest.mark.features("deck", "rules")
 
 LIST = f"Rush\nPersona: Richie Ryan\n{basics(3)}4 Back Away\n2 Luck\n"
 

@@ -7,7 +7,7 @@ from bot.service.disputes.calls import dispute_button
 from bot.store.matches.outbox import Post
 from tests.support.matches import from_position
 
-pytestmark = pytest.mark.cogs("match", "clocks", "disputes", "rules")
+pytestmark = pytest.mark.features("match", "clocks", "disputes", "rules")
 
 POSITION = "A hand: Thrust, Head Shot\nB hand: Upper Left Block, Lower Right Attack"
 COMMANDS = {

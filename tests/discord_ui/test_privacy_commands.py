@@ -8,7 +8,7 @@ from bot.service.privacy import export_user
 from bot.store import privacy
 from bot.store.privacy import PersonalData
 
-pytestmark = pytest.mark.cogs("privacy")
+pytestmark = pytest.mark.features("privacy")
 
 
 def notes_of(connection, user_id):

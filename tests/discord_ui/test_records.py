@@ -11,7 +11,7 @@ from bot.store.matches.rows import BOT, Player
 from simulator.starting import start_from
 from tests.support.matches import from_challenge, from_position
 
-pytestmark = pytest.mark.cogs("match", "records", "privacy")
+pytestmark = pytest.mark.features("match", "records", "privacy")
 
 
 async def finished(sim, a, b, winner, personas=("Amanda", "Luther"), channel=None):

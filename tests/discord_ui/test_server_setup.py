@@ -3,7 +3,7 @@ import pytest
 from bot.service.servers import GRACE_DAYS, server_settings
 from bot.store.servers import ServerSettings
 
-pytestmark = pytest.mark.cogs("server_setup", "membership")
+pytestmark = pytest.mark.features("server_setup", "membership")
 
 
 async def test_settings_are_kept_one_by_one_for_one_server_across_a_restart(sim):

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.discord_ui.text import clip, escape, paginate
+from bot.discord_ui.kit.text import clip, escape, paginate
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from discord import app_commands
 
-from bot.discord_ui.client import Highlander
+from bot.discord_ui.runtime.client import Highlander
 from bot.settings import Settings
 from bot.terminal.cli import COMMANDS
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.catalog.playable import library
-from bot.discord_ui.matches.arena import arena
+from bot.discord_ui.features.match.feature import match_feature
 from bot.engine.notation import read_duel
 from bot.service.matches.challenges import Terms
 from bot.service.servers import change_settings
@@ -21,7 +21,7 @@ class Duel:
 
     @property
     def hall(self):
-        return arena(self.sim.bot).hall
+        return match_feature(self.sim.bot).hall
 
     async def state(self):
         return await self.hall.look(self.id, lambda sitting: sitting.state)
@@ -57,7 +57,7 @@ async def from_position(sim, position, *, channel=None, clock="none", text_only=
     terms = Terms(channel.guild.id, channel.id, replace(opening.state.rules, analysis=False), clock)
     with sim.env._bot_scope():
         players = Player(alice.id, alice.name), Player(bob.id, bob.name)
-        seen = await start_from(arena(sim.bot).hall, terms, *players, opening)
+        seen = await start_from(match_feature(sim.bot).hall, terms, *players, opening)
     await sim.settle()
     return Duel(sim, alice, bob, seen.match.id)
 
@@ -72,7 +72,7 @@ async def from_challenge(sim, *, text_only=True, accept=None, **options):
     answer = await (bob.slash("match accept", **accept) if accept else bob.click(offer, "Accept"))
     if answer.modal:
         await bob.submit(answer, SIZE)
-    match = (await arena(sim.bot).hall.open_matches(alice.id))[-1]
+    match = (await match_feature(sim.bot).hall.open_matches(alice.id))[-1]
     assert match.status == "playing"
     return Duel(sim, alice.at(match.channel_id), bob.at(match.channel_id), match.id)
 

@@ -21,7 +21,7 @@ def run(args: argparse.Namespace) -> int:
         print(NO_TOKEN, file=sys.stderr)
         return 2
 
-    from bot.discord_ui.serving import serve
+    from bot.discord_ui.runtime.serving import serve
     from bot.terminal.logs import start_logging
 
     start_logging(settings)

@@ -11,8 +11,8 @@ from bot.store import declared_cards
 from simulator.in_process.harness import simulate
 from tests.support.matches import from_challenge, from_position
 
-COGS = ("match", "declare", "effect", "privacy")
-pytestmark = pytest.mark.cogs(*COGS)
+FEATURES = ("match", "declare", "effect", "privacy")
+pytestmark = pytest.mark.features(*FEATURES)
 
 TABLE = "table\nA hand: 8 Thrust\nB hand: 8 Thrust"
 
@@ -195,7 +195,7 @@ async def test_someone_elses_form_plays_nothing(sim):
 
 async def test_nobody_can_tell_a_newly_declared_hidden_attack_from_a_basic_one(tmp_path):
     async def received(folder, declares):
-        async with simulate(tmp_path / folder, COGS) as sim:
+        async with simulate(tmp_path / folder, FEATURES) as sim:
             duel = await from_position(sim, TABLE)
             alice, bob = duel.alice, duel.bob
             await alice.slash("effect", target="me", effect="may-hide", card="Cloak")

@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.matches import from_position
 
-pytestmark = pytest.mark.cogs("match", "effect", "disputes")
+pytestmark = pytest.mark.features("match", "effect", "disputes")
 
 POSITION = """
 card Brick: event

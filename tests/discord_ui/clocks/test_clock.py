@@ -8,7 +8,7 @@ from bot.service.clocks.limits import DAY, HOUR
 from bot.store import clocks
 from tests.support.matches import from_position
 
-pytestmark = pytest.mark.cogs("match", "clocks", "privacy")
+pytestmark = pytest.mark.features("match", "clocks", "privacy")
 
 # With full hands nothing is drawn, so the end of a turn can be undone freely.
 POSITION = "\n".join(f"{seat} hand: {', '.join(['Thrust'] * 15)}" for seat in "AB")

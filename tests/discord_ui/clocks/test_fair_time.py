@@ -6,7 +6,7 @@ from bot.service.clocks import running
 from bot.service.clocks.limits import HOUR
 from tests.support.matches import from_position
 
-pytestmark = pytest.mark.cogs("match", "clocks", "effect", "disputes")
+pytestmark = pytest.mark.features("match", "clocks", "effect", "disputes")
 
 POSITION = "A hand: Thrust, Upper Left Attack\nB hand: Thrust, Upper Left Block"
 

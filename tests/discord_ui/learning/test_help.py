@@ -2,7 +2,7 @@ import re
 
 from discord import app_commands
 
-from bot.discord_ui.cogs.help import HELP
+from bot.discord_ui.features.help import HELP
 
 
 async def test_help_fits_a_phone_and_names_only_real_commands(sim):

@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.matches import from_position
 
-pytestmark = pytest.mark.cogs("match", "odds")
+pytestmark = pytest.mark.features("match", "odds")
 
 POSITION = "A hand: Upper Left Attack, Head Shot\nB endurance: Upper Center Block, 9 Thrust"
 

@@ -4,7 +4,7 @@ from bot.judge.entries import load_rulebook
 from bot.service.learning.lessons import LESSONS
 from bot.service.servers import change_settings
 
-pytestmark = pytest.mark.cogs("tutorial", "rules")
+pytestmark = pytest.mark.features("tutorial", "rules")
 
 
 @pytest.mark.parametrize("text_only", [False, True])

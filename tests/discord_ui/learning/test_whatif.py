@@ -5,7 +5,7 @@ import pytest
 from bot.service.learning import whatif
 from tests.support.duels import check_duel
 
-pytestmark = pytest.mark.cogs("whatif", "rules")
+pytestmark = pytest.mark.features("whatif", "rules")
 
 
 async def ask(user, position, **options):

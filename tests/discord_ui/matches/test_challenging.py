@@ -2,13 +2,14 @@ import re
 
 import pytest
 
-from bot.discord_ui.matches import offers, pace
+from bot.discord_ui.features.match import offers
+from bot.discord_ui.kit import deferring
 from bot.judge.entries import load_rulebook
 from bot.service.matches import challenges
 from bot.service.servers import change_settings
 from tests.support.matches import from_challenge, from_position
 
-pytestmark = pytest.mark.cogs("match", "rules")
+pytestmark = pytest.mark.features("match", "rules")
 
 
 def boards(sim, channel=None):
@@ -38,7 +39,7 @@ async def test_a_challenge_that_was_deferred_is_still_public(sim, monkeypatch):
     entrant = offers.entrant
 
     async def slow(interaction, *args):
-        await pace.acknowledge(interaction)
+        await deferring.acknowledge(interaction)
         return await entrant(interaction, *args)
 
     monkeypatch.setattr(offers, "entrant", slow)

@@ -2,12 +2,12 @@ import asyncio
 
 import pytest
 
-from bot.discord_ui.matches import panel
+from bot.discord_ui.features.match import panel
 from bot.service.matches import delivery
 from bot.store.connection import StorageError
 from tests.support.matches import from_position
 
-pytestmark = pytest.mark.cogs("match")
+pytestmark = pytest.mark.features("match")
 
 HANDS = "A hand: 3 Thrust\nB hand: 3 Thrust"
 POSTS = "/channels/*/messages"

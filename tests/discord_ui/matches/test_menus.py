@@ -5,7 +5,7 @@ import pytest
 from bot.catalog.catalog import shipped_catalog
 from bot.catalog.decks.freezing import freeze
 from bot.catalog.decks.starters import starters
-from bot.discord_ui.matches.menus import Focus, controls
+from bot.discord_ui.features.match.menus import Focus, controls
 from bot.engine import FORMATS, Rules, legal_actions, play, start, view
 from bot.service.matches.moves import token
 from bot.service.matches.transaction import MatchView
@@ -24,13 +24,13 @@ def reachable(seen):
         visited.add(focus := ahead.pop())
         menus, buttons = controls(seen, focus)
         assert len(menus) <= 3 and len(buttons) <= 5
-        found |= {button["custom_id"].split(":")[-1] for button in buttons if ":do:" in button["custom_id"]}
+        found |= {button.custom_id.split(":")[-1] for button in buttons if ":do:" in button.custom_id}
         for menu in menus:
-            assert len({option["label"] for option in menu["options"]}) == len(menu["options"]) <= 25
-            for option in menu["options"]:
-                kind, _, rest = option["value"].partition(".")
+            assert len({option.label for option in menu.options}) == len(menu.options) <= 25
+            for option in menu.options:
+                kind, _, rest = option.value.partition(".")
                 if kind in ("page", "ways"):
-                    step = Focus(rest) if kind == "ways" else Focus(menu["custom_id"].split(":")[-1], int(rest))
+                    step = Focus(rest) if kind == "ways" else Focus(menu.custom_id.split(":")[-1], int(rest))
                     ahead += [step] * (step not in visited)
                 else:
                     found.add(kind)

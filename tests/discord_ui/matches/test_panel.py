@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.matches import from_position
 
-pytestmark = pytest.mark.cogs("match")
+pytestmark = pytest.mark.features("match")
 
 
 def described(panel):

@@ -4,14 +4,14 @@ from unittest.mock import AsyncMock, Mock
 
 import pytest
 
-from bot.discord_ui.matches import pace
+from bot.discord_ui.kit import deferring, picture_queue
 from bot.engine.actions import Apply, Attack, End, Take
 from bot.engine.effects.phrases import parse_effect
 from bot.service.matches.moves import token
 from bot.service.matches.transaction import Refused
 from tests.support.matches import from_challenge, from_position, moves_on, tap_to_the_end
 
-pytestmark = pytest.mark.cogs("match", "rules")
+pytestmark = pytest.mark.features("match", "rules")
 
 HANDS = """
 A hand: Upper Left Attack, Thrust, Lower Left Block, Head Shot, Upper Right Attack
@@ -265,26 +265,26 @@ async def test_a_player_can_choose_text_for_their_own_panel(sim):
 
 async def test_when_pictures_queue_up_the_answer_is_deferred_and_then_it_is_text(sim, monkeypatch):
     duel = await from_position(sim, HANDS, text_only=False)
-    monkeypatch.setattr(pace, "_QUEUE_TO_DEFER", 0)
+    monkeypatch.setattr(picture_queue, "_QUEUE_TO_DEFER", 0)
     shown = await duel.alice.slash("attack", card="Thrust")
     assert shown.deferred and shown.private and shown.files and len(shown.messages) == 1
     ended = await duel.alice.click(shown, "End turn and draw")
     assert "Waiting for bob" in shown.now().text and ended.private
-    monkeypatch.setattr(pace, "_QUEUE_TO_GIVE_UP", 0)
+    monkeypatch.setattr(picture_queue, "_QUEUE_TO_GIVE_UP", 0)
     plain = await duel.panel(duel.bob)
     assert not plain.files and "▶ Upper Left Block" in plain.text
 
 
 async def test_only_slow_work_is_deferred(monkeypatch):
-    monkeypatch.setattr(pace, "_PATIENCE", 0)
+    monkeypatch.setattr(deferring, "_PATIENCE", 0)
     deferred = asyncio.Event()
     response = Mock(is_done=lambda: False, defer=AsyncMock(side_effect=lambda **_: deferred.set()))
     interaction = Mock(message=None, response=response, extras={})
-    async with pace.in_time(interaction):
+    async with deferring.in_time(interaction):
         pass
     await asyncio.sleep(0.01)
     assert not deferred.is_set()
-    async with pace.in_time(interaction):
+    async with deferring.in_time(interaction):
         await asyncio.wait_for(deferred.wait(), 10)
     response.defer.assert_awaited_once_with(ephemeral=True, thinking=True)
 

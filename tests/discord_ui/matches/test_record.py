@@ -12,7 +12,7 @@ from bot.store.matches import rows
 from bot.terminal.cli import main
 from tests.support.matches import agree_to_open, from_challenge, from_position, open_the_record, tap_to_the_end
 
-pytestmark = pytest.mark.cogs("match", "privacy")
+pytestmark = pytest.mark.features("match", "privacy")
 
 
 async def finished(sim):

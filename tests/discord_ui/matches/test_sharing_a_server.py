@@ -6,7 +6,7 @@ from bot.service.rate_limits import RateLimits
 from bot.store.matches import rows
 from tests.support.matches import from_position
 
-pytestmark = pytest.mark.cogs("match", "practice", "clocks", "effect", "records")
+pytestmark = pytest.mark.features("match", "practice", "clocks", "effect", "records")
 
 
 async def test_a_practice_duel_does_not_stand_in_for_the_channels_match(sim):

@@ -9,7 +9,7 @@ from bot.service.matches.transaction import MatchTransaction
 from bot.store.matches import rows
 from tests.support.matches import from_position
 
-pytestmark = pytest.mark.cogs("match")
+pytestmark = pytest.mark.features("match")
 
 HANDS = "A hand: 3 Thrust\nB hand: 3 Thrust"
 

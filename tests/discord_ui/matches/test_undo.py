@@ -5,7 +5,7 @@ from bot.engine.effects.phrases import parse_effect
 from bot.store.matches.rows import Player
 from tests.support.matches import from_position
 
-pytestmark = pytest.mark.cogs("match")
+pytestmark = pytest.mark.features("match")
 
 HANDS = """
 A hand: Upper Left Attack, Thrust

@@ -2,9 +2,9 @@ import threading
 
 import pytest
 
-from bot.discord_ui.replies import view_of
-from bot.discord_ui.rules.answers import RuleButton
-from bot.discord_ui.text import escape
+from bot.discord_ui.kit.controls import rule_button
+from bot.discord_ui.kit.replies import view_of
+from bot.discord_ui.kit.text import escape
 from bot.judge.answer import Answer, AnswerOutcome, EntryResult
 from bot.judge.documents.document_store import DocumentStore
 from bot.judge.documents.sections import Section
@@ -12,7 +12,7 @@ from bot.judge.entries import load_rulebook
 from bot.render.ruling import NOT_COVERED
 from bot.service.servers import change_settings
 
-pytestmark = pytest.mark.cogs("rules")
+pytestmark = pytest.mark.features("rules", "cards")
 
 BOOK = load_rulebook()
 PAD = BOOK.get("pending-attack-damage")
@@ -188,7 +188,7 @@ async def test_imported_text_is_quoted_beside_ours_and_found_by_itself(sim):
 async def test_a_rule_button_opens_its_entry_privately(sim):
     channel = sim.bot.get_partial_messageable(sim.channel.id)
     with sim.env._bot_scope():
-        sim.bot.spawn(channel.send("Refused.", view=view_of(RuleButton(PAD.id))))
+        sim.bot.spawn(channel.send("Refused.", view=view_of(rule_button(PAD.id))))
     await sim.restart()
     alice, refusal = sim.user("alice"), sim.messages()[-1]
     opened = await alice.click(refusal, "Why?")

@@ -1,10 +1,10 @@
 import pytest
 
-from bot.discord_ui.text import escape
+from bot.discord_ui.kit.text import escape
 from bot.judge.entries import load_rulebook
 from bot.render.ruling import NOT_COVERED
 
-pytestmark = pytest.mark.cogs("rules", "house_rulings")
+pytestmark = pytest.mark.features("rules", "house_rulings", "cards")
 
 PAD = load_rulebook().get("pending-attack-damage")
 TITLE, TEXT = "Proxy cards", "Printed proxies are allowed on league nights if they are sleeved."

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.discord_ui.text import escape
+from bot.discord_ui.kit.text import escape
 from bot.engine import Said, legal_actions, view
 from bot.render.duel import words
 from bot.render.duel.held import held_cards

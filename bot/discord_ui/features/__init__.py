@@ -1,0 +1,1 @@
+"""A module or package for each feature. `runtime/feature_list.py` names the `setup` function of each."""

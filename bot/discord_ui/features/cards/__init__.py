@@ -1,0 +1,72 @@
+"""`/card` and `/persona`."""
+
+import asyncio
+
+from discord import app_commands
+
+from bot.catalog.search import MAX_QUERY, look_up_persona, search_cards, search_personas
+from bot.discord_ui.features.cards.messages import (
+    CardButton,
+    CardMenu,
+    card_embed,
+    card_message,
+    catalog_of,
+    find_card,
+    value_of,
+)
+from bot.discord_ui.kit.client import Client, Interaction
+from bot.discord_ui.kit.controls import rule_button
+from bot.discord_ui.kit.replies import reply, view_of
+from bot.discord_ui.kit.suggesting import choices, name_choices, suggester
+from bot.discord_ui.kit.text import CHOICES
+from bot.render.card import persona_parts
+
+_PRIVATE = "Show it only to you (the default)"
+
+Query = app_commands.Range[str, 1, MAX_QUERY]
+
+
+# Private by default: the card that a player looks up during a duel is likely in their hand.
+@app_commands.command()
+@app_commands.allowed_installs(guilds=True, users=True)
+@app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
+@app_commands.describe(name="A title or a number, with a Persona or set if you like", private=_PRIVATE)
+async def card(interaction: Interaction, name: Query, private: bool = True) -> None:
+    """Look up a card: what it does, its grid, its cost and its rulings."""
+    embed, view = card_message(await find_card(interaction, name))
+    await reply(interaction, private=private, embed=embed, view=view)
+
+
+@card.autocomplete("name")
+@suggester
+async def _cards(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    cards = await asyncio.to_thread(search_cards, await catalog_of(interaction), typed[:MAX_QUERY], CHOICES)
+    return choices((card.full_name, value_of(card)) for card in cards)
+
+
+@app_commands.command()
+@app_commands.allowed_installs(guilds=True, users=True)
+@app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
+@app_commands.describe(name="A Persona, or a Generic Immortal's attributes: 5 4 5 4 4", private=_PRIVATE)
+async def persona(interaction: Interaction, name: Query, private: bool = True) -> None:
+    """Show a Persona's power, attributes and Master Format points."""
+    catalog = await catalog_of(interaction)
+    persona = look_up_persona(catalog, name)
+    own = catalog.own_cards(persona)
+    embed = card_embed(persona.name, "", persona_parts(persona, catalog.persona_card(persona), own))
+    menu = [CardMenu.build(own, "Look at one of their cards")] if own else []
+    view = view_of(*menu, rule_button("master-attribute-points", "Attribute Points"))
+    await reply(interaction, private=private, embed=embed, view=view)
+
+
+@persona.autocomplete("name")
+@suggester
+async def _personas(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    names = [persona.name for persona in search_personas(await catalog_of(interaction), typed[:MAX_QUERY], CHOICES)]
+    return name_choices(names)
+
+
+async def setup(bot: Client) -> None:
+    bot.tree.add_command(card)
+    bot.tree.add_command(persona)
+    bot.add_dynamic_items(CardMenu, CardButton)

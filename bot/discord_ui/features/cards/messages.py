@@ -1,0 +1,88 @@
+"""A card's message, and the controls that open one."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import Any
+
+import discord
+from discord.ui import Item, View
+
+from bot.catalog.cards import CardRecord
+from bot.catalog.catalog import Catalog, load_catalog
+from bot.catalog.search import Found, look_up
+from bot.discord_ui.kit.client import Interaction
+from bot.discord_ui.kit.controls import Control, button, menu, on_private_message, option, picked_one, rule_button
+from bot.discord_ui.kit.replies import reply, update, view_of
+from bot.discord_ui.kit.text import CHOICE, CHOICES, DESCRIPTION, FIELD, clip, escape, paginate
+from bot.errors import UserError
+from bot.render.card import NO_CARD, card_parts, rulings_for, type_line
+from bot.render.ruling import Part
+
+_EMBED_CHARACTERS = 5800  # Discord allows 6,000; the rest is for the footer.
+_EMBED_FIELDS = 25
+_RULINGS = 5
+_CUSTOM_ID = 100
+
+
+class CardMenu(Control, template=r"card:pick"):
+    @staticmethod
+    def build(cards: Sequence[CardRecord], hint: str) -> Item[Any]:
+        by_value = {value_of(card): card for card in cards[:CHOICES]}
+        options = [option(card.full_name, value, card.summary or type_line(card)) for value, card in by_value.items()]
+        return menu("card:pick", hint, options)
+
+    async def use(self, interaction: Interaction) -> None:
+        embed, view = card_message(await find_card(interaction, picked_one(interaction)))
+        if on_private_message(interaction):
+            await update(interaction, embed=embed, view=view)
+        else:  # One reader's choice must not change what the others see.
+            await reply(interaction, private=True, embed=embed, view=view)
+
+
+class CardButton(Control, template=r"card:open:(?P<name>.+)"):
+    """Opens a card privately, and leaves the message that it is on as it was."""
+
+    @staticmethod
+    def build(name: str, versions: Sequence[CardRecord]) -> Item[Any]:
+        custom_id = f"card:open:{value_of(versions[0]) if len(versions) == 1 else name}"[:_CUSTOM_ID]
+        return button(f"Card: {name}", custom_id, discord.ButtonStyle.primary)
+
+    async def use(self, interaction: Interaction) -> None:
+        embed, view = card_message(await find_card(interaction, self.fields["name"]))
+        await reply(interaction, private=True, embed=embed, view=view)
+
+
+async def catalog_of(interaction: Interaction) -> Catalog:
+    return await asyncio.to_thread(load_catalog, interaction.client.settings.data)
+
+
+async def find_card(interaction: Interaction, query: str) -> Found:
+    if found := await asyncio.to_thread(look_up, await catalog_of(interaction), query):
+        return found
+    raise UserError(NO_CARD)
+
+
+def value_of(card: CardRecord) -> str:
+    return card.id if len(card.id) <= CHOICE else card.full_name[:CHOICE]
+
+
+def card_message(found: Found) -> tuple[discord.Embed, View]:
+    card = found.card
+    title = card.full_name if found.exact else f"Closest match: {card.full_name}"
+    embed = card_embed(title, type_line(card), card_parts(card, emoji=True))
+    placeholder = "Other cards of this name" if found.exact else "Or did you mean"
+    menus = [CardMenu.build(found.others, placeholder)] if found.others else []
+    rulings = [rule_button(entry.id, entry.title) for entry in rulings_for(card)[:_RULINGS]]
+    return embed, view_of(*menus, *rulings)
+
+
+def card_embed(title: str, subtitle: str, parts: Sequence[Part]) -> discord.Embed:
+    lead = "\n\n".join(filter(None, [subtitle, *(part.text for part in parts if not part.heading)]))
+    embed = discord.Embed(title=clip(escape(title), 256), description=clip(escape(lead), DESCRIPTION) or None)
+    for heading, text in parts:
+        for number, page in enumerate(paginate(escape(text), FIELD) if heading else []):
+            name = "(continued)" if number else clip(escape(heading), 256)
+            if len(embed) + len(name) + len(page) > _EMBED_CHARACTERS or len(embed.fields) == _EMBED_FIELDS:
+                return embed.set_footer(text="There is more than fits here. /card finds any one card.")
+            embed.add_field(name=name, value=page, inline=False)
+    return embed

@@ -1,0 +1,97 @@
+"""Calling a judge, and withdrawing the call."""
+
+import asyncio
+import re
+from contextlib import suppress
+from typing import Any
+
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot.discord_ui.features.match.feature import asker, hall_of
+from bot.discord_ui.features.match.wording import said
+from bot.discord_ui.features.rules.screens import consult, title_of
+from bot.discord_ui.kit.client import Interaction
+from bot.discord_ui.kit.controls import RULE_ID, Control
+from bot.discord_ui.kit.deferring import answer, in_time
+from bot.discord_ui.kit.replies import defer, reply
+from bot.errors import UserError
+from bot.service.disputes import calls
+from bot.service.disputes.calls import DISPUTE_ID, LONGEST_QUESTION, WITHDRAW_ID, CallSubject
+from bot.service.rate_limits import Rate
+
+CALLS = Rate("judge calls", 3, 3600)
+
+_NUMBER = "[0-9]{1,18}"
+_MOST_LIKELY = 3
+_SEARCH_SECONDS = 5  # the freeze must not wait for a model that is still loading
+
+Question = Range[str, 1, LONGEST_QUESTION]
+
+
+@app_commands.command()
+@app_commands.describe(question="What you disagree about. Everyone sees it")
+async def call(interaction: Interaction, question: Question = "") -> None:
+    """Freeze this match and ping the judges."""
+    await _call(interaction, None, question, None)
+
+
+@app_commands.command()
+async def withdraw(interaction: Interaction) -> None:
+    """Agree to play on without a judge. It takes both players."""
+    await _withdraw(interaction, None, None)
+
+
+class DisputeButton(Control, template=DISPUTE_ID.format(match=f"(?P<id>{_NUMBER})", entry=f"(?P<entry>{_NUMBER})")):
+    async def use(self, interaction: Interaction) -> None:
+        await _call(interaction, self.fields["id"], "", int(self.fields["entry"]))
+
+
+class WithdrawCallButton(Control, template=WITHDRAW_ID.format(match=f"(?P<id>{_NUMBER})", call=f"(?P<call>{_NUMBER})")):
+    async def use(self, interaction: Interaction) -> None:
+        await _withdraw(interaction, self.fields["id"], int(self.fields["call"]))
+
+
+async def _call(interaction: Interaction, match_id: str | None, question: str, disputed: int | None) -> None:
+    hall, who = hall_of(interaction), asker(interaction, match_id)
+    await defer(interaction, private=True)
+    match, matter = await hall.look(who, lambda sitting: (sitting.match, calls.matter(sitting, question, disputed)))
+    interaction.client.limit(interaction, CALLS)
+    likely = await _likely(interaction, matter)
+    told = await hall.change(
+        asker(interaction, match.id), lambda sitting: calls.call(sitting, question, disputed, likely)
+    )
+    await reply(interaction, said(f"{_who_was_pinged(interaction, matter)} {told}", match.names), private=True)
+
+
+async def _withdraw(interaction: Interaction, match_id: str | None, number: int | None) -> None:
+    async with in_time(interaction):
+        told = await hall_of(interaction).change(asker(interaction, match_id), lambda s: calls.withdraw(s, number))
+    await answer(interaction, told)
+
+
+async def _likely(interaction: Interaction, matter: CallSubject) -> list[tuple[str, str]]:
+    """Buttons for what answers the question, and then for what the last moves cited."""
+    desk, titles = consult(interaction), {}
+    with suppress(UserError, TimeoutError):
+        if matter.question:
+            question = re.sub(r"\{[AB]\}", "a player", matter.question)
+            found = await asyncio.wait_for(desk.ask(question, matter.format), _SEARCH_SECONDS)
+            titles = {result.id: title_of(result) for result in found.results}
+    titles |= {entry.id: entry.title for entry in map(desk.judge.rulebook.get, matter.cited) if entry}
+    return [(title, RULE_ID.format(entry=entry_id)) for entry_id, title in titles.items()][:_MOST_LIKELY]
+
+
+def _who_was_pinged(interaction: Interaction, matter: CallSubject) -> str:
+    role = interaction.guild.get_role(matter.judge_role_id or 0) if interaction.guild else None
+    if role is None:
+        return (
+            "This server has no judge role to ping, so tell one of its managers who is not playing: they are its"
+            " judges. If there is none, `/judge withdraw` plays on once you both agree."
+        )
+    if role.mentionable or interaction.app_permissions.mention_everyone:
+        return "The judges have been pinged."
+    return "I am not allowed to ping the judge role, so tell a judge yourself. `/setup` says how to mend that."
+
+
+SUBCOMMANDS: tuple[app_commands.Command[Any, ..., None], ...] = (call, withdraw)

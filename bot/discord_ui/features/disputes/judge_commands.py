@@ -1,0 +1,118 @@
+"""A judge's commands."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+from discord import app_commands
+from discord.app_commands import Choice, Range
+
+from bot.discord_ui.features.match.feature import asker, hall_of, player_of
+from bot.discord_ui.features.match.panel import refuse
+from bot.discord_ui.features.match.wording import said
+from bot.discord_ui.kit.client import Interaction
+from bot.discord_ui.kit.deferring import in_time
+from bot.discord_ui.kit.judges import require_judge
+from bot.discord_ui.kit.replies import reply
+from bot.discord_ui.kit.suggesting import choices, suggester
+from bot.discord_ui.kit.text import escape
+from bot.engine import SEATS
+from bot.service.by_hand import effect_phrases, effects
+from bot.service.disputes import judge_actions
+from bot.service.matches.transaction import MatchTransaction, Refused
+from bot.store.matches.rows import Player
+from bot.text import fold
+
+T = TypeVar("T")
+
+Short = Range[str, 1, 100]
+
+
+@suggester
+async def _players(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    match, _ = await judge_actions.public_position(hall_of(interaction), asker(interaction))
+    players = [match.player(seat) for seat in SEATS]
+    return choices((player.name, str(player.id)) for player in players if fold(typed) in fold(player.name))
+
+
+@suggester
+async def _winners(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    return [*await _players(interaction, typed), Choice(name="A draw", value=judge_actions.DRAW)]
+
+
+@suggester
+async def _targets(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    match, view = await judge_actions.public_position(hall_of(interaction), asker(interaction))
+    return choices(effects.suggest_targets(view, match.names, typed))
+
+
+@suggester
+async def _effects(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    return choices(effect_phrases.suggest_effects(typed, effects.target_kind(interaction.namespace.target or "")))
+
+
+@suggester
+async def _cards(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    _, view = await judge_actions.public_position(hall_of(interaction), asker(interaction))
+    return choices(effects.suggest_cards(view, typed))
+
+
+@app_commands.command()
+@app_commands.describe(target="A player or an attack", effect="What to do to it", card="The card that it is about")
+@app_commands.autocomplete(target=_targets, effect=_effects, card=_cards)
+async def correct(interaction: Interaction, target: Short, effect: Range[str, 1, 300], card: Short = "") -> None:
+    """Judges: correct the state of this match."""
+    await _rule(interaction, lambda sitting, judge: judge_actions.correct(sitting, judge, target, effect, card))
+
+
+@app_commands.command()
+async def undo(interaction: Interaction) -> None:
+    """Judges: take back the last move or correction."""
+    await _rule(interaction, judge_actions.take_back)
+
+
+@app_commands.command()
+@app_commands.describe(winner="A player, or a draw. This cannot be undone")
+@app_commands.autocomplete(winner=_winners)
+async def end(interaction: Interaction, winner: Short) -> None:
+    """Judges: end this match."""
+    await _rule(interaction, lambda sitting, judge: judge_actions.end(sitting, judge, winner))
+
+
+@app_commands.command()
+async def resume(interaction: Interaction) -> None:
+    """Judges: close the call, and let play go on."""
+    await _rule(interaction, judge_actions.resume)
+
+
+@app_commands.command()
+@app_commands.describe(player="Whose cards", at="Which of them")
+@app_commands.autocomplete(player=_players)
+@app_commands.choices(
+    at=[Choice(name=label[0].upper() + label[1:], value=key) for key, label in judge_actions.SECRETS.items()]
+)
+async def look(interaction: Interaction, player: Short, at: str) -> None:
+    """Judges: see a player's secret cards. Both players are told that you looked."""
+    seen = await _act(
+        interaction, lambda sitting, judge: judge_actions.look(sitting, judge, player, cast(judge_actions.Secret, at))
+    )
+    cards = escape("\n".join(seen.cards)) or "None."
+    await reply(interaction, f"**{said(seen.heading, seen.match.names)}**\n{cards}", private=True)
+
+
+async def _act(interaction: Interaction, work: Callable[[MatchTransaction, Player], T]) -> T:
+    judge = player_of(interaction.user)
+    async with in_time(interaction):
+        await require_judge(interaction)
+        return await judge_actions.act(hall_of(interaction), asker(interaction), lambda sitting: work(sitting, judge))
+
+
+async def _rule(interaction: Interaction, work: Callable[[MatchTransaction, Player], str]) -> None:
+    try:
+        told = await _act(interaction, lambda sitting, judge: said(work(sitting, judge), sitting.match.names))
+    except Refused as refused:
+        await refuse(interaction, refused)
+    else:
+        await reply(interaction, told, private=True)
+
+
+SUBCOMMANDS: tuple[app_commands.Command[Any, ..., None], ...] = (look, correct, undo, end, resume)

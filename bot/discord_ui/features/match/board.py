@@ -1,0 +1,85 @@
+"""The public messages of a match: the board, and the notices that go through the outbox."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
+
+import discord
+from discord.ui import Button
+
+from bot.discord_ui.features.match.wording import latest, said, sums, your_move
+from bot.discord_ui.kit.controls import button
+from bot.discord_ui.kit.picture_queue import draw
+from bot.discord_ui.kit.text import CONTENT, DESCRIPTION, escape, paginate
+from bot.engine import View
+from bot.render.duel import words
+from bot.render.duel.pictures import board_picture
+from bot.render.duel.text import board_text
+from bot.service.matches.record import SHARE_ID
+from bot.store.matches.entries import Line
+from bot.store.matches.outbox import Post
+from bot.store.matches.rows import Match
+from bot.text import clip, length
+
+FinalButtons = Callable[[Match], Iterable[Button[Any]]]
+
+_LONGEST_NOTICE = 700
+_LONGEST_HEAD = 1500
+_BOARD_IN_CONTENT = 1100
+_LEAST_LOG = 200
+
+
+class BoardMessage(NamedTuple):
+    content: str
+    embed: discord.Embed | None
+    files: list[discord.File]
+
+
+def heading(match: Match, post: Post) -> str:
+    """A post's first line. It is the same at every try, so it also tells whether an earlier try arrived."""
+    mentions = [f"<@{user}>" for user in post.users] + [f"<@&{role}>" for role in post.roles]
+    text = said(clip(post.text, _LONGEST_NOTICE), match.names)
+    return " ".join([*mentions, f"{title(match, post.view)}\n{text}" if post.view else text]).strip()
+
+
+def title(match: Match, view: View) -> str:
+    return f"**Turn {view.turn} · {escape(words.headline(view, match.names))}**"
+
+
+def controls(match: Match, post: Post, final: Sequence[FinalButtons]) -> list[Button[Any]]:
+    asked = [button(label, custom_id) for label, custom_id in post.buttons]
+    if post.view is None:
+        return asked
+    if not post.view.outcome:
+        return [your_move(match.id), *asked]
+    return [*asked, *afterwards(match), *(extra for more in final for extra in more(match))]
+
+
+def afterwards(match: Match) -> list[Button[Any]]:
+    return [button("Replay", f"match:replay:{match.id}:1:"), button("Open the record", SHARE_ID.format(match=match.id))]
+
+
+async def compose(
+    head: str,
+    match: Match,
+    view: View | None,
+    lines: Iterable[Line],
+    *,
+    text_only: bool,
+    embeds: bool = True,
+    interaction: discord.Interaction | None = None,
+) -> BoardMessage:
+    """A heading, the log and the position, in one message."""
+    names, files, embed, position = match.names, [], None, ""
+    head = paginate(head, _LONGEST_HEAD)[0]
+    if view and not text_only:
+        files = await draw("board", lambda: board_picture(view, names), interaction)
+    room = CONTENT - length(head) - _LEAST_LOG
+    if view and not files:
+        position, *more = board_text(view, names, escape, min(room, _BOARD_IN_CONTENT))
+        if more and embeds:
+            position, embed = "", discord.Embed(description=board_text(view, names, escape, DESCRIPTION)[0])
+    for working in sums(view, names) if view and interaction else ():
+        if length(longer := f"{position}\n-# {escape(working)}".strip()) <= room:
+            position = longer
+    log = latest(lines, names, CONTENT - length(head) - length(position) - 4)
+    return BoardMessage("\n\n".join(filter(None, [f"{head}\n{log}".strip(), position])), embed, files)

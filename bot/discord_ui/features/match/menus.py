@@ -1,0 +1,193 @@
+"""Sorts a seat's legal actions into buttons and menus, so that each can be reached by tapping."""
+
+from collections import Counter
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import discord
+from discord import SelectOption
+from discord.ui import Button, Select
+
+from bot.discord_ui.kit.controls import button, menu, option
+from bot.discord_ui.kit.text import CHOICE, CHOICES
+from bot.engine import SEATS, Action, Card
+from bot.engine import actions as a
+from bot.engine.model import grid
+from bot.engine.text.labels import label, manner
+from bot.render.duel import words
+from bot.service.matches.moves import token
+from bot.service.matches.transaction import MatchView
+
+_ROW = 5
+_WAYS = ("Power Blow", "Power Block", "Hidden", "Primal", "Martial")
+_DECLINES = {
+    "attack": "Play none", "defense": "Play none", "test": "Stop", "counter": "Let it pass", "consent": "Do not agree",
+}  # fmt: skip
+
+
+class Focus(NamedTuple):
+    """Where the player is in the menus. `menu` is `cards`, `ways`, `other`, or the token of one way to play a card."""
+
+    menu: str = ""
+    page: int = 0
+
+
+class Controls(NamedTuple):
+    menus: list[Select[Any]]
+    buttons: list[Button[Any]]
+
+
+def controls(seen: MatchView, focus: Focus) -> Controls:
+    """At most three menus and one row of buttons."""
+    pressed: list[Action] = []
+    plain: list[Action] = []
+    ways: list[Action] = []
+    other: list[Action] = []
+    for action in seen.legal:
+        if isinstance(action, (a.Attack, a.Defend)):
+            (ways if manner(action) else plain).append(action)
+        elif _is_button(seen, action) and len(pressed) < _ROW:
+            pressed.append(action)
+        elif isinstance(action, a.Choose):
+            (ways if action.to_top else plain).append(action)
+        else:
+            (ways if isinstance(action, a.Carry) else other).append(action)
+    # A card with no plain way to play it, such as a hybrid, is still looked for in the first menu.
+    listed = {_card(action) for action in plain}
+    if least := [action for action in ways if isinstance(action, (a.Attack, a.Defend)) and _is_least(action, listed)]:
+        plain += least
+        ways = [action for action in ways if action not in least]
+
+    if focus.menu and (chosen := next((action for action in ways if token(action) == focus.menu), None)):
+        variants = _options(seen, [action for action in ways if _card(action) == _card(chosen)])
+        how = _menu(seen, focus.menu, f"Play {_card(chosen)} how?", variants, focus)
+        return Controls([how], [button("Back", f"match:show:{seen.match.id}:0")])
+    menus = []
+    if plain:
+        menus.append(_cards_menu(seen, plain, focus))
+    if ways:
+        menus.append(_ways_menu(seen, ways, focus))
+    if other:
+        other.sort(key=lambda action: not isinstance(action, a.Play | a.Use | a.Guard))
+        hint = "Play a card, or another move…" if isinstance(other[0], a.Play | a.Use | a.Guard) else "Another move…"
+        menus.append(_menu(seen, "other", hint, _options(seen, other), focus))
+    return Controls(menus, [_button(seen, action) for action in pressed])
+
+
+def name(seen: MatchView, action: Action) -> str:
+    if isinstance(action, (a.Attack, a.Defend)):
+        return label(action)
+    kind = seen.view.choice.kind if seen.view.choice else ""
+    if isinstance(action, a.Decline):
+        return _DECLINES.get(kind, "No more")
+    if isinstance(action, a.Choose) and kind == "piece" and (owner := action.option[:1]) in SEATS:
+        return words.fill(f"{{{owner}}}'s ", seen.match.names) + action.option[2:]
+    if isinstance(action, a.Choose) and kind in ("consent", "gem"):
+        return action.option.title()
+    if action == a.End(action.seat, 0) and a.End(action.seat) in seen.legal:
+        return "End turn, draw none"
+    if isinstance(action, a.Carry) and seen.carried:
+        return f"Defend with {seen.carried} in play" + f" ({', '.join(manner(action))})" * bool(manner(action))
+    return label(action)
+
+
+def _is_button(seen: MatchView, action: Action) -> bool:
+    match action:
+        case a.End():
+            return action.draw is None or a.End(action.seat) not in seen.legal
+        case a.Exert():
+            return action.purpose != "nothing"
+        case a.Carry():
+            return not manner(action)
+        case a.Choose():
+            return seen.view.choice is not None and seen.view.choice.kind == "consent"
+    return isinstance(action, a.Take | a.Reveal | a.GoOn | a.Decline)
+
+
+def _manner(action: Action) -> tuple[str, ...]:
+    return ("on top of the Endurance",) if isinstance(action, a.Choose) and action.to_top else manner(action)
+
+
+def _card(action: Action) -> str:
+    return action.option if isinstance(action, a.Choose) else getattr(action, "card", "the defense in play")
+
+
+def _is_least(action: a.Attack | a.Defend, listed: set[str]) -> bool:
+    return action.card not in listed and not (action.power or action.primal or action.with_cards)
+
+
+def _cards_menu(seen: MatchView, plain: list[Action], focus: Focus) -> Select[Any]:
+    own = seen.view.own
+    if seen.discards > 1 and own:
+        copies = Counter(card.name for card in own.hand)
+        options = [
+            option(listed.label, f"{token(action)}.{copy}", listed.description or "")
+            for action, listed in zip(plain, _options(seen, plain), strict=True)
+            for copy in range(min(seen.discards, copies[_card(action)]) or 1)
+        ]
+        return _menu(seen, "cards", f"Choose up to {seen.discards} to discard…", options, focus, seen.discards)
+    hint = {a.Attack: "Attack with…", a.Defend: "Defend with…"}.get(type(plain[0]), "Choose…")
+    return _menu(seen, "cards", hint, _options(seen, plain), focus)
+
+
+def _ways_menu(seen: MatchView, ways: list[Action], focus: Focus) -> Select[Any]:
+    def summary(actions: list[Action]) -> str:
+        found = dict.fromkeys(way for action in actions for way in _manner(action))
+        return ", ".join(sorted(found, key=lambda way: way in _WAYS))
+
+    if len(ways) <= CHOICES:
+        options = _options(seen, ways)
+    else:
+        by_card: dict[str, list[Action]] = {}
+        for action in ways:
+            by_card.setdefault(_card(action), []).append(action)
+        options = [
+            option(f"{card}…", f"ways.{token(actions[0])}", summary(actions)) for card, actions in by_card.items()
+        ]
+    return _menu(seen, "ways", f"Or: {summary(ways)}…", options, focus)
+
+
+def _menu(
+    seen: MatchView, key: str, hint: str, options: list[SelectOption], focus: Focus, most: int = 1
+) -> Select[Any]:
+    if len(options) > CHOICES:
+        size = CHOICES - 1
+        pages = -(-len(options) // size)
+        page = focus.page % pages if focus.menu == key else 0
+        following = (page + 1) % pages
+        turn = option(f"More… (page {following + 1} of {pages})", f"page.{following}")
+        options = [*options[page * size : (page + 1) * size], turn]
+    return menu(f"match:pick:{seen.match.id}:{seen.match.version}:{key}", hint, options, most)
+
+
+def _options(seen: MatchView, actions: list[Action]) -> list[SelectOption]:
+    own = seen.view.own
+    cards = {card.name: card for card in reversed((*own.hand, *own.known))} if own else {}
+    return [_option(action, name(seen, action), cards.get(_card(action))) for action in actions]
+
+
+@lru_cache(maxsize=4096)
+def _option(action: Action, text: str, card: Card | None) -> SelectOption:
+    # Where the label is cut short, the description keeps what tells this move from the next.
+    detail = ", ".join(_manner(action)) if len(text) > CHOICE else _about(action, card)
+    return option(text, token(action), detail)
+
+
+def _about(action: Action, card: Card | None) -> str:
+    if explained := words.ways_explained(manner(action), isinstance(action, a.Attack)):
+        return explained
+    if card is None:
+        return ""
+    faces = card.faces
+    if isinstance(action, a.Attack | a.Defend) and action.face:
+        faces = (card.attacks if isinstance(action, a.Attack) else card.defenses)[action.face - 1 : action.face]
+    if not faces:
+        return card.summary
+    return " / ".join(f"{face.kind.title()}: {grid.names(face.grid)}" for face in faces)
+
+
+def _button(seen: MatchView, action: Action) -> Button[Any]:
+    styles = {a.End: discord.ButtonStyle.success, a.Take: discord.ButtonStyle.danger}
+    leading = isinstance(action, a.Carry | a.Choose | a.GoOn)
+    style = styles.get(type(action), discord.ButtonStyle.primary if leading else discord.ButtonStyle.secondary)
+    return button(name(seen, action), f"match:do:{seen.match.id}:{seen.match.version}:{token(action)}", style)

@@ -1,0 +1,97 @@
+"""The buttons and menus of the board and the panel. An id names a match and a move; the seat is the user's own."""
+
+import re
+
+from bot.discord_ui.features.match.feature import asker, hall_of, player_of
+from bot.discord_ui.features.match.menus import Focus
+from bot.discord_ui.features.match.panel import act, open_panel
+from bot.discord_ui.kit.client import Interaction
+from bot.discord_ui.kit.controls import Control, picked
+from bot.discord_ui.kit.deferring import in_time
+from bot.discord_ui.kit.judges import is_judge
+from bot.discord_ui.kit.replies import update
+from bot.discord_ui.kit.text import escape
+from bot.service.matches import moves, undo
+from bot.service.matches.transaction import MatchTransaction
+from bot.service.rate_limits import Rate
+from bot.store.matches import rows
+
+UNDOS = Rate("public undos", 6, 3600)
+
+MATCH = r"(?P<match>[0-9]{1,18})"
+_AT = MATCH + r":(?P<version>[0-9]{1,9})"
+_BROWSING = re.compile(r"page\.(?P<page>[0-9]{1,4})|ways\.(?P<card>\w+)")
+
+
+class OpenPanelButton(Control, template=f"match:open:{MATCH}"):
+    async def use(self, interaction: Interaction) -> None:
+        await open_panel(interaction, self.fields["match"])
+
+
+class HandPageButton(Control, template=f"match:show:{MATCH}:(?P<page>[0-9]{{1,3}})"):
+    async def use(self, interaction: Interaction) -> None:
+        await open_panel(interaction, self.fields["match"], hand_page=int(self.fields["page"]))
+
+
+class MoveButton(Control, template=f"match:do:{_AT}:(?P<token>.+)"):
+    async def use(self, interaction: Interaction) -> None:
+        await _play(interaction, self.fields, [self.fields["token"]])
+
+
+class MoveMenu(Control, template=f"match:pick:{_AT}:(?P<menu>.+)"):
+    async def use(self, interaction: Interaction) -> None:
+        values = picked(interaction)
+        if len(values) == 1 and (step := _BROWSING.fullmatch(values[0])):
+            await open_panel(
+                interaction, self.fields["match"], Focus(step["card"] or self.fields["menu"], int(step["page"] or 0))
+            )
+        else:
+            # Copies of a card are told apart after a dot.
+            await _play(interaction, self.fields, [v.partition(".")[0] for v in values if not _BROWSING.fullmatch(v)])
+
+
+class TextOnlyButton(Control, template=f"match:text:{MATCH}:(?P<wanted>[01])"):
+    async def use(self, interaction: Interaction) -> None:
+        user_id, wanted = interaction.user.id, self.fields["wanted"] == "1"
+        await act(
+            interaction, self.fields["match"], lambda sitting: rows.set_text_only(sitting.connection, user_id, wanted)
+        )
+
+
+class UndoButton(Control, template=f"match:undo:{_AT}"):
+    async def use(self, interaction: Interaction) -> None:
+        await take_back(interaction, self.fields["match"], int(self.fields["version"]))
+
+
+class UndoAnswerButton(Control, template=f"match:undo-answer:{_AT}:(?P<answer>yes|no)"):
+    async def use(self, interaction: Interaction) -> None:
+        judge = player_of(interaction.user) if await is_judge(interaction) else None
+        version, allow = int(self.fields["version"]), self.fields["answer"] == "yes"
+        async with in_time(interaction):
+            await hall_of(interaction).change(
+                asker(interaction, self.fields["match"]), lambda sitting: undo.answer(sitting, version, allow, judge)
+            )
+        name = escape(interaction.user.display_name)
+        await update(interaction, f"{name} {'allowed' if allow else 'said no to'} the undo.")
+
+
+async def take_back(interaction: Interaction, match_id: str | None = None, version: int | None = None) -> None:
+    def disturbs(sitting: MatchTransaction) -> bool:
+        return version in (None, sitting.match.version) and undo.disturbs(sitting)
+
+    def work(sitting: MatchTransaction) -> str:
+        if version is not None:
+            sitting.expect(version)
+        return "Your last move is undone." if undo.ask(sitting) else "That undo needs consent, so I have asked for it."
+
+    async with in_time(interaction):
+        if await hall_of(interaction).look(asker(interaction, match_id), disturbs):
+            interaction.client.limit(interaction, UNDOS)
+    await act(interaction, match_id, work)
+
+
+async def _play(interaction: Interaction, fields: re.Match[str], tokens: list[str]) -> None:
+    await act(interaction, fields["match"], lambda sitting: moves.play_tapped(sitting, int(fields["version"]), tokens))
+
+
+CONTROLS = (OpenPanelButton, HandPageButton, MoveButton, MoveMenu, TextOnlyButton, UndoButton, UndoAnswerButton)

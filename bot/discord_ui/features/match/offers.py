@@ -1,0 +1,71 @@
+"""A challenge's public message, and what a player brings to a match."""
+
+from collections.abc import Sequence
+
+import discord
+
+from bot.catalog.decks.starters import starters
+from bot.discord_ui.features.match.feature import hall_of, player_of
+from bot.discord_ui.features.match.wording import said
+from bot.discord_ui.kit.client import Interaction
+from bot.discord_ui.kit.controls import button, on_private_message
+from bot.discord_ui.kit.deferring import answer
+from bot.discord_ui.kit.replies import reply, view_of
+from bot.discord_ui.kit.text import escape
+from bot.engine import FORMATS, Rules
+from bot.service.decks import Decks
+from bot.service.matches import challenges, fairness
+from bot.service.matches.challenges import Entrant
+from bot.service.servers import CLOCKS
+from bot.store.matches.rows import Match
+
+
+def decks_of(interaction: Interaction) -> Decks:
+    return Decks(interaction.client.database, interaction.client.settings.data, interaction.user.id)
+
+
+async def deck_names(interaction: Interaction, format: str) -> list[str]:
+    own = [deck.name for deck in await decks_of(interaction).own()]
+    return list(dict.fromkeys(own + [starter.name for starter in starters(format)]))
+
+
+async def entrant(
+    interaction: Interaction, rules: Rules, deck: str = "", size: int | None = None, phrase: str = ""
+) -> Entrant:
+    frozen = challenges.sized(await decks_of(interaction).frozen(deck, rules.format), rules, size)
+    return Entrant(player_of(interaction.user), frozen, fairness.words(phrase, interaction.id))
+
+
+async def publish(interaction: Interaction, match: Match) -> None:
+    """Answers the interaction with the challenge, in public."""
+    # The first answer after a private "thinking" is private too, and a private menu must not be used twice.
+    if interaction.response.is_done() or on_private_message(interaction):
+        await answer(interaction, "Your challenge is out.")
+    whom = f"<@{match.b_id}>" if match.b_id else "anyone"
+    buttons = [button("Accept", f"match:accept:{match.id}", discord.ButtonStyle.success)]
+    buttons += [button("Decline", f"match:off:{match.id}:decline")] * bool(match.b_id)
+    buttons.append(button("Withdraw", f"match:off:{match.id}:withdraw"))
+    text = f"**{escape(match.a_name)}** challenges {whom} to a duel.\n{_terms(match)}"
+    message_id = await reply(interaction, text, view=view_of(*buttons), ping=[match.b_id] if match.b_id else [])
+    await challenges.remember_message(hall_of(interaction), match.id, message_id)
+
+
+def accepted(match: Match, added: Sequence[str]) -> str:
+    parts = said(f"Mixed into the shuffle: “{added[0]}” for {{A}}, “{added[1]}” for {{B}}.", match.names)
+    text = f"**{escape(match.a_name)}** v **{escape(match.b_name)}**: match {match.id}.\n{_terms(match)}"
+    return text if match.rules.table else f"{text}\n-# {parts}"
+
+
+def called_off(match: Match, user_id: int) -> str:
+    texts = {"A": "{A} withdrew the challenge.", "B": "{B} declined {A}'s challenge."}
+    return said(texts.get(match.seat_of(user_id) or "", "A judge removed {A}'s challenge."), match.names)
+
+
+def _terms(match: Match) -> str:
+    rules = match.rules
+    terms = [FORMATS[rules.format].title]
+    if FORMATS[rules.format].options:
+        terms.append(", ".join(option.title() for option in rules.options) or "no optional rules")
+    terms += ["table mode"] * rules.table + [CLOCKS.get(match.clock, match.clock)]
+    terms += [f"in <#{match.channel_id}>"] * (match.channel_id != match.offered_in)
+    return " · ".join(terms) + f"\n-# Shuffle commitment: `{match.commitment}`" * (not rules.table)

@@ -1,0 +1,65 @@
+"""The pieces of Markdown that boards, panels and logs share."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+import discord
+from discord.ui import Button
+
+from bot.discord_ui.kit.controls import button
+from bot.discord_ui.kit.text import escape
+from bot.engine import SEATS, View
+from bot.render.duel import words
+from bot.render.duel.words import Names
+from bot.store.matches.entries import Line
+from bot.text import clip, length
+
+_OUR_MARKUP = re.compile(r"(`/[a-z ]+`|<t:[0-9]{1,12}:[A-Za-z]>)")
+_EARLIER = "… `/match log` has the rest."
+_LONGEST_LINE = 900
+
+
+def your_move(match_id: int) -> Button[Any]:
+    return button("Your move", f"match:open:{match_id}", discord.ButtonStyle.primary)
+
+
+def said(text: str, names: Names) -> str:
+    """A sentence with the players' names in, as inert Markdown. A `/command` and a timestamp are kept."""
+    parts = _OUR_MARKUP.split(text)
+    return "".join(part if index % 2 else escape(words.fill(part, names)) for index, part in enumerate(parts))
+
+
+def log_line(line: Line, names: Names) -> str:
+    text = escape(words.fill(line.text, names))
+    return f"~~{text}~~ (undone)" if line.undone else text
+
+
+def latest(lines: Iterable[Line], names: Names, limit: int) -> str:
+    """As many of the last lines as fit."""
+    kept: list[str] = []
+    room = limit - len(_EARLIER) - 1
+    for line in reversed(list(lines)):
+        text = log_line(Line(clip(line.text, _LONGEST_LINE), line.undone), names)
+        room -= length(text) + 1
+        if room < 0:
+            kept.append(_EARLIER)
+            break
+        kept.append(text)
+    return "\n".join(reversed(kept))
+
+
+def sums(view: View, names: Names, *, plain: bool = False) -> list[str]:
+    """How the damage figures on the board come about, as plain text. With `plain`, also those that are no sum."""
+    found = []
+    for seat in SEATS:
+        side = view.side(seat)
+        for attack in side.chain:
+            if attack.status == "pending" and attack.damage is not None:
+                if not (plain or words.working(attack.damage_sum)):
+                    continue
+                name = words.attack_name(attack)
+                found.append(f"{{{seat}}}'s {name} would deal {attack.damage}{words.working(attack.damage_sum)}")
+        if side.pending and (plain or words.working(side.pending_sum)):
+            found.append(f"{{{seat}}} has {side.pending} damage pending{words.working(side.pending_sum)}")
+    return [words.fill(line, names) for line in found]

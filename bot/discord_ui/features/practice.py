@@ -1,0 +1,87 @@
+"""`/practice`."""
+
+from discord import app_commands
+
+from bot.catalog.decks.starters import starters
+from bot.discord_ui.features.match import offers, panel
+from bot.discord_ui.features.match.feature import asker, hall_of, install
+from bot.discord_ui.kit.client import Client, Interaction
+from bot.discord_ui.kit.deferring import in_time
+from bot.discord_ui.kit.suggesting import name_choices, suggester
+from bot.service.learning import practice
+from bot.service.matches import challenges
+from bot.service.matches.challenges import Terms
+from bot.service.matches.transaction import MatchView
+from bot.service.rate_limits import Rate
+from bot.service.servers import FORMAT_LABELS, server_settings
+
+_RATE = Rate("practice", 10, 600)
+_WELCOME = "A practice duel: only you see it, it is not rated, and `/undo` is free. `/practice` brings you back to it."
+_RESUMED = "Your practice duel goes on. For another, use `/practice` with restart set to True."
+
+Name = app_commands.Range[str, 1, 100]
+
+
+@app_commands.command(name="practice")
+@app_commands.describe(
+    format="The server's, unless a starter deck that you name says otherwise",
+    deck="A starter or a deck of your own. Any starter if you leave it out",
+    opponent="The starter that the bot plays. Any if you leave it out",
+    restart="Give up the practice duel under way, and begin another",
+)
+@app_commands.choices(format=[app_commands.Choice(name=label, value=key) for key, label in FORMAT_LABELS.items()])
+async def practice_command(
+    interaction: Interaction,
+    format: str = "",
+    deck: Name | None = None,
+    opponent: Name | None = None,
+    restart: bool = False,
+) -> None:
+    """Duel the bot, in private and unrated."""
+    hall = hall_of(interaction)
+    async with in_time(interaction):
+        current = await practice.under_way(hall, asker(interaction))
+        if current and not restart:
+            seen, notice = await hall.seen(asker(interaction, current)), _RESUMED
+        else:
+            seen, notice = await _begin(interaction, format, deck or "", opponent or "", current), _WELCOME
+    await panel.show(interaction, seen, notice)
+
+
+async def _begin(interaction: Interaction, format: str, deck: str, opponent: str, current: int | None) -> MatchView:
+    bot, hall = interaction.client, hall_of(interaction)
+    bot.limit(interaction, _RATE)
+    format = format or practice.format_for(deck or opponent, await _usual_format(interaction))
+    rules = challenges.rules_for(format, {}, table=False)
+    player = await offers.entrant(interaction, rules, deck or practice.any_starter(format).name)
+    other = await practice.sparring_partner(opponent, format, bot.settings.data)
+    if current:  # only now, so that a mistyped deck does not cost the duel under way
+        await practice.give_up(hall, asker(interaction, current))
+    terms = Terms(interaction.guild_id, interaction.channel_id or 0, rules, private=True)
+    return await challenges.start_match(hall, terms, player, other)
+
+
+async def _usual_format(interaction: Interaction) -> str:
+    return (await server_settings(interaction.client.database, interaction.guild_id)).format
+
+
+@practice_command.autocomplete("deck")
+@suggester
+async def _decks(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    own = [deck.name for deck in await offers.decks_of(interaction).own()]
+    return name_choices(dict.fromkeys([*own, *_starters(interaction)]), typed)
+
+
+@practice_command.autocomplete("opponent")
+@suggester
+async def _opponents(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    return name_choices(_starters(interaction), typed)
+
+
+def _starters(interaction: Interaction) -> list[str]:
+    return [starter.name for starter in starters(interaction.namespace.format)]
+
+
+async def setup(bot: Client) -> None:
+    (await install(bot)).hall.hooks.append(practice.reply)
+    bot.tree.add_command(practice_command)

@@ -1,0 +1,52 @@
+"""`/privacy`: a user takes a copy of their data, or deletes it."""
+
+import io
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.discord_ui.kit.client import Client, Interaction
+from bot.discord_ui.kit.controls import Control, button
+from bot.discord_ui.kit.replies import defer, reply, update, view_of
+from bot.service.privacy import export_user, forget_user
+from bot.service.rate_limits import Rate
+
+EXPORTS = Rate("privacy exports", 3, 600)
+_WARNING = (
+    "This deletes what I hold about you, in every server, and cannot be undone. Messages already posted on Discord"
+    " stay. `/privacy export` gives you a copy first."
+)
+
+
+class DeleteDataButton(Control, template=r"privacy:(?P<choice>delete|keep)"):
+    async def use(self, interaction: Interaction) -> None:
+        if self.fields["choice"] == "keep":
+            await update(interaction, "Nothing was deleted.")
+            return
+        await interaction.response.defer()
+        await forget_user(interaction.client.database, interaction.user.id)
+        await update(interaction, "Your data is deleted.")
+
+
+class Privacy(commands.GroupCog, name="privacy", description="See or delete what the bot holds about you"):
+    @app_commands.command()
+    async def export(self, interaction: Interaction) -> None:
+        """Get a file of all that I hold about you."""
+        bot = interaction.client
+        bot.limit(interaction, EXPORTS)
+        await defer(interaction, private=True)
+        name, data = await export_user(bot.database, interaction.user.id, bot.clock(), interaction.filesize_limit)
+        file = discord.File(io.BytesIO(data), name)
+        await reply(interaction, "This is what I hold about you, in every server.", files=[file], private=True)
+
+    @app_commands.command()
+    async def delete(self, interaction: Interaction) -> None:
+        """Delete what I hold about you. Asks first."""
+        delete = button("Delete my data", "privacy:delete", discord.ButtonStyle.danger)
+        await reply(interaction, _WARNING, view=view_of(delete, button("Keep it", "privacy:keep")), private=True)
+
+
+async def setup(bot: Client) -> None:
+    await bot.add_cog(Privacy())
+    bot.add_dynamic_items(DeleteDataButton)

@@ -1,0 +1,175 @@
+"""An answer of the judge, and the buttons under it."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from discord import ButtonStyle
+from discord.ui import Button
+
+from bot.discord_ui.features.rules.screens import (
+    FULL_PAGE,
+    SHORT_PAGE,
+    Screen,
+    consult,
+    embed_of,
+    paged,
+    prepare,
+    question_of,
+    show,
+    title_of,
+)
+from bot.discord_ui.features.rules.tabs import LABELS, tabs_of
+from bot.discord_ui.kit.client import Interaction
+from bot.discord_ui.kit.controls import RULE_ID, Control, button, on_private_message
+from bot.discord_ui.kit.paging import page_buttons, page_note
+from bot.errors import UserError
+from bot.judge.answer import EntryResult, Passage, Result
+from bot.render.ruling import Part, split
+from bot.service.consult import Consultation
+from bot.service.question_queue import queue_question
+from bot.text import fold
+from bot.vocabulary import FORMAT_IDS
+
+_FORMAT = f"(?P<format>{'|'.join(FORMAT_IDS)}|)"
+_PLACE = rf"(?P<tab>[a-z]+):(?P<page>[0-9]{{1,3}}):{_FORMAT}:(?P<point>[0-9]{{0,3}}):(?P<id>.+)"
+_MAX_RELATED = 10
+_PREVIEW = 600
+QUEUED = "This server's judges will see the question, without your name."
+
+
+@dataclass(frozen=True)
+class ResultPage:
+    """One page of one side of a result. With no format, the channel's applies."""
+
+    id: str
+    point: int | None = None
+    format: str = ""
+    tab: str = "ruling"
+    page: int = 0
+
+    @classmethod
+    def of(cls, result: Result, format: str) -> Self:
+        return cls(result.id, result.point if isinstance(result, EntryResult) else None, format)
+
+    @classmethod
+    def parse(cls, match: re.Match[str]) -> Self:
+        point = int(match["point"]) if match["point"] else None
+        return cls(match["id"], point, match["format"], match["tab"], int(match["page"]))
+
+    def __str__(self) -> str:
+        return f"{self.tab}:{self.page}:{self.format}:{'' if self.point is None else self.point}:{self.id}"
+
+
+async def result_screen(
+    desk: Consultation, place: ResultPage, question: str = "", result: Result | None = None
+) -> Screen:
+    result = result or await desk.open(place.id, place.point)
+    rulebook = desk.judge.rulebook
+    tabs = tabs_of(result, place.format or await desk.format(), rulebook, await desk.official(result))
+    if place.tab not in tabs:
+        raise UserError("That part is no longer there. Ask again with `/rule`.")
+    book = paged(tabs[place.tab], SHORT_PAGE if place.tab == "detail" else FULL_PAGE)
+    page = min(place.page, len(book) - 1)
+    controls = page_buttons(page, len(book), lambda to: f"rule:turn:{replace(place, page=to)}", ButtonStyle.primary)
+    if place.tab == "related" and isinstance(result, EntryResult):
+        others = dict.fromkeys(rulebook.related(result.entry)[:_MAX_RELATED])
+        controls += [
+            ResultPageButton.build(other.title, ResultPage(other.id, format=place.format), ButtonStyle.primary)
+            for other in others
+        ]
+    controls += [
+        ResultPageButton.build(LABELS[tab], replace(place, tab=tab, page=0)) for tab in tabs if tab != place.tab
+    ]
+    if question:
+        controls.append(MissedButton.build("Not what I asked", place.format, result.id))
+    title = title_of(result) + ("" if place.tab == "ruling" else f": {LABELS[place.tab].lower()}")
+    kind = result.kind if isinstance(result, Passage) else "entry"
+    return Screen(embed_of(title, book[page], kind=kind, question=question, note=page_note(page, len(book))), controls)
+
+
+def choices_screen(title: str, results: Sequence[Result], format: str, question: str) -> Screen:
+    previews = [Part(title_of(result), _preview(result, format)) for result in results]
+    embed = embed_of(title, paged(previews)[0], question=question)
+    return Screen(
+        embed, [PickResultButton.build(title_of(result), ResultPage.of(result, format)) for result in results]
+    )
+
+
+def _preview(result: Result, format: str) -> str:
+    first, *more = split(result.text, _PREVIEW)
+    elsewhere = isinstance(result, EntryResult) and format and format not in result.entry.formats
+    return first + " …" * bool(more) + " (Not in this format.)" * bool(elsewhere)
+
+
+async def queue(interaction: Interaction, question: str, shown: str) -> bool:
+    bot, server_id = interaction.client, consult(interaction).server_id
+    if server_id is not None:
+        await queue_question(bot.database, server_id, question, shown, interaction.user.id, bot.clock())
+    return server_id is not None
+
+
+class RuleButton(Control, template=RULE_ID.format(entry="(?P<id>.+)")):
+    """Opens an entry privately, and leaves the message that it is on as it was."""
+
+    async def use(self, interaction: Interaction) -> None:
+        await prepare(interaction, in_place=False)
+        await show(interaction, await result_screen(consult(interaction), ResultPage(self.fields["id"])))
+
+
+class ResultPageButton(Control, template=f"rule:turn:{_PLACE}"):
+    @staticmethod
+    def build(label: str, place: ResultPage, style: ButtonStyle = ButtonStyle.secondary) -> Button[Any]:
+        return button(label, f"rule:turn:{place}", style)
+
+    async def use(self, interaction: Interaction) -> None:
+        await prepare(interaction, in_place=on_private_message(interaction))
+        screen = await result_screen(consult(interaction), ResultPage.parse(self.fields), question_of(interaction))
+        await show(interaction, screen)
+
+
+class PickResultButton(Control, template=f"rule:choose:{_PLACE}"):
+    """Settles a close call: for the whole channel if the asker picks, and otherwise for the picker alone."""
+
+    @staticmethod
+    def build(label: str, place: ResultPage) -> Button[Any]:
+        return button(label, f"rule:choose:{place}", ButtonStyle.primary)
+
+    async def use(self, interaction: Interaction) -> None:
+        asked = interaction.message.interaction_metadata if interaction.message else None
+        is_asker = asked is not None and asked.user.id == interaction.user.id
+        await prepare(interaction, in_place=is_asker or on_private_message(interaction))
+        screen = await result_screen(consult(interaction), ResultPage.parse(self.fields), question_of(interaction))
+        await show(interaction, screen)
+
+
+class MissedButton(Control, template=f"rule:missed:{_FORMAT}:(?P<id>.*)"):
+    """Sends the question to the server's judges, and offers the runners-up meanwhile."""
+
+    @staticmethod
+    def build(label: str, format: str, shown_id: str = "") -> Button[Any]:
+        return button(label, f"rule:missed:{format}:{shown_id}")
+
+    async def use(self, interaction: Interaction) -> None:
+        question = question_of(interaction)
+        if not fold(question):
+            raise UserError("I can no longer see the question. Ask it again with `/rule`.")
+        await prepare(interaction, in_place=False)
+        desk = consult(interaction)
+        shown, others = "", []
+        if self.fields["id"]:
+            results = (await desk.ask(question, self.fields["format"] or None)).results
+            others = [result for result in results if result.id != self.fields["id"]]
+            known = [*results, *desk.judge.rulebook, *await desk.house()]
+            shown = next((title_of(one) for one in known if one.id == self.fields["id"]), "")
+        told = QUEUED if await queue(interaction, question, shown) else "There are no judges here to pass it to."
+        if others:
+            await show(
+                interaction, choices_screen("Perhaps one of these?", others, self.fields["format"], question), told
+            )
+        else:
+            await show(interaction, Screen(embed_of("Noted", f"{told} Try other words, or browse with `/rules`.")))
+
+
+CONTROLS = (RuleButton, ResultPageButton, PickResultButton, MissedButton)

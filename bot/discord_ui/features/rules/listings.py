@@ -1,0 +1,111 @@
+"""Lists to browse: the chapters, one chapter, what an update changed, and the house rulings."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.discord_ui.features.rules.answers import ResultPage, result_screen
+from bot.discord_ui.features.rules.screens import (
+    SHORT_PAGE,
+    Screen,
+    consult,
+    embed_of,
+    paged,
+    prepare,
+    show,
+)
+from bot.discord_ui.kit.client import Interaction
+from bot.discord_ui.kit.controls import Control, menu, on_private_message, option, picked_one
+from bot.discord_ui.kit.paging import page_buttons, page_note
+from bot.discord_ui.kit.text import clip
+from bot.errors import UserError
+from bot.render.ruling import Part, split
+from bot.service.consult import Consultation
+from bot.text import fold
+
+HOUSE = "House rulings"
+_ROWS = 10
+
+
+class _ListingRow(NamedTuple):
+    id: str
+    title: str
+    part: Part
+
+
+async def chapter_screen(desk: Consultation, chapter: str = "", page: int = 0) -> Screen:
+    """With no chapter, the list of chapters."""
+    chapters = {
+        name: [_ListingRow(entry.id, entry.title, Part(entry.title, entry.ruling)) for entry in entries]
+        for name, entries in desk.judge.rulebook.chapters().items()
+    }
+    if house := sorted(await desk.house(), key=lambda ruling: fold(ruling.title)):
+        chapters[HOUSE] = [
+            _ListingRow(one.id, one.title, Part(one.title, _opening(one.text, one.source))) for one in house
+        ]
+    chapter_menu = menu("rules:chapters", "Go to a chapter", [option(name, name) for name in chapters])
+    if not chapter:
+        parts = [Part(name, clip(" · ".join(row.title for row in rows), 220)) for name, rows in chapters.items()]
+        return Screen(embed_of("The rules, by chapter", paged(parts)[0]), [chapter_menu])
+    if chapter not in chapters:
+        raise UserError(f"There is nothing under {chapter} here yet. `/rules` lists the chapters.")
+    screen = _listing(chapter, chapters[chapter], "chapter", chapter, page)
+    return Screen(screen.embed, [*screen.controls, chapter_menu])
+
+
+def changes_screen(desk: Consultation, version: str = "", page: int = 0) -> Screen:
+    rulebook = desk.judge.rulebook
+    version = re.sub(r"^v(?:ersion)? ?", "", version.strip().lower()).replace(",", ".")
+    rows = [
+        _ListingRow(entry.id, entry.title, Part(f"{entry.title}: {change.kind} in {change.version}", change.summary))
+        for entry, change in rulebook.changes(version or None)
+    ]
+    if not rows:
+        raise UserError(f"I know what changed in {' and '.join(rulebook.versions())}. Pick one of those.")
+    title = f"What changed in {version or ' and '.join(rulebook.versions())}"
+    return _listing(title, rows, "changes", version, page)
+
+
+def _opening(text: str, source: str) -> str:
+    first, *more = split(text, 300)
+    return f"{first}{' …' * bool(more)}\n{source}"
+
+
+def _listing(title: str, rows: Sequence[_ListingRow], kind: str, key: str, page: int) -> Screen:
+    book: list[list[_ListingRow]] = [[]]
+    for row in rows:
+        length = sum(len(one.part.heading) + len(one.part.text) for one in (*book[-1], row))
+        if book[-1] and (len(book[-1]) == _ROWS or length > SHORT_PAGE - 50):
+            book.append([])
+        book[-1].append(row)
+    page = min(page, len(book) - 1)
+    entries = menu("rules:entries", "Read one in full", [option(row.title, row.id) for row in book[page]])
+    controls = [entries, *page_buttons(page, len(book), lambda to: f"rules:{kind}:{to}:{key}")]
+    body = paged(row.part for row in book[page])[0]
+    colour = "house" if key == HOUSE else "entry"
+    return Screen(embed_of(title, body, kind=colour, note=page_note(page, len(book))), controls)
+
+
+class ListingPageButton(Control, template=r"rules:(?P<kind>chapter|changes):(?P<page>[0-9]{1,3}):(?P<key>.*)"):
+    async def use(self, interaction: Interaction) -> None:
+        await prepare(interaction, in_place=on_private_message(interaction))
+        desk, key, page = consult(interaction), self.fields["key"], int(self.fields["page"])
+        is_chapter = self.fields["kind"] == "chapter"
+        await show(
+            interaction, await chapter_screen(desk, key, page) if is_chapter else changes_screen(desk, key, page)
+        )
+
+
+class ChapterMenu(Control, template="rules:chapters"):
+    async def use(self, interaction: Interaction) -> None:
+        await prepare(interaction, in_place=on_private_message(interaction))
+        await show(interaction, await chapter_screen(consult(interaction), picked_one(interaction)))
+
+
+class EntryMenu(Control, template="rules:entries"):
+    async def use(self, interaction: Interaction) -> None:
+        await prepare(interaction, in_place=False)
+        await show(interaction, await result_screen(consult(interaction), ResultPage(picked_one(interaction))))
+
+
+CONTROLS = (ListingPageButton, ChapterMenu, EntryMenu)

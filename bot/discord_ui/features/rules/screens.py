@@ -1,0 +1,89 @@
+"""What the judge's messages share: the embed, where it is shown, and whose rules apply."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+import discord
+from discord.ui import Item
+
+from bot.discord_ui.kit.client import Interaction
+from bot.discord_ui.kit.replies import defer, reply, update, view_of
+from bot.discord_ui.kit.text import clip, escape
+from bot.errors import UserError
+from bot.judge.answer import Passage, Result
+from bot.judge.entries import RuleEntry
+from bot.render.ruling import Part, pages
+from bot.service.consult import Consultation
+
+# Counted after escaping. The rest of an embed's 4,096 is room for the headings' markup.
+FULL_PAGE = 3500
+SHORT_PAGE = 1800
+
+_ASKED = "Asked: "
+_COLOURS = {"entry": 0x3B6EA5, "house": 0xC98A1B, "document": 0x5E7F5A}
+_KINDS = {"house": "House ruling: ", "document": "Official text: "}
+
+
+class Screen(NamedTuple):
+    embed: discord.Embed
+    controls: Sequence[Item[Any]] = ()
+
+
+def consult(interaction: Interaction) -> Consultation:
+    bot = interaction.client
+    # A user-installed command also arrives from servers that never added the bot: nothing is kept for those.
+    member = interaction.guild_id and (interaction.is_guild_integration() or bot.get_guild(interaction.guild_id))
+    server_id = interaction.guild_id if member else None
+    return Consultation(bot.judge, bot.database, bot.settings, server_id, interaction.channel_id)
+
+
+def server_of(interaction: Interaction) -> int:
+    server_id = consult(interaction).server_id
+    if server_id is None:
+        raise UserError("That works only in a server that has added the bot.")
+    return server_id
+
+
+def title_of(found: Result | RuleEntry) -> str:
+    """Never lets a house ruling or a quotation pass for an entry."""
+    return _KINDS[found.kind] + found.title if isinstance(found, Passage) else found.title
+
+
+def paged(parts: Iterable[Part], limit: int = FULL_PAGE) -> list[str]:
+    """Escaped and laid out, with no sentence cut."""
+    book = pages([Part(escape(part.heading), escape(part.text)) for part in parts], limit)
+    return ["\n\n".join(f"**{one.heading}**\n{one.text}" if one.heading else one.text for one in page) for page in book]
+
+
+def embed_of(title: str, body: str, *, kind: str = "entry", question: str = "", note: str = "") -> discord.Embed:
+    """`body` is a page. The footer, which Discord never formats, carries the question, so that none is stored."""
+    embed = discord.Embed(title=clip(escape(title), 256), description=body, colour=_COLOURS[kind])
+    asked = _ASKED + question.replace("@", "@\u200b") if question else ""
+    return embed.set_footer(text="\n".join(filter(None, (note, asked))) or None)
+
+
+def question_of(interaction: Interaction) -> str:
+    """The question under the message whose control was used."""
+    embeds = interaction.message.embeds if interaction.message else []
+    last = (embeds[0].footer.text or "").rpartition("\n")[2] if embeds else ""
+    return last.removeprefix(_ASKED).replace("@\u200b", "@") if last.startswith(_ASKED) else ""
+
+
+async def send(interaction: Interaction, screen: Screen, content: str = "", *, private: bool) -> None:
+    await reply(interaction, content, embed=screen.embed, view=view_of(*screen.controls), private=private)
+
+
+async def prepare(interaction: Interaction, *, in_place: bool) -> None:
+    """Acknowledges a control. One reader's browsing never changes a message that others are reading."""
+    if in_place:
+        await interaction.response.defer()
+    else:
+        await defer(interaction, private=True)
+
+
+async def show(interaction: Interaction, screen: Screen, content: str = "") -> None:
+    """Where `prepare` said."""
+    if interaction.response.type is discord.InteractionResponseType.deferred_message_update:
+        await update(interaction, content, embed=screen.embed, view=view_of(*screen.controls))
+    else:
+        await send(interaction, screen, content, private=True)

@@ -1,0 +1,1 @@
+"""What the features are built from: replies, controls, text and error reports."""

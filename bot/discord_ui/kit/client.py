@@ -1,0 +1,51 @@
+"""The client as the features see it. `runtime/client.py` implements it."""
+
+import asyncio
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import discord
+from discord.ext import commands
+
+from bot.service.rate_limits import Rate
+from bot.settings import Settings
+from bot.store.database import Database
+
+if TYPE_CHECKING:
+    from bot.judge.judge import Judge
+
+Interaction: TypeAlias = discord.Interaction["Client"]
+
+
+class Client(commands.AutoShardedBot, ABC):
+    """An abstract class, not a Protocol, because `discord.Interaction` takes only a subclass of discord.py's client."""
+
+    settings: Settings
+    database: Database  # open before any feature's `setup` runs
+    clock: Callable[[], float]  # seconds since 1970
+    in_flight: set[asyncio.Task[Any]]  # the interactions and jobs that a shutdown waits for
+
+    @property
+    @abstractmethod
+    def judge(self) -> "Judge": ...
+
+    @abstractmethod
+    def serves(self, server_id: int | None) -> bool:
+        """Whether this process has the server's shard. Direct messages belong to shard 0."""
+
+    @abstractmethod
+    def admit(self, interaction: Interaction) -> None:
+        """Counts an interaction as in flight. Raises UserError during a shutdown, or if its user is too fast."""
+
+    @abstractmethod
+    def limit(self, interaction: Interaction, rate: Rate) -> None:
+        """Raises UserError if the interaction's user has used up the rate."""
+
+    @abstractmethod
+    def every(self, seconds: float, job: Callable[[], Awaitable[object]]) -> None:
+        """Runs `job` at the first tick and then every `seconds`, never twice at once. Each process runs its own."""
+
+    @abstractmethod
+    def spawn(self, work: Coroutine[Any, Any, object]) -> asyncio.Task[None]:
+        """Starts work that nobody awaits. Its failure is logged, and a shutdown waits for it."""

@@ -1,1 +1,0 @@
-"""Matches in Discord: the challenge, the public board and the private panel."""

@@ -1,1 +1,0 @@
-"""The judge's answers, lists and queue as Discord messages."""

@@ -1,0 +1,1 @@
+"""The running bot: the client, its list of features, and the server process."""

@@ -1,0 +1,43 @@
+"""Every feature of the bot, in the order in which they are set up."""
+
+from bot.discord_ui.features import (
+    cards,
+    clocks,
+    deck,
+    declare,
+    disputes,
+    effect,
+    help,
+    house_rulings,
+    match,
+    membership,
+    odds,
+    practice,
+    privacy,
+    records,
+    rules,
+    server_setup,
+    tutorial,
+    whatif,
+)
+
+FEATURES = {
+    "cards": cards.setup,
+    "clocks": clocks.setup,
+    "deck": deck.setup,
+    "declare": declare.setup,
+    "disputes": disputes.setup,
+    "effect": effect.setup,
+    "help": help.setup,
+    "house_rulings": house_rulings.setup,
+    "match": match.setup,
+    "membership": membership.setup,
+    "odds": odds.setup,
+    "practice": practice.setup,
+    "privacy": privacy.setup,
+    "records": records.setup,
+    "rules": rules.setup,
+    "server_setup": server_setup.setup,
+    "tutorial": tutorial.setup,
+    "whatif": whatif.setup,
+}
