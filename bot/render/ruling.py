@@ -1,14 +1,12 @@
 """An answer of the judge as plain text, in parts that the terminal and Discord each lay out."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from bot.judge.answer import EntryResult, Result
 from bot.judge.entries import RuleEntry, Source
 from bot.judge.sentences import split
 from bot.text import clip
-
-__all__ = ["NOT_COVERED", "Part", "cite", "detail", "lead", "pages", "split"]
 
 NOT_COVERED = "The rules I have don't cover this."
 _LEAD_SOURCES = 2
@@ -18,6 +16,11 @@ _FORMAT_NAMES = {"type2": "Type 2", "classic": "Classic", "master": "the Master 
 class Part(NamedTuple):
     heading: str
     text: str
+    is_source: bool = False  # whether it cites an entry's documents
+
+    @property
+    def size(self) -> int:
+        return len(self.heading) + len(self.text)
 
 
 def lead(result: Result, format: str | None = None) -> list[Part]:
@@ -37,7 +40,7 @@ def lead(result: Result, format: str | None = None) -> list[Part]:
     if entry.reading:
         parts.append(Part("Our reading", entry.reading))
     more = " (more under the detail)" if len(entry.sources) > _LEAD_SOURCES else ""
-    return [*parts, Part("Source", "\n".join(map(cite, entry.sources[:_LEAD_SOURCES])) + more)]
+    return [*parts, Part("Source", "\n".join(map(cite, entry.sources[:_LEAD_SOURCES])) + more, is_source=True)]
 
 
 def detail(entry: RuleEntry) -> list[Part]:
@@ -47,7 +50,7 @@ def detail(entry: RuleEntry) -> list[Part]:
     if entry.reading:
         parts.append(Part("Our reading", entry.reading))
     parts += [Part(f"{change.kind.capitalize()} in {change.version}", change.summary) for change in entry.changes]
-    return [*parts, Part("Source", "\n".join(map(cite, entry.sources)))]
+    return [*parts, Part("Source", "\n".join(map(cite, entry.sources)), is_source=True)]
 
 
 def cite(source: Source) -> str:
@@ -55,20 +58,13 @@ def cite(source: Source) -> str:
     return f"{document}, “{source.section}”" + (f", page {source.page}" if source.page else "")
 
 
-def pages(parts: Iterable[Part], limit: int) -> list[list[Part]]:
-    """The parts in order, with at most `limit` characters of headings and text on a page."""
-    book: list[list[Part]] = []
-    room = 0
+def cut_parts(parts: Iterable[Part], limit: int) -> Iterator[Part]:
+    """The parts, with any that is larger than `limit` cut between sentences. Its first piece keeps the heading."""
     for part in parts:
         heading = clip(part.heading, limit // 2)
         for text in split(part.text, limit - len(heading)):
-            if len(heading) + len(text) > room:
-                book.append([])
-                room = limit
-            book[-1].append(Part(heading, text))
-            room -= len(heading) + len(text)
+            yield Part(heading, text)
             heading = ""
-    return book
 
 
 def _formats(entry: RuleEntry) -> str:

@@ -1,12 +1,13 @@
-"""The judge as this host has set it up."""
+"""Asking the judge a question, for Discord and the terminal alike. It imports no store, so that it starts quickly."""
 
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
 
 from bot.catalog.cards import CardRecord
 from bot.catalog.catalog import load_catalog
 from bot.catalog.rulings import related_rulings
 from bot.errors import UserError
-from bot.judge.answer import Answer, AnswerOutcome, EntryResult, Result
+from bot.judge.answer import Answer, AnswerOutcome, EntryResult, Passage, Result
 from bot.judge.documents import passages_reader
 from bot.judge.judge import Judge
 from bot.settings import Settings
@@ -21,39 +22,56 @@ def open_judge(settings: Settings) -> Judge:
     )
 
 
-class NamedCard(NamedTuple):
-    """The cards whose name is a whole query."""
+class JudgeReply(NamedTuple):
+    """What to show for a query."""
 
-    versions: tuple[CardRecord, ...]
-    leads: bool  # Whether the card is likelier to be meant than a rule.
+    kind: Literal["card", "answer", "choices", "not_covered"]
+    results: Sequence[Result]  # the rules to offer under the card, the one answer, or the choices
+    cards: tuple[CardRecord, ...]  # the cards that the whole query names, whatever the kind
+    answer: Answer  # as the judge gave it, with its runners-up
 
     @property
-    def name(self) -> str:
-        first = self.versions[0]
-        return first.name if all(card.name == first.name for card in self.versions) else first.title
+    def card_name(self) -> str:
+        first = self.cards[0]
+        return first.name if all(card.name == first.name for card in self.cards) else first.title
 
 
-def card_named(settings: Settings, judge: Judge, query: str) -> NamedCard | None:
+def reply_to(
+    query: str,
+    format: str | None,
+    judge: Judge,
+    settings: Settings,
+    house: Sequence[Passage] = (),
+    links: Mapping[str, str] | None = None,
+) -> JudgeReply:
+    """`house` and `links` are a server's own, as `Judge.ask` takes them. This blocks, so keep it off the event loop."""
+    answer = judge.ask(query, format, house=house, links=links)
     try:
         cards = load_catalog(settings.data).named(query)
     except UserError:
-        # A damaged card list is for `card` and `doctor` to report: it must not cost anyone a ruling.
-        return None
+        cards = ()  # a damaged card list is for `card` and `doctor` to report: it must not cost anyone a ruling
     # A part alone, such as "Draw" or "Attacks", is our own label and an everyday word of the rules.
-    part_alone = all(fold(card.part) == fold(query) != fold(card.title) for card in cards)
-    return NamedCard(cards, not part_alone and not judge.is_name(query)) if cards else None
+    names_card = any(fold(query) == fold(card.title) or fold(query) != fold(card.part) for card in cards)
+    settled = [*(links or ()), *(ruling.title for ruling in house)]
+    if names_card and not judge.is_name(query) and fold(query) not in map(fold, settled):
+        return JudgeReply("card", _rules_beside(cards[0], answer, judge), cards, answer)
+    if answer.outcome is AnswerOutcome.ANSWER:
+        return JudgeReply("answer", answer.results[:1], cards, answer)
+    if answer.outcome is AnswerOutcome.CHOICES:
+        return JudgeReply("choices", answer.results, cards, answer)
+    return JudgeReply("not_covered", (), cards, answer)
 
 
-def rules_beside(card: NamedCard, answer: Answer, judge: Judge) -> list[Result]:
+def _rules_beside(card: CardRecord, answer: Answer, judge: Judge) -> list[Result]:
     """What to offer under a card: house rulings, a sure answer, titles that hold its name, and its own rulings."""
     found = [
         result
         for place, result in enumerate(answer.results)
         if (not isinstance(result, EntryResult) and result.kind == "house")
         or (place == 0 and answer.outcome is AnswerOutcome.ANSWER)
-        or fold(card.versions[0].title) in fold(result.title)
+        or fold(card.title) in fold(result.title)
     ]
-    found += [EntryResult(entry) for one in related_rulings(card.versions[0]) if (entry := judge.rulebook.get(one))]
+    found += [EntryResult(entry) for one in related_rulings(card) if (entry := judge.rulebook.get(one))]
     unique: dict[str, Result] = {}
     for result in found:
         unique.setdefault(result.id, result)

@@ -1,8 +1,6 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from bot.discord_ui.kit.text import clip, escape, paginate
+from bot.discord_ui.kit.text import clip, escape
 
 
 @pytest.mark.parametrize(
@@ -20,15 +18,5 @@ def test_users_text_stays_text(typed, sent):
     assert escape(typed) == sent
 
 
-@given(st.text("ab \n*\\", max_size=200), st.integers(2, 30))
-def test_pages_fit_and_lose_nothing(typed, limit):
-    text = escape(typed)
-    pages = paginate(text, limit)
-    assert all(len(page) <= limit for page in pages)
-    assert "".join("".join(pages).split()) == "".join(text.split())
-    assert not any(page.replace("\\\\", "").endswith("\\") for page in pages)
-
-
-def test_pages_break_between_lines_before_words():
-    assert paginate("one two\nthree four five", 15) == ["one two", "three four five"]
+def test_clipping():
     assert (clip("abcdef", 6), clip("abcdefg", 6)) == ("abcdef", "abcde…")

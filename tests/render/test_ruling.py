@@ -3,23 +3,39 @@ from hypothesis import strategies as st
 
 from bot.judge.answer import EntryResult, Passage
 from bot.judge.entries import Source, load_rulebook
-from bot.render.ruling import Part, cite, detail, lead, pages, split
+from bot.judge.sentences import split
+from bot.render.pages import pack
+from bot.render.ruling import Part, cite, cut_parts, detail, lead
 
 RULEBOOK = load_rulebook()
+
+
+def pages(parts, limit):
+    return pack(cut_parts(parts, limit), limit, lambda part: part.size)
+
+
+def by_heading(parts):
+    return {part.heading: part.text for part in parts}
+
+
+def test_only_an_entrys_citation_is_marked_as_its_source():
+    entry = RULEBOOK.get("attack-phase")
+    for parts in (lead(EntryResult(entry, 2)), detail(entry)):
+        assert [part.heading for part in parts if part.is_source] == ["Source"]
 
 
 def test_the_answering_point_comes_before_the_ruling():
     entry = RULEBOOK.get("attack-phase")
     assert lead(EntryResult(entry, 2))[:2] == [Part("", entry.points[2].text), Part("Ruling", entry.ruling)]
     assert lead(EntryResult(entry))[0] == Part("", entry.ruling)
-    assert "Rules Update 3.05" in dict(lead(EntryResult(entry)))["Source"]
+    assert "Rules Update 3.05" in by_heading(lead(EntryResult(entry)))["Source"]
 
 
 def test_a_rule_of_another_format_says_so():
     result = EntryResult(RULEBOOK.get("master-tests"))
-    assert dict(lead(result, "type2"))["Format"] == "This applies in the Master Format, not in Type 2."
-    assert dict(lead(result))["Format"] == "This applies only in the Master Format."
-    assert "Format" not in dict(lead(result, "master"))
+    assert by_heading(lead(result, "type2"))["Format"] == "This applies in the Master Format, not in Type 2."
+    assert by_heading(lead(result))["Format"] == "This applies only in the Master Format."
+    assert "Format" not in by_heading(lead(result, "master"))
 
 
 def test_a_passage_says_whose_it_is():
@@ -35,7 +51,7 @@ def test_every_entry_pages_whole_and_between_sentences():
     for entry in RULEBOOK:
         parts = detail(entry)
         book = pages(parts, 700)
-        assert all(sum(len(heading) + len(text) for heading, text in page) <= 700 for page in book)
+        assert all(sum(len(heading) + len(text) for heading, text, _ in page) <= 700 for page in book)
         shown = [part for page in book for part in page]
         assert " ".join(part.text for part in shown).split() == " ".join(part.text for part in parts).split()
         assert all(part.text.rstrip("\"”')").endswith((".", "?", "!")) for part in shown if "“" not in part.text)

@@ -1,8 +1,8 @@
 """`/whatif`. The message's footer carries the position, so that none is stored and its buttons outlive a restart."""
 
 import asyncio
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import discord
 from discord import app_commands
@@ -14,9 +14,10 @@ from bot.discord_ui.kit.controls import Control, Form, button, on_private_messag
 from bot.discord_ui.kit.paging import page_buttons, page_note
 from bot.discord_ui.kit.replies import defer
 from bot.discord_ui.kit.suggesting import choices, suggester
-from bot.discord_ui.kit.text import clip, escape, paginate
+from bot.discord_ui.kit.text import clip, escape
 from bot.errors import UserError
 from bot.judge.entries import load_rulebook
+from bot.render.pages import pack, paginate
 from bot.service.learning import whatif
 from bot.service.learning.whatif import ExplainedStep
 from bot.service.rate_limits import Rate
@@ -28,6 +29,11 @@ _SYNTAX = (
     "First the position (`A hand: Thrust, 2 Dodge`, `B ability: 6`, `card Slash: attack UL UC`), then a move a line:"
     " `A: attack Thrust (power, hidden)`, `defend CARD`, `take`, `exert defense`, `pick CARD`, `play CARD`, `end`."
 )
+
+
+class _StepText(NamedTuple):
+    text: str
+    titles: dict[str, str]  # of the entries that the step cites, by id
 
 
 class PositionForm(Form):
@@ -101,28 +107,28 @@ async def _resolve(interaction: Interaction, position: str) -> list[ExplainedSte
 
 
 def _screen(position: str, steps: Sequence[ExplainedStep], page: int) -> Screen:
-    pages = list(_pages(steps))
+    blocks = (block for step in steps for block in _blocks(step))
+    pages = pack(
+        blocks, _PAGE, lambda one: len(one.text), gap=2, allowed=lambda some: len(_cited(some)) <= _MOST_ENTRIES
+    ) or [[]]
     page = min(page, len(pages) - 1)
-    text, cited = pages[page]
+    text, cited = "\n\n".join(block.text for block in pages[page]), _cited(pages[page])[:_MOST_ENTRIES]
     controls = page_buttons(page, len(pages), lambda to: f"whatif:page:{to}", discord.ButtonStyle.primary)
-    controls += [button("Change it", "whatif:edit:1"), *(rule_button(rule, title) for rule, title in cited.items())]
+    controls += [button("Change it", "whatif:edit:1"), *(rule_button(rule, title) for rule, title in cited)]
     title = " · ".join(filter(None, ("What if", page_note(page, len(pages)))))
     return Screen(_embed(title, text, position), controls)
 
 
-def _pages(steps: Sequence[ExplainedStep]) -> Iterator[tuple[str, dict[str, str]]]:
-    """Each page, with the titles of the entries that it cites. A step is split only if it is longer than a page."""
-    text, cited = "", dict[str, str]()
-    for step in steps:
-        titles = {rule: entry.title for _, rule in step.lines if (entry := load_rulebook().get(rule))}
-        lines = [escape(line) + (f" *({escape(titles[r])})*" if r in titles else "") for line, r in step.lines]
-        for block in paginate("\n".join([f"**{escape(clip(step.heading, 200))}**", *lines]), _PAGE):
-            if text and (len(text) + len(block) > _PAGE or len(cited | titles) > _MOST_ENTRIES):
-                yield text, cited
-                text, cited = "", {}
-            text = f"{text}\n\n{block}".lstrip()
-            cited = dict(list((cited | titles).items())[:_MOST_ENTRIES])
-    yield text, cited
+def _blocks(step: ExplainedStep) -> list[_StepText]:
+    """A step is split only if it is longer than a page."""
+    titles = {rule: entry.title for _, rule in step.lines if (entry := load_rulebook().get(rule))}
+    lines = [escape(line) + (f" *({escape(titles[r])})*" if r in titles else "") for line, r in step.lines]
+    text = "\n".join([f"**{escape(clip(step.heading, 200))}**", *lines])
+    return [_StepText(piece, titles) for piece in paginate(text, _PAGE)]
+
+
+def _cited(blocks: Sequence[_StepText]) -> list[tuple[str, str]]:
+    return list(dict.fromkeys(cited for block in blocks for cited in block.titles.items()))
 
 
 def _embed(title: str, body: str, position: str) -> discord.Embed:

@@ -6,7 +6,8 @@ from typing import Any
 import discord
 from discord.ui import Item, View
 
-from bot.discord_ui.kit.text import paginate
+from bot.discord_ui.kit.text import CONTENT
+from bot.render.pages import paginate
 
 _THINKING_IN_PUBLIC = "thinking in public"
 
@@ -50,7 +51,7 @@ async def reply(
 
     Content over Discord's limit goes as several messages, with everything else on the last.
     """
-    *earlier, last = paginate(content)
+    *earlier, last = paginate(content, CONTENT)
     for page in earlier:
         await reply(interaction, page, private=private, ping=ping)
     parts: dict[str, Any] = {"content": last or None, "ephemeral": private}

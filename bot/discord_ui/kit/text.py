@@ -27,18 +27,3 @@ def escape(text: str) -> str:
     text = _MARKUP.sub(lambda found: "\\" + found[0], _REORDERING.sub("", text))
     text = _LINE_MARKUP.sub(lambda found: found[1] + "\\", text)
     return _LINK_OR_PING.sub(lambda found: found[1] + "\u200b", text)
-
-
-def paginate(text: str, limit: int = CONTENT) -> list[str]:
-    """At least one page, each within `limit`, cut between lines where it can be and else between words."""
-    pages = []
-    start = 0
-    while len(text) - start > limit:
-        end = start + limit
-        gap = next((at for mark in "\n " if (at := text.rfind(mark, start, end + 1)) > start), None)
-        if gap is None and limit > 1:
-            # An escape stays with the character that it protects.
-            end -= (limit - len(text[start:end].rstrip("\\"))) % 2
-        pages.append(text[start : gap or end])
-        start = gap + 1 if gap else end
-    return [page for page in (*pages, text[start:]) if page.strip()] or [""]

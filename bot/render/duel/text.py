@@ -12,6 +12,7 @@ from bot.engine.views import AttackView, SideView
 from bot.render.duel import words
 from bot.render.duel.held import Held, held_cards
 from bot.render.duel.words import Names
+from bot.render.pages import line_pages
 from bot.text import counted, length
 
 Escape = Callable[[str], str]
@@ -40,16 +41,7 @@ class _Style(NamedTuple):
         return "\n".join(["```", *rows, "```"] if self.escape else (f"  {row}" for row in rows))
 
     def pages(self, blocks: Sequence[str]) -> list[str]:
-        if length(whole := "\n".join(blocks)) <= self.limit and whole.strip():
-            return [whole.strip("\n")]
-        pages = [""]
-        for block in blocks:
-            longer = f"{pages[-1]}\n{block}" if pages[-1] else block
-            if length(longer) <= self.limit:
-                pages[-1] = longer
-            else:
-                pages.append(block)
-        return [page.rstrip("\n") for page in pages if page.strip()]
+        return line_pages(blocks, self.limit)
 
 
 def board_text(view: View, names: Names, escape: Escape | None = None, limit: int = PAGE) -> list[str]:

@@ -58,7 +58,7 @@ def run(args: argparse.Namespace) -> int:
 def _print(title: str, parts: list[Part]) -> None:
     width = min(shutil.get_terminal_size().columns, 100)
     print(title)
-    for heading, text in parts:
+    for heading, text, _ in parts:
         if text:
             indent = "  " if heading else ""
             print(f"\n{heading}".rstrip(" ") if heading else "")

@@ -7,14 +7,14 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, assert_never
 
 from bot.errors import UserError
-from bot.judge.answer import MAX_QUERY, Answer, AnswerOutcome, EntryResult, Result
+from bot.judge.answer import MAX_QUERY, AnswerOutcome, EntryResult, Result
 from bot.judge.judge import Judge
 from bot.render import ruling
 from bot.render.card import brief_parts
-from bot.service.ask import NamedCard, card_named, open_judge, rules_beside
+from bot.service.ask import JudgeReply, open_judge, reply_to
 from bot.settings import Settings, load_settings
 from bot.terminal.lines import read_lines
 from bot.vocabulary import FORMAT_IDS
@@ -56,18 +56,14 @@ def _ask(args: argparse.Namespace, settings: Settings) -> int:
 
 
 def _reply(query: str, judge: Judge, settings: Settings, args: argparse.Namespace) -> str:
-    answer = judge.ask(query, args.format)
-    card = card_named(settings, judge, query)
+    reply = reply_to(query, args.format, judge, settings)
     if args.json:
-        reply = {"outcome": answer.outcome, "results": [_as_json(result) for result in answer.results]}
-        return json.dumps(reply | ({"card": card.name} if card else {}))
-    if card and card.leads:
-        blocks = [_wrap(block) for block in _card_blocks(card, rules_beside(card, answer, judge))]
-    else:
-        blocks = [_wrap(block) for block in _blocks(answer, judge, args)]
-        if card:
-            pointer = f'{card.name} is a card. To read it: highlander card "{card.name}"'
-            blocks.insert(len(blocks) if answer.outcome is AnswerOutcome.ANSWER else 0, pointer)
+        found = {"outcome": reply.answer.outcome, "results": [_as_json(result) for result in reply.answer.results]}
+        return json.dumps(found | ({"card": reply.card_name} if reply.cards else {}))
+    blocks = [_wrap(block) for block in _blocks(reply, judge, args)]
+    if reply.cards and reply.kind != "card":
+        pointer = f'{reply.card_name} is a card. To read it: highlander card "{reply.card_name}"'
+        blocks.insert(len(blocks) if reply.kind == "answer" else 0, pointer)
     encoding = sys.stdout.encoding or "utf-8"
     return "\n\n".join(blocks).encode(encoding, errors="replace").decode(encoding)
 
@@ -77,30 +73,37 @@ def _as_json(result: Result) -> dict[str, Any]:
     return {"id": result.id, "kind": kind, "title": result.title, "text": result.text}
 
 
-def _card_blocks(card: NamedCard, rules: list[Result]) -> Iterator[str]:
-    yield f"{card.name} is a card"
-    yield from (f"{part.heading}: {part.text}" if part.heading else part.text for part in brief_parts(card.versions))
-    yield f'More: highlander card "{card.versions[0].full_name if len(card.versions) == 1 else card.name}"'
-    if rules:
-        yield "\n".join(["Related rules:", *(f"{rule.title} (highlander rule {rule.id})" for rule in rules)])
+def _blocks(reply: JudgeReply, judge: Judge, args: argparse.Namespace) -> Iterator[str]:
+    match reply.kind:
+        case "card":
+            yield from _card_blocks(reply)
+        case "answer":
+            yield from _answer_blocks(reply.results[0], judge, args)
+        case "choices":
+            yield "Did you mean one of these?"
+            for number, result in enumerate(reply.results, start=1):
+                yield f"{number}. {result.title} (highlander rule {result.id})\n{result.text}"
+        case "not_covered":
+            yield ruling.NOT_COVERED
+        case _:
+            assert_never(reply.kind)
 
 
-def _blocks(answer: Answer, judge: Judge, args: argparse.Namespace) -> Iterator[str]:
-    if answer.outcome is AnswerOutcome.NOT_COVERED:
-        yield ruling.NOT_COVERED
-        return
-    if answer.outcome is AnswerOutcome.CHOICES:
-        yield "Did you mean one of these?"
-        for number, result in enumerate(answer.results, start=1):
-            yield f"{number}. {result.title} (highlander rule {result.id})\n{result.text}"
-        return
-    result = answer.results[0]
+def _card_blocks(reply: JudgeReply) -> Iterator[str]:
+    yield f"{reply.card_name} is a card"
+    yield from (f"{part.heading}: {part.text}" if part.heading else part.text for part in brief_parts(reply.cards))
+    yield f'More: highlander card "{reply.cards[0].full_name if len(reply.cards) == 1 else reply.card_name}"'
+    if reply.results:
+        yield "\n".join(["Related rules:", *(f"{rule.title} (highlander rule {rule.id})" for rule in reply.results)])
+
+
+def _answer_blocks(result: Result, judge: Judge, args: argparse.Namespace) -> Iterator[str]:
     yield f"{result.title}\n{'=' * min(len(result.title), _width())}"
     parts = ruling.lead(result, args.format)
     if isinstance(result, EntryResult):
         if args.detail:
             more = [part for part in ruling.detail(result.entry) if part.text != result.text]
-            parts = [part for part in parts if part not in more and part.heading != "Source"] + more
+            parts = [part for part in parts if part not in more and not part.is_source] + more
             if quote := judge.official(result.entry, result.point):
                 first, *rest = ruling.lead(quote)
                 parts += [ruling.Part("Official wording", first.text), *rest]

@@ -13,9 +13,10 @@ from bot.catalog.search import Found, look_up
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import Control, button, menu, on_private_message, option, picked_one, rule_button
 from bot.discord_ui.kit.replies import reply, update, view_of
-from bot.discord_ui.kit.text import CHOICE, CHOICES, DESCRIPTION, FIELD, clip, escape, paginate
+from bot.discord_ui.kit.text import CHOICE, CHOICES, DESCRIPTION, FIELD, clip, escape
 from bot.errors import UserError
 from bot.render.card import NO_CARD, card_parts, rulings_for, type_line
+from bot.render.pages import paginate
 from bot.render.ruling import Part
 
 _EMBED_CHARACTERS = 5800  # Discord allows 6,000; the rest is for the footer.
@@ -79,7 +80,7 @@ def card_message(found: Found) -> tuple[discord.Embed, View]:
 def card_embed(title: str, subtitle: str, parts: Sequence[Part]) -> discord.Embed:
     lead = "\n\n".join(filter(None, [subtitle, *(part.text for part in parts if not part.heading)]))
     embed = discord.Embed(title=clip(escape(title), 256), description=clip(escape(lead), DESCRIPTION) or None)
-    for heading, text in parts:
+    for heading, text, _ in parts:
         for number, page in enumerate(paginate(escape(text), FIELD) if heading else []):
             name = "(continued)" if number else clip(escape(heading), 256)
             if len(embed) + len(name) + len(page) > _EMBED_CHARACTERS or len(embed.fields) == _EMBED_FIELDS:

@@ -9,11 +9,12 @@ from discord.ui import Button
 from bot.discord_ui.features.match.wording import latest, said, sums, your_move
 from bot.discord_ui.kit.controls import button
 from bot.discord_ui.kit.picture_queue import draw
-from bot.discord_ui.kit.text import CONTENT, DESCRIPTION, escape, paginate
+from bot.discord_ui.kit.text import CONTENT, DESCRIPTION, escape
 from bot.engine import View
 from bot.render.duel import words
 from bot.render.duel.pictures import board_picture
 from bot.render.duel.text import board_text
+from bot.render.pages import paginate
 from bot.service.matches.record import SHARE_ID
 from bot.store.matches.entries import Line
 from bot.store.matches.outbox import Post

@@ -16,7 +16,7 @@ from bot.discord_ui.kit.controls import button, rule_button
 from bot.discord_ui.kit.deferring import answer, in_time
 from bot.discord_ui.kit.picture_queue import draw
 from bot.discord_ui.kit.replies import reply, view_of
-from bot.discord_ui.kit.text import CONTENT, DESCRIPTION, escape, paginate
+from bot.discord_ui.kit.text import CONTENT, DESCRIPTION, escape
 from bot.engine import OTHER, Card
 from bot.engine.actions import Advance
 from bot.engine.model import grid
@@ -25,6 +25,7 @@ from bot.render.duel import words
 from bot.render.duel.held import held_cards
 from bot.render.duel.pictures import CARDS_A_PAGE, board_picture, hand_pages, hand_picture
 from bot.render.duel.text import board_text, hand_text
+from bot.render.pages import paginate
 from bot.service.matches.transaction import MatchTransaction, MatchView, Refused, Stale
 from bot.text import clip, length
 

@@ -18,7 +18,8 @@ from bot.discord_ui.kit.controls import Control, button
 from bot.discord_ui.kit.deferring import answer, in_time
 from bot.discord_ui.kit.replies import reply, view_of
 from bot.discord_ui.kit.suggesting import suggester
-from bot.discord_ui.kit.text import clip, escape, paginate
+from bot.discord_ui.kit.text import clip, escape
+from bot.render.pages import paginate
 from bot.service.matches import record
 from bot.service.matches.transaction import MatchTransaction
 from bot.service.rate_limits import Rate

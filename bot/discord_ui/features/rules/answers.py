@@ -14,7 +14,7 @@ from bot.discord_ui.features.rules.screens import (
     Screen,
     consult,
     embed_of,
-    paged,
+    markdown_pages,
     prepare,
     question_of,
     show,
@@ -26,8 +26,9 @@ from bot.discord_ui.kit.controls import RULE_ID, Control, button, on_private_mes
 from bot.discord_ui.kit.paging import page_buttons, page_note
 from bot.errors import UserError
 from bot.judge.answer import EntryResult, Passage, Result
-from bot.render.ruling import Part, split
-from bot.service.consult import Consultation
+from bot.judge.sentences import split
+from bot.render.ruling import Part
+from bot.service.channel_judge import ChannelJudge
 from bot.service.question_queue import queue_question
 from bot.text import fold
 from bot.vocabulary import FORMAT_IDS
@@ -63,14 +64,14 @@ class ResultPage:
 
 
 async def result_screen(
-    desk: Consultation, place: ResultPage, question: str = "", result: Result | None = None
+    desk: ChannelJudge, place: ResultPage, question: str = "", result: Result | None = None
 ) -> Screen:
     result = result or await desk.open(place.id, place.point)
     rulebook = desk.judge.rulebook
     tabs = tabs_of(result, place.format or await desk.format(), rulebook, await desk.official(result))
     if place.tab not in tabs:
         raise UserError("That part is no longer there. Ask again with `/rule`.")
-    book = paged(tabs[place.tab], SHORT_PAGE if place.tab == "detail" else FULL_PAGE)
+    book = markdown_pages(tabs[place.tab], SHORT_PAGE if place.tab == "detail" else FULL_PAGE)
     page = min(place.page, len(book) - 1)
     controls = page_buttons(page, len(book), lambda to: f"rule:turn:{replace(place, page=to)}", ButtonStyle.primary)
     if place.tab == "related" and isinstance(result, EntryResult):
@@ -91,7 +92,7 @@ async def result_screen(
 
 def choices_screen(title: str, results: Sequence[Result], format: str, question: str) -> Screen:
     previews = [Part(title_of(result), _preview(result, format)) for result in results]
-    embed = embed_of(title, paged(previews)[0], question=question)
+    embed = embed_of(title, markdown_pages(previews)[0], question=question)
     return Screen(
         embed, [PickResultButton.build(title_of(result), ResultPage.of(result, format)) for result in results]
     )

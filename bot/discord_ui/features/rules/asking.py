@@ -1,7 +1,6 @@
-"""Putting a question to the judge, and choosing what to show first."""
+"""Puts a question to the judge, and lays out the reply."""
 
-from collections.abc import Sequence
-from typing import Any
+from typing import Any, assert_never
 
 from discord.ui import Button, Item
 
@@ -19,17 +18,17 @@ from bot.discord_ui.features.rules.screens import (
     Screen,
     consult,
     embed_of,
-    paged,
+    markdown_pages,
     send,
     title_of,
 )
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.replies import defer
 from bot.errors import UserError
-from bot.judge.answer import MAX_QUERY, AnswerOutcome, Result
+from bot.judge.answer import MAX_QUERY
 from bot.render.card import brief_parts
 from bot.render.ruling import NOT_COVERED
-from bot.service.ask import NamedCard, rules_beside
+from bot.service.ask import JudgeReply
 from bot.text import fold
 
 
@@ -40,21 +39,23 @@ async def answer(interaction: Interaction, query: str, format: str | None, *, pr
     await defer(interaction, private=private)
     desk = consult(interaction)
     format = format or await desk.format()
-    found = await desk.ask(query, format)
-    card = await desk.card(query)
-    if card and card.leads:
-        screen = _card_screen(card, rules_beside(card, found, desk.judge), format, query)
-    elif found.outcome is AnswerOutcome.ANSWER:
-        result = found.results[0]
-        picked = query == result.id or fold(query) == fold(result.title)
-        screen = await result_screen(desk, ResultPage.of(result, format), "" if picked else query, result)
-    elif found.outcome is AnswerOutcome.CHOICES:
-        screen = choices_screen("Did you mean one of these?", found.results, format, query)
-        screen = Screen(screen.embed, [*screen.controls, MissedButton.build("None of these", format)])
-    else:
-        screen = await _not_covered(interaction, query, private=private, is_card=card is not None)
-    if card:
-        screen = Screen(screen.embed, [CardButton.build(card.name, card.versions), *screen.controls])
+    reply = await desk.reply_to(query, format)
+    match reply.kind:
+        case "card":
+            screen = _card_screen(reply, format, query)
+        case "answer":
+            (result,) = reply.results
+            picked = query == result.id or fold(query) == fold(result.title)
+            screen = await result_screen(desk, ResultPage.of(result, format), "" if picked else query, result)
+        case "choices":
+            screen = choices_screen("Did you mean one of these?", reply.results, format, query)
+            screen = Screen(screen.embed, [*screen.controls, MissedButton.build("None of these", format)])
+        case "not_covered":
+            screen = await _not_covered(interaction, query, private=private, is_card=bool(reply.cards))
+        case _:
+            assert_never(reply.kind)
+    if reply.cards:
+        screen = Screen(screen.embed, [CardButton.build(reply.card_name, reply.cards), *screen.controls])
     if private and desk.server_id is not None and screen.controls and _is_missed(screen.controls[-1]):
         screen.embed.set_footer(text=f"The last button shows your question to the judges.\n{screen.embed.footer.text}")
     await send(interaction, screen, private=private)
@@ -64,9 +65,9 @@ def _is_missed(item: Item[Any]) -> bool:
     return isinstance(item, Button) and bool(MissedButton.pattern.fullmatch(item.custom_id or ""))
 
 
-def _card_screen(card: NamedCard, rules: Sequence[Result], format: str, query: str) -> Screen:
-    embed = embed_of(f"Card: {card.name}", paged(brief_parts(card.versions))[0], question=query)
-    controls = [ResultPageButton.build(title_of(rule), ResultPage.of(rule, format)) for rule in rules]
+def _card_screen(reply: JudgeReply, format: str, query: str) -> Screen:
+    embed = embed_of(f"Card: {reply.card_name}", markdown_pages(brief_parts(reply.cards))[0], question=query)
+    controls = [ResultPageButton.build(title_of(rule), ResultPage.of(rule, format)) for rule in reply.results]
     return Screen(embed, [*controls, MissedButton.build("Not what I asked", format)])
 
 

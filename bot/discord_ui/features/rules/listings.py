@@ -10,7 +10,7 @@ from bot.discord_ui.features.rules.screens import (
     Screen,
     consult,
     embed_of,
-    paged,
+    markdown_pages,
     prepare,
     show,
 )
@@ -19,8 +19,10 @@ from bot.discord_ui.kit.controls import Control, menu, on_private_message, optio
 from bot.discord_ui.kit.paging import page_buttons, page_note
 from bot.discord_ui.kit.text import clip
 from bot.errors import UserError
-from bot.render.ruling import Part, split
-from bot.service.consult import Consultation
+from bot.judge.sentences import split
+from bot.render.pages import pack
+from bot.render.ruling import Part
+from bot.service.channel_judge import ChannelJudge
 from bot.text import fold
 
 HOUSE = "House rulings"
@@ -33,7 +35,7 @@ class _ListingRow(NamedTuple):
     part: Part
 
 
-async def chapter_screen(desk: Consultation, chapter: str = "", page: int = 0) -> Screen:
+async def chapter_screen(desk: ChannelJudge, chapter: str = "", page: int = 0) -> Screen:
     """With no chapter, the list of chapters."""
     chapters = {
         name: [_ListingRow(entry.id, entry.title, Part(entry.title, entry.ruling)) for entry in entries]
@@ -46,14 +48,14 @@ async def chapter_screen(desk: Consultation, chapter: str = "", page: int = 0) -
     chapter_menu = menu("rules:chapters", "Go to a chapter", [option(name, name) for name in chapters])
     if not chapter:
         parts = [Part(name, clip(" · ".join(row.title for row in rows), 220)) for name, rows in chapters.items()]
-        return Screen(embed_of("The rules, by chapter", paged(parts)[0]), [chapter_menu])
+        return Screen(embed_of("The rules, by chapter", markdown_pages(parts)[0]), [chapter_menu])
     if chapter not in chapters:
         raise UserError(f"There is nothing under {chapter} here yet. `/rules` lists the chapters.")
     screen = _listing(chapter, chapters[chapter], "chapter", chapter, page)
     return Screen(screen.embed, [*screen.controls, chapter_menu])
 
 
-def changes_screen(desk: Consultation, version: str = "", page: int = 0) -> Screen:
+def changes_screen(desk: ChannelJudge, version: str = "", page: int = 0) -> Screen:
     rulebook = desk.judge.rulebook
     version = re.sub(r"^v(?:ersion)? ?", "", version.strip().lower()).replace(",", ".")
     rows = [
@@ -72,16 +74,11 @@ def _opening(text: str, source: str) -> str:
 
 
 def _listing(title: str, rows: Sequence[_ListingRow], kind: str, key: str, page: int) -> Screen:
-    book: list[list[_ListingRow]] = [[]]
-    for row in rows:
-        length = sum(len(one.part.heading) + len(one.part.text) for one in (*book[-1], row))
-        if book[-1] and (len(book[-1]) == _ROWS or length > SHORT_PAGE - 50):
-            book.append([])
-        book[-1].append(row)
+    book = pack(rows, SHORT_PAGE - 50, lambda row: row.part.size, allowed=lambda page: len(page) <= _ROWS)
     page = min(page, len(book) - 1)
     entries = menu("rules:entries", "Read one in full", [option(row.title, row.id) for row in book[page]])
     controls = [entries, *page_buttons(page, len(book), lambda to: f"rules:{kind}:{to}:{key}")]
-    body = paged(row.part for row in book[page])[0]
+    body = markdown_pages(row.part for row in book[page])[0]
     colour = "house" if key == HOUSE else "entry"
     return Screen(embed_of(title, body, kind=colour, note=page_note(page, len(book))), controls)
 

@@ -4,7 +4,16 @@ from typing import Any
 
 from discord.ui import Item
 
-from bot.discord_ui.features.rules.screens import Screen, consult, embed_of, paged, prepare, server_of, show, title_of
+from bot.discord_ui.features.rules.screens import (
+    Screen,
+    consult,
+    embed_of,
+    markdown_pages,
+    prepare,
+    server_of,
+    show,
+    title_of,
+)
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import Control, button, menu, option, picked_one
 from bot.discord_ui.kit.judges import require_judge
@@ -41,7 +50,9 @@ async def queue_screen(interaction: Interaction, after: int = 0) -> Screen:
         controls.append(button("Skip", f"queue:skip:{question.id}"))
     parts = [Part("", question.text), Part("I answered", question.shown or "Nothing that helped.")]
     title = f"Question {waiting.index(question) + 1} of {len(waiting)}"
-    return Screen(embed_of(title, f"{paged(parts)[0]}\n\nAsked <t:{question.asked_at:.0f}:R>. {_HOW}"), controls)
+    return Screen(
+        embed_of(title, f"{markdown_pages(parts)[0]}\n\nAsked <t:{question.asked_at:.0f}:R>. {_HOW}"), controls
+    )
 
 
 async def link(interaction: Interaction, question: str, answer: str) -> str:

@@ -12,8 +12,9 @@ from bot.discord_ui.kit.text import clip, escape
 from bot.errors import UserError
 from bot.judge.answer import Passage, Result
 from bot.judge.entries import RuleEntry
-from bot.render.ruling import Part, pages
-from bot.service.consult import Consultation
+from bot.render.pages import pack
+from bot.render.ruling import Part, cut_parts
+from bot.service.channel_judge import ChannelJudge
 
 # Counted after escaping. The rest of an embed's 4,096 is room for the headings' markup.
 FULL_PAGE = 3500
@@ -29,12 +30,12 @@ class Screen(NamedTuple):
     controls: Sequence[Item[Any]] = ()
 
 
-def consult(interaction: Interaction) -> Consultation:
+def consult(interaction: Interaction) -> ChannelJudge:
     bot = interaction.client
     # A user-installed command also arrives from servers that never added the bot: nothing is kept for those.
     member = interaction.guild_id and (interaction.is_guild_integration() or bot.get_guild(interaction.guild_id))
     server_id = interaction.guild_id if member else None
-    return Consultation(bot.judge, bot.database, bot.settings, server_id, interaction.channel_id)
+    return ChannelJudge(bot.judge, bot.database, bot.settings, server_id, interaction.channel_id)
 
 
 def server_of(interaction: Interaction) -> int:
@@ -49,9 +50,10 @@ def title_of(found: Result | RuleEntry) -> str:
     return _KINDS[found.kind] + found.title if isinstance(found, Passage) else found.title
 
 
-def paged(parts: Iterable[Part], limit: int = FULL_PAGE) -> list[str]:
-    """Escaped and laid out, with no sentence cut."""
-    book = pages([Part(escape(part.heading), escape(part.text)) for part in parts], limit)
+def markdown_pages(parts: Iterable[Part], limit: int = FULL_PAGE) -> list[str]:
+    """The parts as pages of Markdown, escaped and with no sentence cut."""
+    escaped = (Part(escape(part.heading), escape(part.text)) for part in parts)
+    book = pack(cut_parts(escaped, limit), limit, lambda part: part.size)
     return ["\n\n".join(f"**{one.heading}**\n{one.text}" if one.heading else one.text for one in page) for page in book]
 
 

@@ -1,4 +1,4 @@
-"""Consulting the judge from a server: with its format, house rulings and linked questions, off the event loop."""
+"""The judge for one channel: it adds the server's format, house rulings and links, and runs off the event loop."""
 
 import asyncio
 from collections.abc import Callable
@@ -10,14 +10,13 @@ from bot.errors import UserError
 from bot.judge.answer import Answer, EntryResult, Passage, Result
 from bot.judge.entries import RuleEntry
 from bot.judge.judge import Judge
-from bot.service.ask import NamedCard, card_named
+from bot.service.ask import JudgeReply, reply_to
 from bot.service.house_rulings import rulings_of
 from bot.service.matches.match_service import channel_format
 from bot.service.question_queue import linked_questions
 from bot.service.servers import server_settings
 from bot.settings import Settings
 from bot.store.database import Database
-from bot.text import fold
 
 T = TypeVar("T")
 
@@ -26,8 +25,8 @@ _THREADS = ThreadPoolExecutor(2, thread_name_prefix="judge")
 
 
 @dataclass(frozen=True)
-class Consultation:
-    """The judge as seen from one channel. `server_id` is None wherever the bot is not a member."""
+class ChannelJudge:
+    """`server_id` is None wherever the bot is not a member."""
 
     judge: Judge
     database: Database
@@ -36,30 +35,24 @@ class Consultation:
     channel_id: int | None
 
     async def format(self) -> str:
-        """That of the channel's match, else the server's."""
+        """The format of the channel's match, else the server's."""
         playing = await self.database.read(channel_format, self.channel_id) if self.channel_id else None
         return playing or (await server_settings(self.database, self.server_id)).format
 
     async def house(self) -> tuple[Passage, ...]:
         return await rulings_of(self.database, self.server_id)
 
+    async def reply_to(self, query: str, format: str) -> JudgeReply:
+        house, links = await self.house(), await self._links()
+        return await _in_thread(lambda: reply_to(query, format, self.judge, self.settings, house, links))
+
     async def ask(self, query: str, format: str | None) -> Answer:
-        house = await self.house()
-        linked = [] if self.server_id is None else await linked_questions(self.database, self.server_id)
-        links = {link.text: link.answer_id for link in linked}
+        """The rules that fit a query, with no look at the cards."""
+        house, links = await self.house(), await self._links()
         return await _in_thread(lambda: self.judge.ask(query, format, house=house, links=links))
 
     async def suggest(self, typed: str) -> list[RuleEntry | Passage]:
         return self.judge.suggest(typed, None if typed else await self.format(), house=await self.house())
-
-    async def card(self, query: str) -> NamedCard | None:
-        """A question that this server's judges have settled keeps their answer first."""
-        card = await _in_thread(lambda: card_named(self.settings, self.judge, query))
-        if card and card.leads and self.server_id is not None:
-            settled = [link.text for link in await linked_questions(self.database, self.server_id)]
-            settled += [ruling.title for ruling in await self.house()]
-            return card._replace(leads=fold(query) not in map(fold, settled))
-        return card
 
     async def official(self, result: Result) -> Passage | None:
         if not isinstance(result, EntryResult):
@@ -67,7 +60,7 @@ class Consultation:
         return await _in_thread(lambda: self.judge.official(result.entry, result.point))
 
     async def open(self, result_id: str, point: int | None = None) -> Result:
-        """What an earlier answer showed, as it now stands."""
+        """The result with this id, as it now reads."""
         if entry := self.judge.rulebook.get(result_id):
             return EntryResult(entry, point if point is not None and point < len(entry.points) else None)
         found = (await self.ask(result_id, None)).results if result_id.startswith("doc:") else await self.house()
@@ -75,6 +68,10 @@ class Consultation:
             if result.id == result_id:
                 return result
         raise UserError("That text has been removed or replaced. Ask again with `/rule`.")
+
+    async def _links(self) -> dict[str, str]:
+        linked = [] if self.server_id is None else await linked_questions(self.database, self.server_id)
+        return {link.text: link.answer_id for link in linked}
 
 
 async def _in_thread(work: Callable[[], T]) -> T:
