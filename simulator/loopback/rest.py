@@ -62,6 +62,7 @@ class Rest:
                 ("POST", "/channels/*/messages/*/threads", self._thread),
                 ("PUT", "/channels/*/thread-members/*", lambda *_: None),
                 ("POST", "/users/@me/channels", lambda _, body: discord.dm_channel(int(body["recipient_id"]))),
+                ("GET", "/guilds/*/members/*", self._member),
                 ("GET", "/users/@me", lambda *_: discord.bot_user),
                 ("GET", "/oauth2/applications/@me", self._application),
                 ("GET", "/gateway/bot", self._gateway),
@@ -113,6 +114,11 @@ class Rest:
         user = self._discord.bot_user
         about = {"name": "highlander", "description": "", "icon": None, "verify_key": "", "flags": 0}
         return {"id": user["id"], "owner": user, "bot_public": True, "bot_require_code_grant": False, **about}
+
+    def _member(self, method, query, server_id, user_id):
+        if int(user_id) in self._discord.departed:
+            raise Refused(404, 10007, "Unknown Member")
+        return self._discord.member_payload(int(user_id))
 
     def _gateway(self, method, body):
         limit = {"total": 1000, "remaining": self.logins_left, "reset_after": 3_600_000, "max_concurrency": 1}

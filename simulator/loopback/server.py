@@ -86,6 +86,7 @@ class Loopback:
         self.calls = {}  # by token; drop a call from here to expire its token
         self.problems, self.processes = [], []
         self.managers = set()  # users with every permission
+        self.departed = set()  # users who have left every server
         self.gateway, self.rest = Gateway(self), Rest(self)
 
     async def __aenter__(self):
@@ -174,6 +175,9 @@ class Loopback:
             "threads": [channel for channel in channels if channel["type"] == 11],
         }
 
+    def member_payload(self, user):
+        return {**_MEMBER, "user": _user(user)}
+
     def posted(self, channel):
         """The public messages in a channel. Each is Discord's dict, plus `pings`: the users whom it notified."""
         return [self.messages[id] for id in self.history[channel] if id in self.messages]
@@ -227,7 +231,7 @@ class Loopback:
         }
         if server := place.get("guild_id"):
             permissions = _EVERY_PERMISSION if user in self.managers else "0"
-            event |= {"guild_id": server, "member": {**_MEMBER, "user": _user(user), "permissions": permissions}}
+            event |= {"guild_id": server, "member": {**self.member_payload(user), "permissions": permissions}}
         else:
             event["user"] = _user(user)
         call = self.calls[token] = Interaction(token, kind, user, channel, data, source)
