@@ -28,6 +28,10 @@ class Row(NamedTuple):
     number: int  # As the spreadsheet or the editor shows it.
     cells: tuple[str, ...]  # Trimmed, without the empty cells at the end.
 
+    def by_field(self, columns: dict[str, int]) -> dict[str, str]:
+        """The cell in each named column, or "" where the row ends before it."""
+        return {field: self.cells[index] if index < len(self.cells) else "" for field, index in columns.items()}
+
 
 class Sheet(NamedTuple):
     name: str  # Empty for a text file.
@@ -39,16 +43,21 @@ def is_workbook(data: bytes) -> bool:
 
 
 def read_sheets(data: bytes, *, max_rows: int, max_unpacked: int) -> list[Sheet]:
-    """The visible sheets that hold anything, told by content and not by file name. A text file is one sheet."""
+    """The visible sheets that hold anything, recognised by content and not by file name. A text file is one sheet."""
     if is_workbook(data):
-        sheets = _workbook(_repacked(data, max_unpacked), max_rows, max_unpacked)
+        try:
+            sheets = _workbook(_repacked(data, max_unpacked), max_rows, max_unpacked)
+        except UserError:
+            raise
+        except Exception as error:  # zipfile, zlib and openpyxl raise a dozen kinds for a damaged file.
+            raise UserError(_DAMAGED) from error
     else:
         sheets = [Sheet("", delimited_rows(decode(data), max_rows=max_rows))]
     return [sheet for sheet in sheets if sheet.rows]
 
 
 def delimited_rows(text: str, *, max_rows: int) -> list[Row]:
-    """The rows of a table whose cells are parted by tabs, semicolons, commas or bars."""
+    """The rows of a table whose cells are separated by tabs, semicolons, commas or bars."""
     hint = _SEP_HINT.match(text)
     if hint:
         text = text[hint.end() - 1 :]
@@ -116,24 +125,19 @@ def _repacked(data: bytes, max_unpacked: int) -> io.BytesIO:
     if data.startswith(_OLD_OFFICE):
         raise UserError("This is an old .xls file, or it has a password. Save it as .xlsx or CSV and try again.")
     safe = io.BytesIO()
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(safe, "w") as copy:
-            parts = {part.filename: part for part in source.infolist() if part.filename.endswith((".xml", ".rels"))}
-            if len(parts) > _MAX_PARTS or sum(part.file_size for part in parts.values()) > max_unpacked:
-                raise UserError(
-                    f"This workbook unpacks to over {max_unpacked / 1e6:.0f} MB. Save the one sheet as CSV instead."
-                )
-            for name, part in parts.items():
-                if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                    raise UserError(_DAMAGED)
-                with source.open(part) as file:
-                    xml = file.read(part.file_size)  # A part may be larger than it says.
-                refuse_xml_tricks(xml)
-                copy.writestr(name, xml)
-    except UserError:
-        raise
-    except Exception as error:  # zipfile and zlib raise a dozen kinds for a damaged archive.
-        raise UserError(_DAMAGED) from error
+    with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(safe, "w") as copy:
+        parts = {part.filename: part for part in source.infolist() if part.filename.endswith((".xml", ".rels"))}
+        if len(parts) > _MAX_PARTS or sum(part.file_size for part in parts.values()) > max_unpacked:
+            raise UserError(
+                f"This workbook unpacks to over {max_unpacked / 1e6:.0f} MB. Save the one sheet as CSV instead."
+            )
+        for name, part in parts.items():
+            if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise UserError(_DAMAGED)
+            with source.open(part) as file:
+                xml = file.read(part.file_size)  # A part may be larger than it says.
+            refuse_xml_tricks(xml)
+            copy.writestr(name, xml)
     return safe
 
 
@@ -154,19 +158,14 @@ def _workbook(file: io.BytesIO, max_rows: int, max_text: int) -> list[Sheet]:
                 raise UserError("This workbook has over a million blank rows. Save the one sheet as CSV instead.")
 
     sheets: list[Sheet] = []
-    try:
-        with warnings.catch_warnings(action="ignore"):  # About styles and extensions, which we don't read.
-            book = openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
-            if len(book.worksheets) > _MAX_SHEETS:
-                raise UserError(f"This workbook has over {_MAX_SHEETS} sheets. Save the one sheet as CSV instead.")
-            for sheet in book.worksheets:
-                if sheet.sheet_state == "visible":
-                    sheet.reset_dimensions()  # Some programs state a wrong size.
-                    rows = _filled(numbered(sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True)), max_rows)
-                    max_rows -= len(rows)
-                    sheets.append(Sheet(sheet.title, rows))
-    except UserError:
-        raise
-    except Exception as error:  # openpyxl lets out whatever the damaged XML causes.
-        raise UserError(_DAMAGED) from error
+    with warnings.catch_warnings(action="ignore"):  # About styles and extensions, which we don't read.
+        book = openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
+        if len(book.worksheets) > _MAX_SHEETS:
+            raise UserError(f"This workbook has over {_MAX_SHEETS} sheets. Save the one sheet as CSV instead.")
+        for sheet in book.worksheets:
+            if sheet.sheet_state == "visible":
+                sheet.reset_dimensions()  # Some programs state a wrong size.
+                rows = _filled(numbered(sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True)), max_rows)
+                max_rows -= len(rows)
+                sheets.append(Sheet(sheet.title, rows))
     return sheets

@@ -1,4 +1,4 @@
-"""What the judge is given besides its entries, and what it gives back."""
+"""The judge's answers, and the passages that it searches besides the rule entries."""
 
 from enum import StrEnum
 from typing import Literal

@@ -142,6 +142,4 @@ def _parse(name: str, data: bytes, shape: type[T], **given: str) -> T:
     try:
         return msgspec.convert(tomllib.loads(data.decode("utf-8-sig")) | given, shape)
     except (UnicodeDecodeError, tomllib.TOMLDecodeError, msgspec.ValidationError, RecursionError) as error:
-        raise UserError(
-            f"rules_text/{name} cannot be read: {error}. It must be TOML in UTF-8, as docs/contributing.md shows."
-        ) from error
+        raise UserError(f"rules_text/{name} cannot be read: {error}. See docs/contributing.md; use UTF-8.") from error

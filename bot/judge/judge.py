@@ -18,8 +18,8 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-# Seconds: about what loading takes from a warm cache.
-_PATIENCE = 3.0
+# About what loading takes from a warm cache.
+_LOAD_WAIT_SECONDS = 3.0
 
 
 class Judge:
@@ -38,8 +38,8 @@ class Judge:
         self._cache, self._model, self._use_model, self._documents = cache, model, use_model, documents
         self._titles = TitleIndex((entry, names_of(entry)) for entry in self.rulebook)
         self._search: Search | None = None
-        self._stand_in: Search | None = None
-        self._loading, self._loading_stand_in = threading.Lock(), threading.Lock()
+        self._wording_only: Search | None = None
+        self._loading, self._loading_wording_only = threading.Lock(), threading.Lock()
 
     def warm(self) -> None:
         """Loads everything now, so that the first question need not wait."""
@@ -53,7 +53,7 @@ class Judge:
         house: Sequence[Passage] = (),
         links: Mapping[str, str] | None = None,
     ) -> Answer:
-        """`house` is one server's rulings; `links` its judges' questions, each with the id of what answers it."""
+        """The answer. `house` is one server's rulings; `links` maps its judges' questions to their answers' ids."""
         query = query.strip()
         if len(query) > MAX_QUERY:
             raise UserError(f"That question is over {MAX_QUERY} characters. Ask it more briefly.")
@@ -109,7 +109,7 @@ class Judge:
         return self._named(begun, query, sure=sure) if 0 < len(begun) <= 3 else None
 
     def _or_garbled_title(self, query: str, answer: Answer) -> Answer:
-        """What makes little sense as a question may be a title, badly typed."""
+        """The answer, with any title that the query resembles put first unless the judge is sure."""
         if answer.outcome is AnswerOutcome.NOT_COVERED:
             entries = self._titles.begun(query) or self._titles.resembling(query, 0.7)
             return self._named(entries, sure=False) if entries else answer
@@ -127,17 +127,17 @@ class Judge:
         return Answer(AnswerOutcome.ANSWER if single else AnswerOutcome.CHOICES, tuple(results[:3]))
 
     def _ready(self, *, wait: bool = False) -> "Search":
-        """While another thread fetches the model or builds its index, questions are matched by wording."""
-        if not self._loading.acquire(timeout=-1 if wait or not self._use_model else _PATIENCE):
-            with self._loading_stand_in:
-                self._stand_in = self._stand_in or self._load(use_model=False)
-                return self._stand_in
+        """The loaded search, or one by wording alone while another thread is still loading the model."""
+        if not self._loading.acquire(timeout=-1 if wait or not self._use_model else _LOAD_WAIT_SECONDS):
+            with self._loading_wording_only:
+                self._wording_only = self._wording_only or self._load(use_model=False)
+                return self._wording_only
         try:
             if self._search is None:
                 if not self._use_model:
                     log.info("The search model is off, so the judge matches by wording alone.")
                 self._search = self._load(self._use_model)
-            self._stand_in = None
+            self._wording_only = None
             return self._search
         finally:
             self._loading.release()
@@ -164,7 +164,7 @@ def _passage_titles(passages: tuple[Passage, ...]) -> TitleIndex[Passage]:
 
 
 def _point_about(entry: RuleEntry, name: str) -> int | None:
-    """Where a name stands for one part of an entry, as "Retrieve" does in Keywords, the point that defines it."""
+    """The point that defines a name for one part of an entry, such as "Retrieve" in Keywords. Otherwise None."""
     wanted = f" {key(name)}"
     if not name or key(entry.title) == key(name):
         return None

@@ -84,7 +84,7 @@ class Embedder:
         return np.asarray(mean / np.linalg.norm(mean), dtype=np.float32)
 
     def knows(self, word: str) -> bool:
-        """Whether this is a common English word, and so no slip of the finger."""
+        """Whether this is a common English word, and so not a typing error."""
         return self._tokenizer.token_to_id(word) is not None
 
 

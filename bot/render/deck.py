@@ -56,7 +56,7 @@ def report_text(report: Report) -> str:
 def card_groups(contents: Contents) -> list[tuple[str, list[str]]]:
     """The deck's lines under a heading for each kind of card."""
     groups: dict[str, list[tuple[int, str]]] = defaultdict(list)
-    for held in contents.held:
+    for held in contents.known:
         label = "" if held.card.label == "automatic" or held.card.pre_game else f" · {held.card.label}"
         groups[_group(held.card)].append((held.count, held.name + label))
     groups["Not known"] = [(question.entry.count, question.entry.name) for question in contents.unknown]

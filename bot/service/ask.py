@@ -8,7 +8,7 @@ from bot.catalog.catalog import load_catalog
 from bot.catalog.rulings import related_rulings
 from bot.errors import UserError
 from bot.judge.answer import Answer, AnswerOutcome, EntryResult, Passage, Result
-from bot.judge.documents import passages_reader
+from bot.judge.documents.document_store import passages_reader
 from bot.judge.judge import Judge
 from bot.settings import Settings
 from bot.text import fold

@@ -1,4 +1,4 @@
-"""The checks behind `highlander doctor`. Each returns a line of good news or raises UserError."""
+"""The checks behind `highlander doctor`. Each returns a line that describes a healthy state, or raises UserError."""
 
 import os
 import re
@@ -52,7 +52,7 @@ def _database(settings: Settings) -> str:
 def _rules(settings: Settings) -> str:
     store = DocumentStore(settings.data)
     documents = [store.read(name) for name in store.names()]
-    return f"{len(list(load_rulebook()))} entries; imported documents: {len(documents)}."
+    return f"{len(load_rulebook())} entries; imported documents: {len(documents)}."
 
 
 def _cards(settings: Settings) -> str:

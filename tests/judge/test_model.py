@@ -116,7 +116,7 @@ def test_a_question_is_answered_while_the_model_is_still_loading(monkeypatch):
         raise UserError("No model.")
 
     monkeypatch.setattr(model, "load_model", stuck)
-    monkeypatch.setattr("bot.judge.judge._PATIENCE", 0.01)
+    monkeypatch.setattr("bot.judge.judge._LOAD_WAIT_SECONDS", 0.01)
     judge = Judge(None, rulebook=FEW)
     warming = threading.Thread(target=judge.warm)
     warming.start()

@@ -1,4 +1,4 @@
-"""A deck list with its names looked up, for one format."""
+"""The cards of a deck list: its names looked up in the catalog, for one format."""
 
 import re
 from dataclasses import dataclass, field
@@ -6,9 +6,8 @@ from dataclasses import dataclass, field
 from bot.catalog.cards import CardRecord
 from bot.catalog.catalog import Catalog, shipped_catalog
 from bot.catalog.decks.deck_list import DeckEntry, DeckList
-from bot.catalog.decks.files.reading import persona_name
 from bot.catalog.decks.starters import starters
-from bot.catalog.decks.titles import CardTitles, first_edition, in_type_two
+from bot.catalog.decks.titles import CardTitles, first_edition, in_type_two, persona_name
 from bot.catalog.personas import GENERIC_IMMORTAL, Persona
 
 _MAX_SUGGESTED = 25  # Unknown names for which we look for near misses, which is slow.
@@ -39,16 +38,16 @@ class Contents:
     titles: CardTitles
     persona: Persona | None  # None if the list names none, or an unknown one.
     persona_card: CardRecord | None
-    held: list[CardCopies] = field(default_factory=list)  # With a stand-in for each name that means several cards.
+    known: list[CardCopies] = field(default_factory=list)  # With one card assumed for a name that means several.
     questions: list[Question] = field(default_factory=list)
 
     @property
     def endurance(self) -> list[CardCopies]:
-        return [held for held in self.held if not held.card.pre_game]
+        return [copies for copies in self.known if not copies.card.pre_game]
 
     @property
     def pre_game(self) -> list[CardCopies]:
-        return [held for held in self.held if held.card.pre_game]
+        return [copies for copies in self.known if copies.card.pre_game]
 
     @property
     def unknown(self) -> list[Question]:
@@ -57,11 +56,11 @@ class Contents:
     @property
     def size(self) -> int:
         unknown = sum(question.entry.count for question in self.unknown if not question.entry.pre_game)
-        return unknown + sum(held.count for held in self.endurance)
+        return unknown + sum(copies.count for copies in self.endurance)
 
     def may_change(self, pattern: str) -> str:
         """The name of a card that may change a deck rule: its imported text matches, or it is an unknown Pre-Game."""
-        cards = [held.card for held in self.held] + ([self.persona_card] if self.persona_card else [])
+        cards = [copies.card for copies in self.known] + ([self.persona_card] if self.persona_card else [])
         names = [card.name for card in cards if card.printed_text and re.search(pattern, card.printed_text, re.I)]
         return next(iter(names + [question.entry.name for question in self.unknown if question.entry.pre_game]), "")
 
@@ -73,9 +72,8 @@ def look_up(deck: DeckList, catalog: Catalog, format: str = "classic") -> Conten
     if name == GENERIC_IMMORTAL:
         persona = Persona(name, deck.attributes)  # type: ignore[arg-type]  # Five, as read_attributes gives them.
     # A starter means the shipped cards, whatever a host imports under the same titles.
-    source = (
-        CardTitles(shipped_catalog(), name) if any(deck == starter.deck for starter in starters(format)) else titles
-    )
+    is_starter = any(deck == starter.deck for starter in starters(format))
+    source = CardTitles(shipped_catalog(), name) if is_starter else titles
     card = next((card for card in source.meanings(deck.persona) if card.kind == "persona"), None)
     meant = [(entry, source.meanings(entry.name)) for entry in deck.entries]
     # A Type Two deck may name its Persona, but gets no First Edition power. A First Edition deck fails anyway.
@@ -93,5 +91,5 @@ def look_up(deck: DeckList, catalog: Catalog, format: str = "classic") -> Conten
         # Richie may borrow once from each Persona, so a stand-in comes from one that he has not used.
         stand_in = next((card for card in cards if card.owners and card.owners not in lenders), cards[0])
         lenders.add(stand_in.owners)
-        contents.held.append(CardCopies(entry.count, entry.name, stand_in))
+        contents.known.append(CardCopies(entry.count, entry.name, stand_in))
     return contents

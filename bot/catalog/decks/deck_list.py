@@ -5,8 +5,14 @@ from collections.abc import Iterable
 
 import msgspec
 
-from bot.catalog.decks.files.listing import MAX_CARDS, too_many_cards
+from bot.errors import UserError
 from bot.text import fold
+
+MAX_CARDS = 1000
+
+
+def too_many_cards() -> UserError:
+    return UserError(f"A deck may hold {MAX_CARDS:,} cards at most. Check the counts, and give one deck at a time.")
 
 
 class DeckEntry(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -33,9 +39,7 @@ class DeckList(msgspec.Struct, frozen=True, omit_defaults=True):
             key = fold(entry.name)
             counts[entry.pre_game, key] += entry.count
             spelling.setdefault(key, entry.name)
-        entries = tuple(
-            DeckEntry(count, spelling[key], pre_game) for (pre_game, key), count in sorted((+counts).items())
-        )
-        if sum(entry.count for entry in entries) > MAX_CARDS:
+        entries = [DeckEntry(count, spelling[key], pre_game) for (pre_game, key), count in sorted((+counts).items())]
+        if (+counts).total() > MAX_CARDS:
             raise too_many_cards()
-        return msgspec.structs.replace(self, entries=entries)
+        return msgspec.structs.replace(self, entries=tuple(entries))

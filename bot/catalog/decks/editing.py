@@ -7,10 +7,11 @@ from bot.catalog.catalog import Catalog
 from bot.catalog.decks.contents import Question, look_up
 from bot.catalog.decks.deck_list import DeckEntry, DeckList
 from bot.catalog.decks.files.listing import DeckLine, Listing
-from bot.catalog.decks.files.reading import entry_for, persona_name
+from bot.catalog.decks.files.reading import entry_for
 from bot.catalog.decks.rules.check import ask
 from bot.catalog.decks.rules.owners import is_own
 from bot.catalog.decks.rules.report import listed
+from bot.catalog.decks.titles import persona_name
 from bot.catalog.personas import GENERIC_IMMORTAL
 from bot.catalog.search import MAX_QUERY, search_cards, search_personas
 from bot.errors import UserError
@@ -43,11 +44,8 @@ def remove_card(deck: DeckList, name: str, count: int, catalog: Catalog) -> tupl
         or [entry for entry in deck.entries if named.intersection(titles.meanings(entry.name))]
         or [entry for entry in deck.entries if set(catalog.named(name)).intersection(titles.meanings(entry.name))]
     )
-    if (
-        not found
-        and deck.persona
-        and (fold(name) == fold(deck.persona) or persona_name(name, catalog) == titles.persona != "")
-    ):
+    names_persona = fold(name) == fold(deck.persona) or persona_name(name, catalog) == titles.persona != ""
+    if not found and deck.persona and names_persona:
         return replace(deck, persona="", attributes=None), f"Removed the Persona, {deck.persona}."
     if not found:
         raise UserError(f"The deck has no “{name}”. Pick a card from the list that appears as you type.")

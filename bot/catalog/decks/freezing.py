@@ -1,4 +1,4 @@
-"""A deck as a match keeps it: whole cards, which no later change to the deck or the catalog can reach."""
+"""Copying a deck's cards into a match, so that later changes to the deck or the catalog do not affect it."""
 
 from bot.catalog.catalog import Catalog
 from bot.catalog.decks.contents import look_up
@@ -12,7 +12,7 @@ _MAX_SHOWN = 4
 
 
 def freeze(deck: DeckList, format: str, catalog: Catalog, where_to_fix: str = "") -> Deck:
-    """Refuses a deck with a certain fault or an unclear name. The refusal tells of its cards, so it is private."""
+    """The engine's deck. A certain fault or an unclear name raises UserError, which names cards and so is private."""
     contents = look_up(deck, catalog, format)
     problems = check_deck(deck, format, catalog).obstacles
     if problems:
@@ -22,8 +22,8 @@ def freeze(deck: DeckList, format: str, catalog: Catalog, where_to_fix: str = ""
 
     persona = contents.persona
     pregame = [contents.persona_card] if contents.persona_card else []
-    pregame += [held.card for held in contents.pre_game]
-    endurance = [held.card for held in contents.endurance for _ in range(held.count)]
+    pregame += [copies.card for copies in contents.pre_game]
+    endurance = [copies.card for copies in contents.endurance for _ in range(copies.count)]
     played = engine_cards([*pregame, *endurance], persona.name if persona else "")
     return Deck(
         cards=tuple(played[card.id] for card in endurance),

@@ -39,12 +39,10 @@ def _all() -> tuple[Starter, ...]:
     found = []
     for row in tomllib.loads(Path(__file__).with_name("starters.toml").read_text(encoding="utf-8"))["starters"]:
         persona = row.get("persona", "")
+        who = persona or "Basic"
         for format in FORMATS.keys() & row.keys():
             entries = [DeckEntry(1 if format == "master" and not c.icons else _BASICS_EACH, c.title) for c in basics]
             entries += [DeckEntry(count, name) for name, count in row[format].items()]
-            who = persona or "Basic"
-            deck = DeckList(persona=persona).plus(entries)
-            found.append(
-                Starter(f"{format}.{fold(who).split()[0]}", f"{who} starter ({format})", format, row["blurb"], deck)
-            )
+            key, deck = f"{format}.{fold(who).split()[0]}", DeckList(persona=persona).plus(entries)
+            found.append(Starter(key, f"{who} starter ({format})", format, row["blurb"], deck))
     return tuple(sorted(found, key=lambda starter: list(FORMATS).index(starter.format)))

@@ -1,4 +1,4 @@
-"""What a name means in one Persona's deck, and what to call a card so that it means that card alone."""
+"""Looking up a card by name for one Persona's deck, and choosing a name that means only that card."""
 
 import re
 from collections.abc import Sequence
@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from bot.catalog.cards import SERIES_EDITION, SETS, CardRecord
 from bot.catalog.catalog import Catalog
+from bot.catalog.personas import GENERIC_IMMORTAL
 from bot.catalog.search import MAX_QUERY, near_misses, search_cards
 from bot.text import fold
 
@@ -16,12 +17,12 @@ _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 
 
 def first_edition(card: CardRecord) -> bool:
-    """We know the names of three First Edition sets. Any other imported set is taken for a later edition."""
+    """Whether the card is in one of the three known First Edition sets. Any other set counts as a later edition."""
     return fold(card.set) in _FIRST_EDITION
 
 
 def in_type_two(card: CardRecord) -> bool:
-    """Every edition prints the basics and Head Shot, so they pass whichever printing we hold."""
+    """Whether Type Two allows the card. The basics and Head Shot are in every edition, so they always pass."""
     return not first_edition(card) or card.basic or card.title == "Head Shot"
 
 
@@ -32,7 +33,7 @@ class CardTitles:
     type_two: bool = False  # Then a later edition's card is preferred, as no other may be played.
 
     def meanings(self, name: str, hints: Sequence[str] = (), card_set: str = "") -> tuple[CardRecord, ...]:
-        """The Persona's own version, else the generic one, from the earliest set. Several if that leaves it open."""
+        """The cards that the name may mean: the Persona's own version, else the generic one, from the earliest set."""
         cards = self._versions(name, hints, card_set)
         if self._may_be_own(name, cards) and not (card_set and self.knows_set(card_set)):
             kinds = {_squeezed(word) for card in cards for word in (card.kind, card.part)}
@@ -41,12 +42,12 @@ class CardTitles:
         return cards
 
     def only_others(self, name: str) -> tuple[CardRecord, ...]:
-        """Other Personas' cards of this title, where it may as well mean one that we do not know."""
+        """Other Personas' cards of this title, if the name may instead mean an unknown card of this Persona."""
         cards = self._versions(name)
         return cards if self._may_be_own(name, cards) else ()
 
     def _may_be_own(self, name: str, cards: Sequence[CardRecord]) -> bool:
-        """A bare title means the Persona's own version first, and we have the cards of only some Personas."""
+        """Whether this Persona, whose cards the catalog lacks, may have its own card of this title."""
         return (
             any(card.owners and self.persona not in card.owners for card in cards)
             and self.persona in self.catalog.personas_without_cards
@@ -92,7 +93,7 @@ class CardTitles:
         return any(_in_set(card, name) for card in {card.set: card for card in self.catalog}.values())
 
     def _bracketed(self, name: str) -> tuple[CardRecord, ...]:
-        """`Back Away (Richie) [TS-137]`: a name with any tags after it, all of which must fit."""
+        """The cards that fit a name and all the tags after it, as in `Back Away (Richie) [TS-137]`."""
         tags = [tag for group in _BRACKETS.findall(name) for tag in group.split(",")]
         cards = self.catalog.named(_BRACKETS.sub(" ", name)) if tags else ()
         return tuple(card for card in cards if all(self._fits(card, tag) for tag in tags))
@@ -106,6 +107,17 @@ class CardTitles:
             or (persona is not None and persona.name in card.owners)
             or _in_set(card, hint)
         )
+
+
+def persona_name(text: str, catalog: Catalog) -> str:
+    """The Persona that the text names, by name or by a Persona card's name. Empty if it names none."""
+    if fold(text) in ("generic", "generic immortal"):
+        return GENERIC_IMMORTAL
+    cards = CardTitles(catalog).meanings(text)
+    if cards:
+        return next(iter(cards[0].owners), cards[0].title) if cards[0].kind == "persona" else ""
+    persona = catalog.persona(text)
+    return persona.name if persona else ""
 
 
 def _in_set(card: CardRecord, name: str) -> bool:

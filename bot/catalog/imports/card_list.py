@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.catalog.cards import ATTACKS, DEFENSES, CardRecord
 from bot.catalog.imports.columns import CardRow, find_header, lines_under
-from bot.catalog.imports.merge import shipped_twins
+from bot.catalog.imports.merge import shipped_matches
 from bot.catalog.imports.rows import read_card
 from bot.catalog.sheets import read_sheets
 from bot.errors import UserError
@@ -34,7 +34,7 @@ class CardList(NamedTuple):
 
 
 def read_card_list(data: bytes, default_set: str) -> CardList:
-    """Rows that cannot be read are skipped and reported. A file with no card at all is refused."""
+    """The file's cards, and the rows that were skipped. A file with no card raises UserError."""
     if len(data) > MAX_BYTES:
         raise UserError(f"This card list is over {MAX_BYTES / 1e6:.0f} MB. Split it by set.")
     sheets = read_sheets(data, max_rows=MAX_CARDS * _ROWS_A_CARD, max_unpacked=_MAX_UNPACKED)
@@ -60,7 +60,7 @@ def read_card_list(data: bytes, default_set: str) -> CardList:
         why = f" In {result.skipped[0].where}, {result.skipped[0].text}." if result.skipped else ""
         raise UserError(f"No card could be read from this file.{why} Put one card in each row under the headings.")
     return result._replace(
-        cards=_told_apart(result.cards),
+        cards=_with_unique_names(result.cards),
         columns=list(dict.fromkeys(result.columns)),
         ignored_columns=list(dict.fromkeys(result.ignored_columns)),
     )
@@ -88,13 +88,13 @@ def _card(line: CardRow, default_set: str) -> CardRecord:
     if len(line.fields) > 2 and sum(map(bool, line.fields.values())) == 1 and line.fields["title"]:
         raise UserError("it has nothing but a title, like a heading or a note; give it a set or a type")
     card = read_card(line.fields, default_set)
-    if len(shipped_twins(card)) > 1:
+    if len(shipped_matches(card)) > 1:
         raise UserError(f"{card.set} has several cards with this title; add its number, such as TS-051")
     return card
 
 
 def _gap(card: CardRecord, line: CardRow) -> str:
-    if any(twin.origin == "shipped" for twin in shipped_twins(card)):
+    if any(match.origin == "shipped" for match in shipped_matches(card)):
         return ""
     if card.kind == "unknown" and not card.pre_game:
         given = line.fields.get("type")
@@ -102,8 +102,8 @@ def _gap(card: CardRecord, line: CardRow) -> str:
     return "its grid is not given" if card.kind in (*ATTACKS, *DEFENSES) and not card.grid else ""
 
 
-def _told_apart(cards: list[CardRecord]) -> list[CardRecord]:
-    """Cards that share a name, set and owner get their number, or a count, as a part."""
+def _with_unique_names(cards: list[CardRecord]) -> list[CardRecord]:
+    """The cards, with a number added to the name of those that share a name, set and owner."""
     names = Counter(fold(card.full_name) for card in cards)
     numbers = Counter((fold(card.full_name), fold(card.number)) for card in cards)
     met: Counter[str] = Counter()
@@ -115,7 +115,7 @@ def _told_apart(cards: list[CardRecord]) -> list[CardRecord]:
         ids[card.id] += 1
         if ids[card.id] > 1:
             card = replace(card, id=f"{card.id}~{ids[card.id]}")
-        if names[name] > 1 and not any(twin.origin == "shipped" for twin in shipped_twins(card)):
+        if names[name] > 1 and not any(match.origin == "shipped" for match in shipped_matches(card)):
             mark = card.number if card.number and numbers[name, fold(card.number)] == 1 else str(met[name])
             card = replace(card, part=f"{card.part} {mark}".strip())
         apart.append(card)

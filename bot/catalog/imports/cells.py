@@ -81,7 +81,7 @@ def count(cell: str) -> int:
 
 
 def restriction(cell: str) -> Restriction:
-    """`3`, `R`, `R2`, `S1`, `Signature 2`."""
+    """Reads `3`, `R`, `R2`, `S1`, `Signature 2`."""
     text = fold(re.sub(r"(?<=[0-9])[.,]0+$", "", cell))
     if text in _NO or text in ("unlimited", "unrestricted"):
         return Restriction(None, False, False)
@@ -95,7 +95,7 @@ def restriction(cell: str) -> Restriction:
 
 
 def damage(cell: str) -> tuple[int | None, int | None]:
-    """`2`, or `2/4` with the Power Blow's damage. `X` and a blank leave it unknown."""
+    """Reads `2`, or `2/4` with the Power Blow's damage. `X` and a blank leave it unknown."""
     if fold(cell) in ("", "x", "n a", "na", "none"):
         return None, None
     match = re.fullmatch(r"([0-9]{1,2})(?:[.,]0+)?(?:\s*/\s*([0-9]{1,2}))?", cell)
@@ -107,7 +107,7 @@ def damage(cell: str) -> tuple[int | None, int | None]:
 
 
 def grid(cell: str) -> str:
-    """`UL UC`, `upper left, middle`, `all`, or nine marks row by row such as `XXX/.../...`."""
+    """Reads `UL UC`, `upper left, middle`, `all`, or nine marks row by row such as `XXX/.../...`."""
     marks = re.sub(r"[\s/|,;]", "", cell)
     if len(marks) == len(SQUARES) and set(marks) <= set(_FILLED + _EMPTY):
         squares = {square for square, mark in zip(SQUARES, marks, strict=True) if mark in _FILLED}

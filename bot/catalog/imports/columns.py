@@ -57,11 +57,7 @@ def find_header(rows: Sequence[Row]) -> CardListHeader | None:
 
 def lines_under(header: CardListHeader, rows: Sequence[Row]) -> Iterator[CardRow]:
     lines = (
-        CardRow(
-            row.number,
-            {field: row.cells[index] if index < len(row.cells) else "" for field, index in header.columns.items()},
-            len(row.cells) > len(header.row.cells),
-        )
+        CardRow(row.number, row.by_field(header.columns), len(row.cells) > len(header.row.cells))
         for row in rows
         # Lists joined end to end repeat their header.
         if row.number > header.row.number and row.cells != header.row.cells
@@ -79,7 +75,7 @@ def _columns(row: Row) -> dict[str, int]:
 
 
 def _stacked(lines: Iterator[CardRow]) -> Iterator[CardRow]:
-    """Checklists with no type column put a card's type, then its text, in the rows under its title."""
+    """One row for each card of a checklist that puts a card's type, then its text, in the rows under its title."""
     card: CardRow | None = None
     for line in lines:
         title = line.fields["title"]

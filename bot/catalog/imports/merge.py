@@ -12,24 +12,24 @@ from bot.catalog.shipped import listed_cost, shipped_cards, shipped_personas
 from bot.text import fold
 
 
-def shipped_twins(card: CardRecord) -> list[CardRecord]:
+def shipped_matches(card: CardRecord) -> list[CardRecord]:
     """The shipped cards that this imported one could be: by number and title, else by set, owner and name."""
     titled = _by_title().get(fold(card.title), [])
-    numbered = [twin for twin in titled if twin.number and fold(twin.number) == fold(card.number)]
-    same = [twin for twin in titled if (twin.set, twin.owners) == (card.set, card.owners)]
-    parted = [twin for twin in same if fold(twin.part) == fold(card.part)]
-    return numbered or parted or [twin for twin in same if twin.origin == "shipped"]
+    numbered = [match for match in titled if match.number and fold(match.number) == fold(card.number)]
+    same = [match for match in titled if (match.set, match.owners) == (card.set, card.owners)]
+    parted = [match for match in same if fold(match.part) == fold(card.part)]
+    return numbered or parted or [match for match in same if match.origin == "shipped"]
 
 
 def merged_cards(imported: Iterable[CardRecord]) -> list[CardRecord]:
     """Every card, earlier sets first. A card that we ship keeps its facts and effect, and gains text and gems."""
     cards = {card.id: card for card in shipped_cards()}
     for card in imported:
-        twin = next(iter(shipped_twins(card)), None)
-        if twin and twin.origin == "shipped":
-            cards[twin.id] = replace(twin, printed_text=card.printed_text, gems=card.gems)
+        match = next(iter(shipped_matches(card)), None)
+        if match and match.origin == "shipped":
+            cards[match.id] = replace(match, printed_text=card.printed_text, gems=card.gems)
             continue
-        card_id = twin.id if twin else card.id
+        card_id = match.id if match else card.id
         listed = listed_cost(card)
         cards[card_id] = replace(
             card, id=card_id, icons=card.icons if listed is None else listed, label="manual", by_hand=_by_hand(card)

@@ -109,7 +109,7 @@ class _Cells:
 
 
 def _plain(cell: str) -> str:
-    """Without the HTML that a list copied from a web page keeps, or anything that would steer a terminal."""
+    """The cell without control characters, or the formatting tags that a list copied from a web page keeps."""
     text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), _STYLE.sub("", _BREAK.sub("\n", cell)))
     return _UNPRINTABLE.sub("", text).strip()
 
@@ -179,7 +179,7 @@ def _damage(row: _Cells) -> tuple[int | None, int | None]:
 
 
 def _gems_and_icons(row: _Cells) -> tuple[tuple[str, ...] | None, tuple[str, ...] | None]:
-    """From a column that names them, or from a column of counts for each."""
+    """The gems and the icons, from a column that names them or from a column of counts for each."""
 
     def counted(names: tuple[str, ...]) -> tuple[str, ...] | None:
         if not any(row[name] for name in names):
@@ -199,7 +199,7 @@ def _gems_and_icons(row: _Cells) -> tuple[tuple[str, ...] | None, tuple[str, ...
 
 
 def _as_basic(card: CardRecord) -> CardRecord:
-    """A basic is known by its title, so a list need not give its grid or damage."""
+    """The card with the shipped grid and damage filled in, if its title is that of a basic."""
     basic = _basics().get(fold(card.title))
     if basic is None or card.owners or card.kind not in (basic.kind, "unknown") or card.grid not in ("", basic.grid):
         return card

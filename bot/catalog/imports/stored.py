@@ -37,7 +37,7 @@ def list_names(data_folder: Path) -> list[str]:
 
 
 def stamp(data_folder: Path) -> Stamp:
-    """Differs whenever a list is added, replaced or removed."""
+    """A value that changes whenever a list is added, replaced or removed."""
     found = []
     for name in list_names(data_folder):
         try:

@@ -49,7 +49,7 @@ class DocumentStore:
             raise UserError(f"{name} cannot be read ({error}). Remove it and import it again.") from error
 
     def documents(self) -> dict[str, Document]:
-        """By name, the latest import first. One unreadable file doesn't hide the others."""
+        """The documents by name, the latest import first. An unreadable one is logged and left out."""
         found = {}
         for name in self.names():
             try:
@@ -58,13 +58,13 @@ class DocumentStore:
                 log.warning("%s", error)
         return dict(sorted(found.items(), key=lambda pair: pair[1].imported, reverse=True))
 
-    def holding(self, sections: Sequence[Section]) -> str | None:
+    def name_with_text(self, sections: Sequence[Section]) -> str | None:
         """The name of the document with this very text, whichever file it came from."""
         wanted = _digest(sections)
-        return next((name for name, held in self.documents().items() if _digest(held.sections) == wanted), None)
+        return next((name for name, old in self.documents().items() if _digest(old.sections) == wanted), None)
 
     def add(self, title: str, file: str, sections: Sequence[Section]) -> str:
-        """Stores a document under a name of its own, never over another."""
+        """Stores a document under an unused name, and returns that name."""
         stem = re.sub(r"[^a-z0-9]+", "-", fold(title))[:50].strip("-") or "rules"
         names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
         name = next(name for name in names if not self.path(name).exists())
@@ -106,20 +106,20 @@ class DocumentStore:
 
 
 def passages_reader(data_folder: Path) -> Callable[[], Sequence[Passage]]:
-    """Every imported section. The files are read again only when they change, so a running bot sees an import."""
+    """A function that returns every imported section. It reads the files again whenever they change."""
     store = DocumentStore(data_folder)
-    held: tuple[object, tuple[Passage, ...]] = (None, ())
+    cached: tuple[object, tuple[Passage, ...]] = (None, ())
 
     def read() -> Sequence[Passage]:
-        nonlocal held
+        nonlocal cached
         try:
             stats = {name: store.path(name).stat() for name in store.names()}
         except OSError:
-            return held[1]
+            return cached[1]
         stamp = [(name, stat.st_ino, stat.st_mtime_ns, stat.st_size) for name, stat in stats.items()]
-        if stamp != held[0]:
-            held = stamp, tuple(passage for document in store.documents().values() for passage in _passages(document))
-        return held[1]
+        if stamp != cached[0]:
+            cached = stamp, tuple(passage for document in store.documents().values() for passage in _passages(document))
+        return cached[1]
 
     return read
 

@@ -18,7 +18,7 @@ MAX_PAGES = 1000
 _BOLD_NAME = re.compile(rb"bold|black|heavy|demi", re.I)
 _FORCE_BOLD = 1 << 18
 # PDFium's mark for a hyphen at the end of a line, and the bullets of symbol fonts.
-_STAND_INS = {0x02: "-", 0xFFFE: "-", 0xF0B7: "•", 0xF0A7: "•", 0xF0D8: "•"}
+_REPLACEMENTS = {0x02: "-", 0xFFFE: "-", 0xF0B7: "•", 0xF0A7: "•", 0xF0D8: "•"}
 
 
 @dataclass(slots=True)
@@ -95,7 +95,7 @@ def _runs(text: pdfium.PdfTextPage, top: float) -> list[Run]:
 
 
 def _letter(code: int) -> str:
-    letter = _STAND_INS.get(code) or (chr(code) if code <= 0x10FFFF else " ")
+    letter = _REPLACEMENTS.get(code) or (chr(code) if code <= 0x10FFFF else " ")
     return letter if letter.isprintable() else " "
 
 

@@ -13,11 +13,11 @@ from bot.judge.documents.reader import ParsedDocument, is_pdf, read_document
 MAX_MEMORY = 512 * 2**20
 MAX_SECONDS = 120.0
 
-_WAY_OUT = "Get the publisher's own PDF, or save its text and import that."
+_ADVICE = "Get the publisher's own PDF, or save its text and import that."
 
 
 def read_with_limits(data: bytes, file_name: str = "") -> ParsedDocument:
-    """As `read_document`, whose own limits are enough for every other kind of file."""
+    """Runs `read_document`. A PDF is read in a child process with limits on memory and time."""
     if not is_pdf(data):
         return read_document(data, file_name)
     command = [sys.executable, "-m", __name__, str(MAX_MEMORY), file_name]
@@ -27,17 +27,17 @@ def read_with_limits(data: bytes, file_name: str = "") -> ParsedDocument:
             command, input=data, capture_output=True, timeout=MAX_SECONDS, cwd=Path(__file__).parents[3], check=False
         )
     except subprocess.TimeoutExpired as error:
-        raise UserError(f"The PDF takes over {MAX_SECONDS:g} seconds to read. {_WAY_OUT}") from error
+        raise UserError(f"The PDF takes over {MAX_SECONDS:g} seconds to read. {_ADVICE}") from error
     if child.returncode:
-        raise UserError(f"The PDF is damaged, or needs over {MAX_MEMORY // 2**20} MB of memory to read. {_WAY_OUT}")
+        raise UserError(f"The PDF is damaged, or needs over {MAX_MEMORY // 2**20} MB of memory to read. {_ADVICE}")
     outcome: ParsedDocument | str = msgspec.json.decode(child.stdout, type=ParsedDocument | str)
     if isinstance(outcome, str):
         raise UserError(outcome)
     return outcome
 
 
-def _serve(memory: int, file_name: str) -> None:
-    """Writes the reading of standard input, or the words of a refusal."""
+def _child_main(memory: int, file_name: str) -> None:
+    """Parses standard input, and writes the document or the error message as JSON."""
     if sys.platform != "win32":
         import resource
 
@@ -53,4 +53,4 @@ def _serve(memory: int, file_name: str) -> None:
 
 
 if __name__ == "__main__":
-    _serve(int(sys.argv[1]), sys.argv[2])
+    _child_main(int(sys.argv[1]), sys.argv[2])

@@ -1,4 +1,4 @@
-"""Headings in plain text, where only the shape of the lines tells."""
+"""Finding the headings of plain text from the length, case and punctuation of its lines."""
 
 import re
 from collections.abc import Iterator, Sequence

@@ -9,6 +9,7 @@ from pathlib import PurePath
 from bot.errors import UserError
 from bot.judge.documents.plain import read_plain
 from bot.judge.documents.sections import Block, Section, build_sections, check_length
+from bot.judge.documents.web import read_html, read_markdown
 from bot.text import decode
 
 MAX_BYTES = 50_000_000
@@ -19,7 +20,7 @@ _OTHER_KINDS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"\x89PNG", b"\xf
 _HTML = re.compile(r"<(?:!doctype html|html|body|h[1-6]|p|div|article)[\s>]", re.I)
 _MARKDOWN = re.compile(r"^(?:#{1,6} \S|\*\*\S)", re.M)
 _VERSION = re.compile(r"\b(?:version ?|v)(\d{1,3}\.\d{1,3})\b", re.I)
-_UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufeff\u00ad]")
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufeff\u00ad]")
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 
 
@@ -35,7 +36,7 @@ def is_pdf(data: bytes) -> bool:
 
 
 def read_document(data: bytes, file_name: str = "") -> ParsedDocument:
-    """The kind of file is told by its content; its name only settles text against Markdown."""
+    """The file's title and sections. Its content decides its kind; its name only tells text from Markdown."""
     path = PurePath(file_name)
     blank: tuple[int, ...] = ()
     if is_pdf(data):
@@ -45,7 +46,7 @@ def read_document(data: bytes, file_name: str = "") -> ParsedDocument:
     elif path.suffix.lower() == ".pdf":
         raise UserError("It is named as a PDF but is not one; the download may have failed. Download it again.")
     else:
-        blocks = _read_text(_UNSEEN.sub("", decode(data)), path.suffix.lower())
+        blocks = _read_text(_INVISIBLE.sub("", decode(data)), path.suffix.lower())
     blocks = [replace(block, text=_clean(block.text)) for block in blocks]
     blocks = [block for block in blocks if block.text]
     heading = _first_heading(blocks) or _clean(path.stem.strip("-"))[:MAX_TITLE] or "Imported rules"
@@ -77,8 +78,6 @@ def _read_pdf(data: bytes) -> tuple[list[Block], tuple[int, ...]]:
 
 
 def _read_text(text: str, suffix: str) -> list[Block]:
-    from bot.judge.documents.web import read_html, read_markdown
-
     named_markdown = suffix in (".md", ".markdown")
     if not named_markdown and (text.lstrip().startswith("<") or suffix in (".html", ".htm")) and _HTML.search(text):
         return read_html(text)
@@ -89,7 +88,7 @@ def _read_text(text: str, suffix: str) -> list[Block]:
 
 
 def _clean(text: str) -> str:
-    return _UNSEEN.sub("", text).translate(_LIGATURES).encode(errors="replace").decode().strip()
+    return _INVISIBLE.sub("", text).translate(_LIGATURES).encode(errors="replace").decode().strip()
 
 
 def _first_heading(blocks: Sequence[Block]) -> str:
@@ -106,6 +105,6 @@ def _first_heading(blocks: Sequence[Block]) -> str:
 
 
 def _with_version(title: str, blocks: Sequence[Block]) -> str:
-    """A reader must be able to tell an old rulebook's wording from the new one's."""
+    """The title with the document's version, so that a reader can tell an old rulebook from a new one."""
     version = _VERSION.search(" ".join(block.text for block in blocks[:5] if len(block.text) < 80))
     return f"{title[: MAX_TITLE - 8]} {version[1]}" if version and version[1] not in title else title

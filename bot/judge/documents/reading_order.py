@@ -26,16 +26,16 @@ class PdfLine:
 
 def read_lines(pages: Sequence[PdfPage]) -> list[PdfLine]:
     lines = []
-    furniture = _furniture(pages)
+    headers = _running_headers(pages)
     for page in pages:
-        for column in _columns([run for run in page.runs if id(run) not in furniture]):
+        for column in _columns([run for run in page.runs if id(run) not in headers]):
             rows = _rows(column)
             edge = max(run.right for run in column)
             lines += [PdfLine(_joined(row), page.number, edge, _has_cells(row)) for row in rows]
     return lines
 
 
-def _furniture(pages: Sequence[PdfPage]) -> set[int]:
+def _running_headers(pages: Sequence[PdfPage]) -> set[int]:
     """Runs in a top or bottom margin, at a height where the pages repeat their words or count the pages."""
     heights: defaultdict[int, list[tuple[Run, set[tuple[str, int]]]]] = defaultdict(list)
     for page in pages:

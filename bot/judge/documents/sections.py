@@ -1,4 +1,4 @@
-"""From the headings and paragraphs of any kind of file to the sections that the judge searches."""
+"""Grouping a file's headings and paragraphs into the sections that the judge searches."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -53,7 +53,7 @@ def ends_sentence(text: str) -> bool:
 
 
 def could_be_heading(text: str) -> bool:
-    """Short and wordy. An example or a note belongs to the rule above it, however it is set."""
+    """Whether the text is short, has letters, and is not a bullet, an example or a note."""
     return (
         len(text) <= MAX_HEADING
         and sum(map(str.isalpha, text)) >= 2
@@ -62,7 +62,7 @@ def could_be_heading(text: str) -> bool:
 
 
 def is_term(text: str) -> bool:
-    """A few words in title case."""
+    """Whether the text is a few words in title case."""
     words = text.split()
     return could_be_heading(text) and len(words) <= 6 and all(len(word) < 4 or not word[0].islower() for word in words)
 
@@ -100,7 +100,7 @@ def build_sections(blocks: Iterable[Block], title: str) -> list[Section]:
 
 
 def _groups(blocks: Iterable[Block], title: str) -> list[tuple[Block, list[Block]]]:
-    """No word is lost: a heading with nothing under it joins the next heading, or the text before it."""
+    """Each heading with its paragraphs. One with nothing under it joins the next heading, or the text before it."""
     groups: list[tuple[Block, list[Block]]] = [(Block(title, -1), [])]
     for block in [*blocks, Block("", -1)]:
         last, paragraphs = groups[-1]

@@ -14,7 +14,7 @@ _TITLES = ("contents", "table of contents", "index")
 _WRAPPED = 3
 
 
-class _Pointer(NamedTuple):
+class _ContentsLine(NamedTuple):
     line: int
     label: str
     page: int
@@ -30,8 +30,8 @@ def contents_lines(lines: Sequence[str], headings: Iterable[str] = ()) -> set[in
     found: set[int] = set()
     for run in _runs(lines):
         first, last = run[0].line, run[-1].line
-        led = sum(pointer.led for pointer in run) * 2 > len(run) > 1
-        named = sum(fold(pointer.label) in known for pointer in run) * 2 > len(run) > 2
+        led = sum(item.led for item in run) * 2 > len(run) > 1
+        named = sum(fold(item.label) in known for item in run) * 2 > len(run) > 2
         # A table of costs may have leaders too, but its numbers don't climb.
         climbs = all(one.page <= other.page for one, other in pairwise(run)) and run[0].page < run[-1].page
         before = range(max(0, first - (_WRAPPED if led else 1)), first)
@@ -41,14 +41,14 @@ def contents_lines(lines: Sequence[str], headings: Iterable[str] = ()) -> set[in
     return found
 
 
-def _runs(lines: Sequence[str]) -> Iterator[list[_Pointer]]:
-    run: list[_Pointer] = []
+def _runs(lines: Sequence[str]) -> Iterator[list[_ContentsLine]]:
+    run: list[_ContentsLine] = []
     for index, line in enumerate(lines):
         if page := _PAGE.search(line) if len(line) < 400 else None:
-            pointer = _Pointer(index, line[: page.start()].rstrip(), int(page[0]))
-            if run and index - run[-1].line > (_WRAPPED if pointer.led else 1):
+            item = _ContentsLine(index, line[: page.start()].rstrip(), int(page[0]))
+            if run and index - run[-1].line > (_WRAPPED if item.led else 1):
                 yield run
                 run = []
-            run.append(pointer)
+            run.append(item)
     if run:
         yield run

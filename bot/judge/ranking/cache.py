@@ -27,7 +27,7 @@ def digest(texts: Iterable[str]) -> str:
 
 
 def _embedded(texts: dict[bytes, str], embedder: Embedder, threads: int) -> dict[bytes, Floats]:
-    """Threads share out the texts. Batches would be no use: they change a quantized model's vectors."""
+    """A vector for each text, computed on several threads. Batching would change a quantized model's vectors."""
     pending = iter(list(texts.items()))
     vectors: dict[bytes, Floats] = {}
 

@@ -26,14 +26,14 @@ class Passages:
         pieces = [_pieces(passage) for passage in passages]
         self._starts = np.cumsum([0, *map(len, pieces)])[:-1]
         texts = [ranker.vocabulary.translate(piece) for own in pieces for piece in own]
-        self._index = Index(map(ranker.rarity.weigh, texts), embed(texts) if texts else None)
+        self._index = Index(map(ranker.term_weights.weigh, texts), embed(texts) if texts else None)
 
     def scores(self, phrase: Phrase) -> Floats:
-        """For each passage, the likeness of its closest piece."""
+        """For each passage, the similarity of its closest piece."""
         if not self.passages:
             return np.zeros(0, dtype=np.float32)
         new_words = {term: 1.0 for term in phrase.weights if term.isalpha() and term not in self._known}
-        alike = self._index.likeness(phrase) + _NEW_WORD_BONUS * (self._index.wording(new_words) > 0)
+        alike = self._index.similarity(phrase) + _NEW_WORD_BONUS * (self._index.wording(new_words) > 0)
         return np.asarray(np.maximum.reduceat(alike, self._starts), dtype=np.float32)
 
     def best(self, phrase: Phrase, count: int = 1) -> list[tuple[Passage, float]]:

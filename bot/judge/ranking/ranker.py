@@ -11,7 +11,7 @@ from bot.judge.entries import RuleEntry
 from bot.judge.model import Embedder, Floats
 from bot.judge.ranking import ridge
 from bot.judge.ranking.cache import Cache, digest
-from bot.judge.ranking.similarity import Index, Phrase, Rarity
+from bot.judge.ranking.similarity import Index, Phrase, TermWeights
 from bot.judge.ranking.words import Vocabulary, stem
 from bot.judge.sentences import sentences
 
@@ -28,25 +28,25 @@ class Ranking(NamedTuple):
     # These are how far the best one is ahead of the next, and ahead of "off topic".
     lead: float
     on_topic: float
-    # The likeness of the closest text of any entry, and of the closest sentence of a rule.
+    # The similarity of the closest text of any entry, and of the closest sentence of a rule.
     nearest: float
     nearest_sentence: float
 
 
-class _Lesson(NamedTuple):
+class _TrainingText(NamedTuple):
     text: str
     entry: int
-    # 0 is the ruling and the points follow. A name is no part's.
+    # 0 is the ruling and the points follow. None for a title, an alias or an off-topic example.
     part: int | None = None
     sentence: bool = False
 
 
-def _lessons(number: int, entry: RuleEntry) -> Iterator[_Lesson]:
-    yield from (_Lesson(name, number) for name in (entry.title, *entry.aliases))
+def _training_texts(number: int, entry: RuleEntry) -> Iterator[_TrainingText]:
+    yield from (_TrainingText(name, number) for name in (entry.title, *entry.aliases))
     parts = [(entry.ruling, entry.asks), *((point.text, point.asks) for point in entry.points)]
     for part, (text, asks) in enumerate(parts):
-        yield from (_Lesson(sentence, number, part, sentence=True) for sentence in sentences(text))
-        yield from (_Lesson(ask, number, part) for ask in asks)
+        yield from (_TrainingText(sentence, number, part, sentence=True) for sentence in sentences(text))
+        yield from (_TrainingText(ask, number, part) for ask in asks)
 
 
 class Ranker:
@@ -60,23 +60,23 @@ class Ranker:
     ) -> None:
         self._entries = list(entries)
         self._embedder = embedder
-        lessons = [lesson for number, entry in enumerate(self._entries) for lesson in _lessons(number, entry)]
-        self._on_topic = len(lessons)
-        lessons += [_Lesson(text, len(self._entries)) for text in off_topic]
-        self._owners = np.array([lesson.entry for lesson in lessons])
-        self._parts = np.array([-1 if lesson.part is None else lesson.part for lesson in lessons])
-        self._is_sentence = np.array([lesson.sentence for lesson in lessons])
-        self.vocabulary = Vocabulary((lesson.text for lesson in lessons), slang)
-        texts = [self.vocabulary.translate(lesson.text) for lesson in lessons]
+        examples = [example for number, entry in enumerate(self._entries) for example in _training_texts(number, entry)]
+        self._on_topic = len(examples)
+        examples += [_TrainingText(text, len(self._entries)) for text in off_topic]
+        self._owners = np.array([example.entry for example in examples])
+        self._parts = np.array([-1 if example.part is None else example.part for example in examples])
+        self._is_sentence = np.array([example.sentence for example in examples])
+        self.vocabulary = Vocabulary((example.text for example in examples), slang)
+        texts = [self.vocabulary.translate(example.text) for example in examples]
         self.stems = frozenset(stem(word) for text in texts for word in text.split())
-        self.rarity = Rarity(texts)
+        self.term_weights = TermWeights(texts)
         vectors = cache.vectors("entries", texts, embedder) if embedder else None
-        self._index = Index(map(self.rarity.weigh, texts), vectors)
+        self._index = Index(map(self.term_weights.weigh, texts), vectors)
         model, mode = (embedder.fingerprint, "votes") if embedder else ("", "lexical-votes")
         key = digest([*texts, str(self._owners.tolist()), str(self._parts.tolist()), model, str(_METHOD)])
         # On a busy machine numpy's threads wait on each other, and the fit takes ten times as long.
         with threadpool_limits(1):
-            # For each text, how strongly likeness to it speaks for or against each entry, and each part of its own.
+            # For each text, how strongly similarity to it speaks for or against each entry, and each part of its own.
             self._entry_votes = cache.array(f"entry-{mode}", key, lambda: self._fit_entries(texts))
             self._part_votes = cache.array(f"part-{mode}", key, lambda: self._fit_parts(texts))
 
@@ -88,10 +88,10 @@ class Ranker:
             return any(word in words for words in also_words) or bool(embedder and embedder.knows(word))
 
         plain = self.vocabulary.translate(self.vocabulary.repair(text, is_word, wary=not embedder))
-        return Phrase(self.rarity.weigh(plain), embedder.embed(plain) if embedder else None)
+        return Phrase(self.term_weights.weigh(plain), embedder.embed(plain) if embedder else None)
 
     def rank(self, phrase: Phrase, format: str | None) -> Ranking:
-        alike = self._index.likeness(phrase)
+        alike = self._index.similarity(phrase)
         *scores, off_topic = np.einsum("i,ij->j", self._kernel(alike), self._entry_votes).tolist()
         on_topic = max(scores) - off_topic
         for number, entry in enumerate(self._entries):
@@ -109,7 +109,7 @@ class Ranker:
         )
 
     def point_of(self, entry: RuleEntry, phrase: Phrase) -> EntryResult:
-        return self._result(self._entries.index(entry), self._index.likeness(phrase))
+        return self._result(self._entries.index(entry), self._index.similarity(phrase))
 
     def _result(self, number: int, alike: Floats) -> EntryResult:
         entry, rows = self._entries[number], self._owners == number
@@ -122,7 +122,7 @@ class Ranker:
 
     def _fit_entries(self, texts: Sequence[str]) -> Floats:
         strips = (
-            self._kernel(self._index.among([self.rarity.weigh(text) for text in texts[start : start + _STRIP]], start))
+            self._kernel(self._index.among(list(map(self.term_weights.weigh, texts[start : start + _STRIP])), start))
             for start in range(0, len(texts), _STRIP)
         )
         return ridge.fit(strips, np.eye(len(self._entries) + 1, dtype=np.float32)[self._owners], _RIDGE)
@@ -133,7 +133,7 @@ class Ranker:
         vectors = self._index.vectors
         for number in range(len(self._entries)):
             rows = np.flatnonzero((self._owners == number) & (self._parts >= 0))
-            own = [self.rarity.weigh(texts[row]) for row in rows.tolist()]
+            own = [self.term_weights.weigh(texts[row]) for row in rows.tolist()]
             kernel = Index(own, None if vectors is None else vectors[rows]).among(own, 0)
             targets = np.eye(width, dtype=np.float32)[self._parts[rows]]
             # A point with few asks would otherwise lose to one with many.

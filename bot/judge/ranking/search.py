@@ -1,4 +1,4 @@
-"""A question in, one of three outcomes out: entries, house rulings and imported documents weighed together."""
+"""Answering a question from the rule entries, house rulings and imported documents together."""
 
 import re
 import threading
@@ -20,14 +20,14 @@ from bot.text import fold
 
 
 class Thresholds(NamedTuple):
-    """docs/search.md says how these were chosen."""
+    """The scores at which the outcome changes. docs/search.md says how they were chosen."""
 
     covered: float  # Ranking.on_topic, below which the rules don't cover it
     sure: float  # Ranking.lead, from which there is one answer
     hint: float  # a house ruling's score, from which it is offered where no entry is sure
     related: float  # a passage's score, from which it is offered
     answers: float  # a passage's score, from which it can be the one answer
-    like_link: float  # likeness to a linked question, from which the link is offered
+    like_link: float  # similarity to a linked question, from which the link is offered
     same_as_link: float  # and from which it is followed
 
 
@@ -35,8 +35,8 @@ WITH_MODEL = Thresholds(
     covered=0.03, sure=0.35, hint=0.29, related=0.42, answers=0.55, like_link=0.62, same_as_link=0.85
 )
 LEXICAL = Thresholds(covered=0.02, sure=0.35, hint=0.17, related=0.30, answers=0.40, like_link=0.45, same_as_link=0.80)
-# A difference in likeness that means something.
-_CLEARLY = 0.1
+# A difference in similarity that means something.
+_MARGIN = 0.1
 _NUMBERING = re.compile(r"^\d+[a-z]?[.)]+")
 _VERSION = re.compile(r"\d+\.\d+")
 
@@ -77,57 +77,54 @@ class Search:
         sections = tuple(key(source.section) for source in result.entry.sources)
         for row, passage in enumerate(imported.passages):
             heading = key(_NUMBERING.sub("", passage.title))
-            if not _speaks_for(passage, result.entry):
+            if not _is_current_for(passage, result.entry):
                 scores[row] = 0
             elif f" {key(result.title)} " in f" {heading} ":
-                scores[row] += 3 * _CLEARLY
+                scores[row] += 3 * _MARGIN
             elif heading.startswith(sections[0]):
-                scores[row] += 2 * _CLEARLY
+                scores[row] += 2 * _MARGIN
             elif heading.startswith(sections):
-                scores[row] += _CLEARLY
+                scores[row] += _MARGIN
         return imported.passages[int(scores.argmax())] if scores.max() >= self._limits.answers else None
 
     def _from_entries(self, ranking: Ranking) -> Answer:
         if ranking.on_topic < self._limits.covered:
             return Answer(AnswerOutcome.NOT_COVERED)
-        return Answer(
-            AnswerOutcome.ANSWER if ranking.lead >= self._limits.sure else AnswerOutcome.CHOICES, ranking.results
-        )
+        sure = ranking.lead >= self._limits.sure
+        return Answer(AnswerOutcome.ANSWER if sure else AnswerOutcome.CHOICES, ranking.results)
 
     def _with_document(self, answer: Answer, ranking: Ranking, passage: Passage, score: float) -> Answer:
-        """A document may be older than the entries, so it never displaces one that the judge is sure of."""
-        if score < max(self._limits.related + _CLEARLY * (not answer.results), ranking.nearest):
+        """The answer with the passage if it is close. It never displaces a sure entry, which may be newer."""
+        least = self._limits.related if answer.results else self._limits.related + _MARGIN
+        if score < max(least, ranking.nearest):
             return answer
-        clearly = score >= max(self._limits.answers, ranking.nearest + _CLEARLY)
+        clearly = score >= max(self._limits.answers, ranking.nearest + _MARGIN)
         if answer.outcome is AnswerOutcome.ANSWER:
             return _offer(answer, passage, place=1) if clearly else answer
-        if clearly:
-            return _offer(answer, passage, outcome=AnswerOutcome.ANSWER)
-        return _offer(answer, passage, place=1)
+        return _offer(answer, passage, AnswerOutcome.ANSWER) if clearly else _offer(answer, passage, place=1)
 
     def _with_house_rulings(self, answer: Answer, ranking: Ranking, found: list[tuple[Passage, float]]) -> Answer:
-        """A house ruling outranks the rules, so the judge is sure of no entry while one is about as close."""
+        """The answer with the close house rulings. They outrank the rules, so one that is about as close is offered."""
         limits, rule = self._limits, ranking.nearest_sentence
         for ruling, score in reversed(found):
-            if score >= max(limits.related, rule - _CLEARLY / 2):
+            if score >= max(limits.related, rule - _MARGIN / 2):
                 answer = _offer(answer, ruling, place=int(score < rule))
-            elif score >= max(limits.hint, rule - _CLEARLY) and answer.outcome is not AnswerOutcome.ANSWER:
+            elif score >= max(limits.hint, rule - _MARGIN) and answer.outcome is not AnswerOutcome.ANSWER:
                 answer = _offer(answer, ruling, place=1)
         rival = max([rule, *(score for _, score in found[1:])])
-        if found and found[0][1] >= max(limits.answers, rival + 2.5 * _CLEARLY):
+        if found and found[0][1] >= max(limits.answers, rival + 2.5 * _MARGIN):
             return Answer(AnswerOutcome.ANSWER, answer.results)
         return answer
 
     def _with_links(self, answer: Answer, phrase: Phrase, links: Mapping[str, RuleEntry | Passage]) -> Answer:
-        alike = self._links(tuple(links)).likeness(phrase)
+        alike = self._links(tuple(links)).similarity(phrase)
         if alike.max() < self._limits.like_link:
             return answer
         target = list(links.values())[int(alike.argmax())]
         agreed = answer.outcome is AnswerOutcome.ANSWER and answer.results[0].id == target.id
         outcome = AnswerOutcome.ANSWER if agreed or alike.max() >= self._limits.same_as_link else AnswerOutcome.CHOICES
-        return _offer(
-            answer, self._ranker.point_of(target, phrase) if isinstance(target, RuleEntry) else target, outcome
-        )
+        result = self._ranker.point_of(target, phrase) if isinstance(target, RuleEntry) else target
+        return _offer(answer, result, outcome)
 
     def _imported(self, documents: Sequence[Passage]) -> Passages:
         with self._documents_lock:
@@ -137,13 +134,13 @@ class Search:
 
     def _index_links(self, questions: tuple[str, ...]) -> Index:
         texts = [self._ranker.vocabulary.translate(question) for question in questions]
-        return Index(map(self._ranker.rarity.weigh, texts), self._embed(texts))
+        return Index(map(self._ranker.term_weights.weigh, texts), self._embed(texts))
 
     def _embed_documents(self, texts: Sequence[str]) -> Floats | None:
         return self._cache.vectors("documents", texts, self._embedder) if self._embedder else None
 
     def _embed(self, texts: Sequence[str]) -> Floats | None:
-        """A server's own texts are never written to disk, so that deleting them deletes them."""
+        """Vectors for a server's own texts. They are not cached on disk, where they would outlast a deletion."""
         return np.array([self._vector(text) for text in texts]) if self._vector else None
 
 
@@ -153,8 +150,8 @@ def _offer(answer: Answer, result: Result, outcome: AnswerOutcome = AnswerOutcom
     return Answer(outcome, tuple(results[:3]))
 
 
-def _speaks_for(passage: Passage, entry: RuleEntry) -> bool:
-    """Not if its document is of the other format, or names a version before the entry's last change."""
+def _is_current_for(passage: Passage, entry: RuleEntry) -> bool:
+    """Whether the passage's document is of the entry's format, and no older than the entry's last change."""
     if ("master format" in fold(passage.source)) != (entry.rests_on == "master"):
         return False
     printed = _VERSION.search(passage.source)

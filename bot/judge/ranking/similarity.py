@@ -10,10 +10,10 @@ from typing import NamedTuple
 import numpy as np
 
 from bot.judge.model import Floats
-from bot.judge.ranking.words import GLUE, stem
+from bot.judge.ranking.words import STOP_WORDS, stem
 
 PAIR_WEIGHT = 0.3
-GLUE_WEIGHT = 0.7
+STOP_WORD_WEIGHT = 0.7
 MEANING_SHARE = 0.6
 
 
@@ -24,15 +24,15 @@ class Phrase(NamedTuple):
 
 def _terms(text: str) -> dict[str, float]:
     words = text.split()
-    content = [stem(word) for word in words if word not in GLUE]
+    content = [stem(word) for word in words if word not in STOP_WORDS]
     return (
-        {stem(word): GLUE_WEIGHT if word in GLUE else 1.0 for word in words}
+        {stem(word): STOP_WORD_WEIGHT if word in STOP_WORDS else 1.0 for word in words}
         | {f"{first}_{second}": PAIR_WEIGHT for first, second in pairwise(map(stem, words))}
         | {f"{first} {second}": PAIR_WEIGHT for first, second in pairwise(content)}
     )
 
 
-class Rarity:
+class TermWeights:
     """Weighs each term by how few of the given texts have it."""
 
     def __init__(self, texts: Sequence[str]) -> None:
@@ -75,7 +75,7 @@ class Index:
             cosines[self._rows[start:end]] += weight * self._weights[start:end]
         return cosines
 
-    def likeness(self, phrase: Phrase) -> Floats:
+    def similarity(self, phrase: Phrase) -> Floats:
         """At most 1 for each text, and near 0 for one that has nothing in common with the phrase."""
         if self.vectors is None or phrase.vector is None:
             return self.wording(phrase.weights)
@@ -83,7 +83,7 @@ class Index:
         return _blend(self.wording(phrase.weights), np.einsum("ij,j->i", self.vectors, phrase.vector))
 
     def among(self, texts: Sequence[dict[str, float]], start: int) -> Floats:
-        """The likeness of this index's own `texts`, which begin at row `start`, to each text up to their last."""
+        """The similarity of this index's own `texts`, which begin at row `start`, to each text up to their last."""
         end = start + len(texts)
         wording = np.array([self.wording(text)[:end] for text in texts])
         return wording if self.vectors is None else _blend(wording, self.vectors[start:end] @ self.vectors[:end].T)

@@ -33,16 +33,16 @@ class SearchNames(NamedTuple):
 
 
 def names_of(entry: RuleEntry) -> SearchNames:
-    """`Master Format: Urgent Attacks` also goes by `Urgent Attacks`."""
+    """The entry's names. `Master Format: Urgent Attacks` has the short name `Urgent Attacks`."""
     return SearchNames(entry.title, (entry.id, entry.title.rpartition(": ")[2]), entry.aliases)
 
 
 class TitleIndex(Generic[T]):
-    """Things by their names. A title outranks another thing's alias."""
+    """Finds entries or house rulings by name. A title outranks an alias."""
 
     def __init__(self, named: Iterable[tuple[T, SearchNames]]) -> None:
         listed = list(named)
-        self._things = [thing for thing, _ in listed]
+        self._items = [item for item, _ in listed]
         ranks: dict[tuple[int, str], int] = {}
         for rank in (_TITLE, _SHORT_TITLE, _ALIAS):
             for owner, (_, names) in enumerate(listed):
@@ -57,7 +57,7 @@ class TitleIndex(Generic[T]):
         self._joined = [name.replace(" ", "") for name in self._folded]
 
     def exact(self, query: str) -> list[T]:
-        """The thing of that name. An alias that is also a piece of other titles gives those too."""
+        """The item of that name. An alias that is also a piece of other titles gives those too."""
         folded = fold(query)
         tries = (self._folded, folded), (self._keys, key(folded)), (self._keys, key(_ASKING.sub("", folded)))
         row = next((names.index(wanted) for names, wanted in tries if wanted and wanted in names), None)
@@ -66,13 +66,13 @@ class TitleIndex(Generic[T]):
         name = self._spaced[row]
         if self._ranks[row] == _SHORT_TITLE:
             return self._unique([row, *(other for other, spaced in enumerate(self._spaced) if spaced == name)])
-        holders = [title for title in range(len(self._things)) if f"{name} " in f"{self._spaced[title]} "]
+        holders = [title for title in range(len(self._items)) if f"{name} " in f"{self._spaced[title]} "]
         if self._ranks[row] == _TITLE or self._owners[row] in holders or len(holders) > 2:
             return self._unique([row])
         return self._unique([*(title for title in holders if self._spaced[title].startswith(name)), row, *holders])
 
     def mistyped(self, query: str) -> list[T]:
-        """The things whose names are the fewest slips away. More than one is a close call."""
+        """The items whose names are the fewest typing errors away."""
         slips: dict[int, int] = {}
         for names, wanted in ((self._joined, fold(query).replace(" ", "")), (self._keys, key(query))):
             allowed = (len(wanted) >= 4 + (names is self._keys)) + (len(wanted) >= 11) + (len(wanted) >= 24)
@@ -85,23 +85,23 @@ class TitleIndex(Generic[T]):
         return self._unique([*nearest, *self._starting(fold(query))]) if nearest else []
 
     def begun(self, query: str) -> list[T]:
-        """The things whose titles start with the query, or have a word that starts with each of its words."""
+        """The items whose titles start with the query, or have a word that starts with each of its words."""
         folded, wanted = fold(query), key(query)
         if len(wanted) < 4:
             return []
-        titles = sorted(range(len(self._things)), key=lambda row: len(self._keys[row]))
+        titles = sorted(range(len(self._items)), key=lambda row: len(self._keys[row]))
         return self._unique([*self._starting(folded), *self._with_words(wanted, titles)])
 
     def resembling(self, query: str, cutoff: float) -> list[T]:
-        """The thing whose title, or the start of it, is at least this like the query, from 0 to 1."""
+        """The item whose title, or the start of it, is at least this like the query, from 0 to 1."""
         wanted = fold(query).replace(" ", "")
-        likeness = [
+        similarity = [
             max(OSA.normalized_similarity(wanted, text) for text in (name, name[: max(12, len(wanted))]))
             for name, rank in zip(self._joined, self._ranks, strict=True)
             if rank != _ALIAS
         ]
-        best = max(likeness, default=0)
-        return self._unique([likeness.index(best)]) if best >= cutoff else []
+        best = max(similarity, default=0)
+        return self._unique([similarity.index(best)]) if best >= cutoff else []
 
     def suggest(self, typed: str, limit: int) -> list[T]:
         """For autocomplete: names that start so, then names with those words, then names that are alike."""
@@ -117,7 +117,7 @@ class TitleIndex(Generic[T]):
         return self._unique(rows)[:limit]
 
     def _starting(self, folded: str) -> list[int]:
-        return [row for row in range(len(self._things)) if self._folded[row].startswith(folded)]
+        return [row for row in range(len(self._items)) if self._folded[row].startswith(folded)]
 
     def _with_words(self, wanted: str, among: Iterable[int]) -> list[int]:
         rows = list(among) if wanted else []
@@ -126,4 +126,4 @@ class TitleIndex(Generic[T]):
         return rows
 
     def _unique(self, rows: Iterable[int]) -> list[T]:
-        return [self._things[owner] for owner in dict.fromkeys(self._owners[row] for row in rows)]
+        return [self._items[owner] for owner in dict.fromkeys(self._owners[row] for row in rows)]

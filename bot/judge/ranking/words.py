@@ -1,4 +1,4 @@
-"""A player's words in the rules' words: slang translated, spelling repaired, endings dropped."""
+"""Preparing a question's words: translating slang, repairing spelling and stemming."""
 
 import threading
 from collections import Counter
@@ -11,11 +11,11 @@ from rapidfuzz.distance import OSA
 
 from bot.text import fold
 
-_GLUE = """a about am an and any are as at be been being but by can could did do does for from get gets got had has have
-he her here him his how i if im in into is it its ive me my of on one or our she should so some than that thats the
-their them then there these they this those to u us was we were what whats when where which who why will with would
-you your"""
-GLUE = frozenset(_GLUE.split())
+_STOP_WORDS = """a about am an and any are as at be been being but by can could did do does for from get gets got had
+has have he her here him his how i if im in into is it its ive me my of on one or our she should so some than that
+thats the their them then there these they this those to u us was we were what whats when where which who why will
+with would you your"""
+STOP_WORDS = frozenset(_STOP_WORDS.split())
 
 _stemmer = snowballstemmer.stemmer("english")
 _stemmer_lock = threading.Lock()
@@ -46,7 +46,7 @@ class Vocabulary:
         return " ".join(plain)
 
     def repair(self, text: str, is_word: Callable[[str], bool], *, wary: bool) -> str:
-        """Be `wary` where `is_word` knows little English, or "bread" becomes "break"."""
+        """The text with its spelling repaired. Set `wary` if `is_word` knows little, or "bread" becomes "break"."""
         return " ".join(word if is_word(word) else self._nearest(word, wary) for word in fold(text).split())
 
     def _nearest(self, word: str, wary: bool) -> str:

@@ -3,6 +3,7 @@
 import argparse
 
 from bot.errors import UserError
+from bot.service.checkup import CHECKS
 from bot.settings import load_settings
 
 
@@ -11,8 +12,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from bot.service.checkup import CHECKS
-
     try:
         settings = load_settings()
     except UserError as error:

@@ -8,7 +8,7 @@ from pathlib import Path
 from bot.catalog.cards import CardRecord
 from bot.catalog.imports import stored
 from bot.catalog.imports.card_list import MAX_BYTES, CardList, Remark, read_card_list
-from bot.catalog.imports.merge import shipped_twins
+from bot.catalog.imports.merge import shipped_matches
 from bot.errors import UserError
 from bot.settings import load_settings
 from bot.terminal.files import read_bytes
@@ -46,45 +46,45 @@ def _add(folder: Path, args: argparse.Namespace) -> None:
     title = one_line(args.name or ("Imported" if args.file == "-" else Path(args.file).stem))
     data = read_bytes(args.file, MAX_BYTES)
     name = stored.list_name(title)
-    reading = read_card_list(data, title)
-    _report(reading)
+    card_list = read_card_list(data, title)
+    _report(card_list)
     if args.dry_run:
         print("Nothing was kept.")
         return
     known = name in stored.list_names(folder)
     # Every Lackey plugin calls its list carddata.txt, so a clash of names need not mean a newer copy.
-    if known and not args.replace and (lost := _lost(folder, name, reading.cards)):
+    if known and not args.replace and (lost := _lost(folder, name, card_list.cards)):
         raise UserError(
             f"Nothing was imported: the list {name} already exists, and this file lacks {len(lost)} of its cards, "
             f"such as {lost[0].full_name}. Keep both with --name OTHER, or overwrite it with --replace."
         )
-    stored.save_list(folder, name, reading.cards)
+    stored.save_list(folder, name, card_list.cards)
     print(f"{'Replaced' if known else 'Imported as'} {name}. A running bot sees it at once.")
 
 
 def _lost(folder: Path, name: str, cards: Sequence[CardRecord]) -> list[CardRecord]:
     try:
-        held = stored.read_list(folder, name)
+        old_cards = stored.read_list(folder, name)
     except UserError:
         return []
     kept = {card.id for card in cards}
-    return [card for card in held if card.id not in kept]
+    return [card for card in old_cards if card.id not in kept]
 
 
-def _report(reading: CardList) -> None:
-    print(f"Read {_summary(reading.cards)}")
-    print(f"Columns used: {one_line(', '.join(reading.columns))}.")
-    if reading.ignored_columns:
-        print(f"Columns ignored: {one_line(', '.join(reading.ignored_columns))}.")
-    if ours := sum(any(twin.origin == "shipped" for twin in shipped_twins(card)) for card in reading.cards):
+def _report(card_list: CardList) -> None:
+    print(f"Read {_summary(card_list.cards)}")
+    print(f"Columns used: {one_line(', '.join(card_list.columns))}.")
+    if card_list.ignored_columns:
+        print(f"Columns ignored: {one_line(', '.join(card_list.ignored_columns))}.")
+    if ours := sum(any(match.origin == "shipped" for match in shipped_matches(card)) for card in card_list.cards):
         print(f"Built in already: {ours}. These keep their effects, and gain only printed text and gems.")
-    if reading.notes:
-        print(f"Read with a gap that /declare must fill: {len(reading.notes)}.")
-        _remarks(reading.notes[:_MAX_NOTES])
-        if len(reading.notes) > _MAX_NOTES:
-            print(f"  and {len(reading.notes) - _MAX_NOTES} more.")
-    print(f"Skipped: {len(reading.skipped)}.")
-    _remarks(reading.skipped)
+    if card_list.notes:
+        print(f"Read with a gap that /declare must fill: {len(card_list.notes)}.")
+        _remarks(card_list.notes[:_MAX_NOTES])
+        if len(card_list.notes) > _MAX_NOTES:
+            print(f"  and {len(card_list.notes) - _MAX_NOTES} more.")
+    print(f"Skipped: {len(card_list.skipped)}.")
+    _remarks(card_list.skipped)
 
 
 def _remarks(remarks: Sequence[Remark]) -> None:

@@ -45,23 +45,23 @@ def _add(store: DocumentStore, file: str, title: str) -> None:
         raise UserError(f"A title can have {MAX_TITLE} characters. Give a shorter one.")
     data = read_bytes(file, MAX_BYTES)
     try:
-        reading = read_with_limits(data, file)
+        parsed = read_with_limits(data, file)
     except UserError as error:
         raise UserError(f"{'The input' if file == '-' else file} was not imported. {error}") from error
-    if name := store.holding(reading.sections):
-        held = store.read(name)
-        if title and title != held.title:
-            store.write(name, msgspec.structs.replace(held, title=title))
+    if name := store.name_with_text(parsed.sections):
+        existing = store.read(name)
+        if title and title != existing.title:
+            store.write(name, msgspec.structs.replace(existing, title=title))
             print(f"Already imported as {name}; its title is now {title}.")
         else:
             print(f"Already imported as {name}; nothing changed.")
         return
-    title = title or reading.title
+    title = title or parsed.title
     namesakes = [name for name, document in store.documents().items() if document.title == title]
-    name = store.add(title, one_line(Path(file).name), reading.sections)
+    name = store.add(title, one_line(Path(file).name), parsed.sections)
     print(f"Imported {_summary(name, store.read(name))}")
     print(f"Look it over with --show {name}. If it is the wrong file: highlander import rules --remove {name}")
-    if blank := reading.pages_without_text:
+    if blank := parsed.pages_without_text:
         more = ", ..." if len(blank) > 20 else ""
         print(f"Pages with no text, so not searched: {', '.join(map(str, blank[:20]))}{more}.")
     for other in namesakes:
@@ -88,5 +88,4 @@ def _show(document: Document) -> None:
 
 
 def _summary(name: str, document: Document) -> str:
-    count = len(document.sections)
-    return f"{name}: {document.title}, {counted(count, 'section')}."
+    return f"{name}: {document.title}, {counted(len(document.sections), 'section')}."

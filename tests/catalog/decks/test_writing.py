@@ -24,7 +24,7 @@ def test_every_card_comes_back_as_itself(file_type, persona):
     deck = DeckList(persona=persona).plus(DeckEntry(2, titles.name_for(card), card.pre_game) for card in cards)
     again = read(write_deck(deck, "All <of> them", file_type, CATALOG), CATALOG).deck
     assert again == deck
-    assert {held.card for held in look_up(again, CATALOG).held} == set(cards)
+    assert {held.card for held in look_up(again, CATALOG).known} == set(cards)
 
 
 @pytest.mark.parametrize("file_type", FILE_TYPES)

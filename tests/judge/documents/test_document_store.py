@@ -5,8 +5,7 @@ import pytest
 
 from bot.errors import UserError
 from bot.judge.answer import Passage
-from bot.judge.documents import passages_reader
-from bot.judge.documents.document_store import DocumentStore
+from bot.judge.documents.document_store import DocumentStore, passages_reader
 from bot.judge.documents.sections import Section
 
 STORED = Path(__file__).with_name("format-1.json").read_text()

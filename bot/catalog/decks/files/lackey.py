@@ -6,7 +6,8 @@ from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException, ElementTree
 
-from bot.catalog.decks.files.listing import MAX_CARDS, DeckLine, Listing, Zone, tidy, too_many_cards, zone_named
+from bot.catalog.decks.deck_list import MAX_CARDS, too_many_cards
+from bot.catalog.decks.files.listing import DeckLine, Listing, Zone, tidy, zone_named
 from bot.catalog.sheets import refuse_xml_tricks
 from bot.errors import UserError
 

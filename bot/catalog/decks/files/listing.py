@@ -1,15 +1,15 @@
-"""What a file says, before any title is looked up."""
+"""The lines and fields of a deck file, before any title is looked up."""
 
 import re
 import unicodedata
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from bot.catalog.decks.deck_list import too_many_cards
 from bot.errors import UserError
 from bot.text import fold, one_line
 
 MAX_BYTES = 1_000_000
-MAX_CARDS = 1000
 MAX_LINES = 3000
 MAX_TITLE = 150
 
@@ -21,6 +21,8 @@ _ZONES: dict[Zone, str] = {
     "sideboard": "sideboard|side board|side deck|side|maybeboard|maybe|sb|tokens",
 }
 _ZONE_NAMES = {name: zone for zone, names in _ZONES.items() for name in names.split("|")}
+_IGNORED_FIELDS = {"format", "author", "player", "by", "date", "game", "note", "notes", "description", "comment"}
+_IGNORED_FIELDS |= {"total", "totals", "total cards", "deck size", "version", "source", "created", "exported"}
 _ATTRIBUTES = {
     "strength": "str|strength",
     "toughness": "tou|tough|toughness",
@@ -78,20 +80,8 @@ class Listing:
         elif key in ("name", "title", "deck", "deck name", "deck title", "deck list", "decklist"):
             self.name = self.name or tidy(value[:MAX_TITLE])
         else:
-            return key in _ASIDES
+            return key in _IGNORED_FIELDS
         return True
-
-
-_ASIDES = frozenset(
-    (
-        *("format", "author", "player", "by", "date", "game", "note", "notes", "description", "comment"),
-        *("total", "totals", "total cards", "deck size", "version", "source", "created", "exported"),
-    )
-)
-
-
-def too_many_cards() -> UserError:
-    return UserError(f"A deck may hold {MAX_CARDS:,} cards at most. Check the counts, and give one deck at a time.")
 
 
 def tidy(text: str) -> str:

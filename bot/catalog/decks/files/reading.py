@@ -1,4 +1,4 @@
-"""From a file in any of the formats to a deck list."""
+"""Reading a deck list from a file of any supported type."""
 
 import re
 from collections.abc import Iterator
@@ -8,12 +8,12 @@ from typing import NamedTuple
 from rapidfuzz import fuzz, process
 
 from bot.catalog.catalog import Catalog
-from bot.catalog.decks.deck_list import DeckEntry, DeckList
+from bot.catalog.decks.deck_list import MAX_CARDS, DeckEntry, DeckList, too_many_cards
 from bot.catalog.decks.files.lackey import read_dek
-from bot.catalog.decks.files.listing import MAX_BYTES, MAX_CARDS, MAX_LINES, DeckLine, Listing, too_many_cards
+from bot.catalog.decks.files.listing import MAX_BYTES, MAX_LINES, DeckLine, Listing
 from bot.catalog.decks.files.table import is_table, read_table
 from bot.catalog.decks.files.typed import read_typed
-from bot.catalog.decks.titles import CardTitles
+from bot.catalog.decks.titles import CardTitles, persona_name
 from bot.catalog.personas import GENERIC_IMMORTAL
 from bot.catalog.sheets import delimited_rows, is_workbook, read_sheets
 from bot.errors import UserError
@@ -32,7 +32,7 @@ class ParsedDeck(NamedTuple):
 
 
 def read_deck(data: bytes, catalog: Catalog) -> ParsedDeck:
-    """The deck in a .dek, .txt, CSV or XLSX file or a typed list, told by its content."""
+    """The deck in a .dek, .txt, CSV or XLSX file or a typed list, recognised by content."""
     if len(data) > MAX_BYTES:
         raise UserError("A deck list may be 1 MB at most. Give a file that holds only the list.")
     listing = _workbook(data, catalog) if is_workbook(data) else _text(decode(data))
@@ -57,7 +57,7 @@ def read_deck(data: bytes, catalog: Catalog) -> ParsedDeck:
 
 
 def entry_for(line: DeckLine, titles: CardTitles) -> DeckEntry:
-    """The line under the catalog's name for its card. It keeps its own words if it names none, or several."""
+    """The line as an entry under the catalog's name for its card, or as typed if it names no card or several."""
     count = 1 if line.count is None else line.count
     if line.zone == "pre-game":
         line = replace(line, hints=(*line.hints, "pre-game"))
@@ -81,17 +81,6 @@ def entry_for(line: DeckLine, titles: CardTitles) -> DeckEntry:
     else:
         name = titles.name_for(card)
     return DeckEntry(count, name, card.pre_game)
-
-
-def persona_name(text: str, catalog: Catalog) -> str:
-    """The Persona that the text names, by name or by a Persona card's name. Empty if it names none."""
-    if fold(text) in ("generic", "generic immortal"):
-        return GENERIC_IMMORTAL
-    cards = CardTitles(catalog).meanings(text)
-    if cards:
-        return next(iter(cards[0].owners), cards[0].title) if cards[0].kind == "persona" else ""
-    persona = catalog.persona(text)
-    return persona.name if persona else ""
 
 
 def _text(text: str) -> Listing:
@@ -167,7 +156,7 @@ def _is_title(line: DeckLine, room: bool) -> bool:
 
 
 def _is_numbered_title(line: DeckLine, titles: CardTitles) -> bool:
-    """As “50 Shades of Connor” and “Connor 2024” are."""
+    """Whether the line is a deck's title with a number in it, such as “50 Shades of Connor” or “Connor 2024”."""
     if line.zone != "deck" or line.count is None or line.count not in _IN_A_TITLE:
         return False
     if persona_name(line.title, titles.catalog):
@@ -176,13 +165,11 @@ def _is_numbered_title(line: DeckLine, titles: CardTitles) -> bool:
 
 
 def _misspelt(title: str, catalog: Catalog) -> bool:
-    return (
-        process.extractOne(fold(title), catalog.names[0].keys(), scorer=fuzz.ratio, score_cutoff=_MISSPELT) is not None
-    )
+    return bool(process.extractOne(fold(title), catalog.names[0].keys(), scorer=fuzz.ratio, score_cutoff=_MISSPELT))
 
 
 def _with_trailing_count(line: DeckLine, titles: CardTitles) -> DeckLine:
-    """`Back Away 4` is four copies, but `Police TS 052` and `Tournament 3` have no count."""
+    """The line with a last number as its count: `Back Away 4`, but not `Police TS 052` or `Tournament 3`."""
     found = re.fullmatch(r"(.+) (\d{1,12})", line.title) if line.count is None else None
     if found and (
         titles.meanings(found[1]) or (not titles.meanings(line.title) and _misspelt(found[1], titles.catalog))
@@ -194,9 +181,8 @@ def _with_trailing_count(line: DeckLine, titles: CardTitles) -> DeckLine:
 def _without_persona(lines: list[DeckLine], catalog: Catalog, notes: list[str]) -> tuple[str, list[DeckLine]]:
     """The Persona, wherever the list names it, and the other lines. A second Persona stays, to be a fault."""
     names = [persona_name(line.title, catalog) for line in lines]
-    stated = [i for i, line in enumerate(lines) if line.zone == "persona"] or [
-        i for i, name in enumerate(names) if name
-    ]
+    stated = [i for i, line in enumerate(lines) if line.zone == "persona"]
+    stated = stated or [i for i, name in enumerate(names) if name]
     if not stated:
         return "", lines
     chosen, name = lines[stated[0]], names[stated[0]]

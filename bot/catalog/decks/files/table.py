@@ -52,7 +52,7 @@ def is_table(rows: Sequence[Row]) -> bool:
 
 
 def _holds_counts(rows: Sequence[Row], place: int) -> bool:
-    """A column headed `#` may hold counts, card numbers or the numbers of the rows."""
+    """Whether a column headed `#` holds counts, and not card numbers or row numbers."""
     cells = [row.cells[place] for row in rows if place < len(row.cells) and row.cells[place]]
     numbers = [cell for cell in cells if _COUNT.fullmatch(cell)]
     return len(numbers) * 2 > len(cells) and numbers[:5] != list("12345")
@@ -80,17 +80,13 @@ def read_table(rows: Sequence[Row]) -> Listing:
 
 def _is_card(row: Row, header: DeckHeader) -> bool:
     """Whether the row fills its columns as a card does, whatever its first cell says."""
-    cell = _by_role(row, header.columns)
+    cell = row.by_field(header.columns)
     filled = _COUNT.fullmatch(cell["count"]) if "count" in cell else cell.get("zone")
     return row.number > header.row.number and bool(filled) and fold(cell["title"][:40]) not in _NOT_CARDS
 
 
-def _by_role(row: Row, columns: dict[str, int]) -> dict[str, str]:
-    return {role: row.cells[place] if place < len(row.cells) else "" for role, place in columns.items()}
-
-
 def _take_field(listing: Listing, where: str, cells: list[str]) -> bool:
-    """`Persona | Amanda` and `Persona: Amanda` are fields. `Persona | 1 | Amanda` is a card with its kind first."""
+    """Keeps a field such as `Persona | Amanda`. False for other rows, such as the card `Persona | 1 | Amanda`."""
     key, _, value = cells[0][:200].partition(":")
     if len(cells) > 2 and not value and sum(bool(_COUNT.fullmatch(cell)) for cell in cells) == 1:
         return False
@@ -100,13 +96,13 @@ def _take_field(listing: Listing, where: str, cells: list[str]) -> bool:
 
 def _take_row(listing: Listing, row: Row, columns: dict[str, int], zone: Zone) -> Zone:
     where = f"row {row.number}"
-    cell = _by_role(row, columns)
+    cell = row.by_field(columns)
     title, count = cell["title"], cell.get("count", "")
     filled = [text for text in row.cells if text]
     if is_heading(title or filled[0]) or (len(filled) == 1 and (not title or ":" in title or "#" in title)):
-        return (
-            zone if _COUNT.fullmatch(filled[0]) and not title else take_line(listing, where, title or filled[0], zone)
-        )
+        if _COUNT.fullmatch(filled[0]) and not title:
+            return zone
+        return take_line(listing, where, title or filled[0], zone)
     hints = tuple(cell.get(role, "") for role in ("owner", "subtitle", "number"))
     here = zone_named(cell["zone"]) if cell.get("zone") else zone
     if not title and not cell.get("number"):
@@ -118,7 +114,7 @@ def _take_row(listing: Listing, row: Row, columns: dict[str, int], zone: Zone) -
 
 
 def _as_typed(cells: list[str]) -> str:
-    """A row under no header: its first number is the count, and its first other cell the title."""
+    """A row of a table with no header as a typed line: its first number, then its other cells."""
     counts = [cell for cell in cells if _COUNT.fullmatch(cell)]
     words = [cell for cell in cells if cell not in counts]
     return "\t".join([*counts[:1], *words]) if words else ""

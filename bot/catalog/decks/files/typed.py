@@ -2,17 +2,8 @@
 
 import re
 
-from bot.catalog.decks.files.listing import (
-    MAX_LINES,
-    MAX_TITLE,
-    DeckLine,
-    Listing,
-    Zone,
-    read_count,
-    tidy,
-    too_many_cards,
-    zone_named,
-)
+from bot.catalog.decks.deck_list import too_many_cards
+from bot.catalog.decks.files.listing import MAX_LINES, MAX_TITLE, DeckLine, Listing, Zone, read_count, tidy, zone_named
 from bot.errors import UserError
 from bot.text import fold
 

@@ -1,4 +1,4 @@
-"""A deck list as a file that reads back the same."""
+"""Writing a deck list as .txt, .dek, CSV or XLSX."""
 
 import csv
 import io

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.catalog.catalog import Catalog
 from bot.catalog.decks.contents import Contents, Question, look_up
 from bot.catalog.decks.deck_list import DeckList
-from bot.catalog.decks.rules import copies, owners, points, pre_game
+from bot.catalog.decks.rules import copy_limits, owners, points, pre_game
 from bot.catalog.decks.rules.report import Fault, Report, listed, unless_changed
 from bot.catalog.decks.titles import in_type_two
 from bot.catalog.search import MAX_QUERY, search_personas
@@ -24,7 +24,7 @@ def check_deck(deck: DeckList, format: str, catalog: Catalog) -> Report:
         *_size(contents),
         *_basics(contents),
         *_editions(contents),
-        *copies.faults(contents),
+        *copy_limits.faults(contents),
         *owners.faults(contents),
         *pre_game.faults(contents),
         *(points.point_faults(contents, spending) if by_points else points.gem_faults(contents)),
@@ -39,7 +39,7 @@ def check_deck(deck: DeckList, format: str, catalog: Catalog) -> Report:
 
 
 def ask(question: Question, contents: Contents) -> str:
-    """What to ask the deck's owner about a name."""
+    """The question to put to the deck's owner about an unknown or unclear name."""
     name = question.entry.name
     names = [contents.titles.name_for(card) for card in question.choices]
     if question.known:
@@ -74,13 +74,13 @@ def _size(contents: Contents) -> Iterator[Fault]:
 
 
 def _basics(contents: Contents) -> Iterator[Fault]:
-    held = {fold(held.card.title) for held in contents.endurance}
+    present = {fold(copies.card.title) for copies in contents.endurance}
     basics = dict.fromkeys(card.title for card in contents.titles.catalog if card.basic and card.origin == "shipped")
     # A misspelt basic is asked about already, and may well be there.
-    held |= {fold(question.choices[0].title) for question in contents.unknown if question.choices}
+    present |= {fold(question.choices[0].title) for question in contents.unknown if question.choices}
     unknown = "|".join(fold(question.entry.name) for question in contents.unknown)
-    missing = [title for title in basics if fold(title) not in held and fold(title) not in unknown]
-    crystals = sum(held.count for held in contents.pre_game if pre_game.is_crystal(held.card))
+    missing = [title for title in basics if fold(title) not in present and fold(title) not in unknown]
+    crystals = sum(copies.count for copies in contents.pre_game if pre_game.is_crystal(copies.card))
     if len(missing) > crystals:
         fix = f"{len(missing) - crystals} of {listed(missing)}" if crystals else listed([f"1 {t}" for t in missing])
         spared = f", less one for each of your {counted(crystals, 'Crystal')}" if crystals else ""
@@ -90,7 +90,7 @@ def _basics(contents: Contents) -> Iterator[Fault]:
 def _editions(contents: Contents) -> Iterator[Fault]:
     if FORMATS[contents.format].series_edition:
         return
-    early = [held.name for held in contents.held if not in_type_two(held.card)]
+    early = [copies.name for copies in contents.known if not in_type_two(copies.card)]
     if early:
         yield Fault(
             "deck-construction",
@@ -100,7 +100,7 @@ def _editions(contents: Contents) -> Iterator[Fault]:
 
 
 def _notes(contents: Contents) -> Iterator[str]:
-    stand_ins = {held.name: held.card for held in contents.held}
+    stand_ins = {copies.name: copies.card for copies in contents.known}
     for question in contents.questions:
         if question.known:
             checked = contents.titles.name_for(stand_ins[question.entry.name])

@@ -23,7 +23,7 @@ def is_own(card: CardRecord, contents: Contents) -> bool:
     if not card.owners:
         return True
     me = fold(contents.persona.name if contents.persona else GENERIC_IMMORTAL)
-    names = {me, *(fold(held.card.title) for held in contents.pre_game if held.card.kind != "persona")}
+    names = {me, *(fold(copies.card.title) for copies in contents.pre_game if copies.card.kind != "persona")}
     names |= {faction for faction, members in _FACTIONS.items() if me.removesuffix(" macleod") in members}
     return any(name in names or name.removeprefix("the ") in names for name in map(fold, card.owners))
 
@@ -33,74 +33,70 @@ def faults(contents: Contents) -> Iterator[Fault]:
         return  # Nobody can say whose cards an unknown Persona may use.
     who = contents.persona.name if contents.persona else "a deck with no Persona"
     lendable = []
-    for held in contents.held:
-        card = held.card
+    for copies in contents.known:
+        card = copies.card
         if card.kind == "persona" or is_own(card, contents):
             continue
-        owners, remove = listed(card.owners), f"Remove {held.count}"
+        owners, remove = listed(card.owners), f"Remove {copies.count}"
         if any(fold(owner).removeprefix("the ") in _FACTIONS for owner in card.owners):
-            message = f"{held.name} is only for members of {owners}, which {who} is not. {remove}."
+            message = f"{copies.name} is only for members of {owners}, which {who} is not. {remove}."
             yield unless_changed(_RULE, message, contents.may_change(r"include[^.]{0,80}faction"))
         elif card.signature:
-            yield Fault(_RULE, f"{held.name} is a Signature card of {owners}, which nothing lends out. {remove}.")
+            yield Fault(_RULE, f"{copies.name} is a Signature card of {owners}, which nothing lends out. {remove}.")
         elif _is_weapon(card.owners[0], contents):
-            message = f"{held.name} needs the {owners} Weapon of Choice. Add that Pre-Game card, or {remove.lower()}."
+            message = f"{copies.name} needs the {owners} Weapon of Choice. Add that Pre-Game card, or {remove.lower()}."
             yield unless_changed("weapons-and-hand-icons", message, contents.may_change(MAY_INCLUDE))
         elif not card.pre_game:
-            lendable.append(held)
+            lendable.append(copies)
         elif "quickening" not in fold(card.title):
-            yield Fault(_RULE, f"{held.name} is a Pre-Game card of {owners}. {remove}.")
+            yield Fault(_RULE, f"{copies.name} is a Pre-Game card of {owners}. {remove}.")
     yield from _borrowed(contents, lendable, who)
 
 
-def _borrowed_by_power(contents: Contents, cards: list[CardCopies]) -> list[int]:
-    """How many copies of each card the Persona's own power lets in: for Richie, one from each other Persona."""
+def _not_lent_by_power(contents: Contents, cards: list[CardCopies]) -> list[tuple[CardCopies, int]]:
+    """Each card with the copies that the Persona's power does not allow. Richie's allows one from each Persona."""
     each = contents.persona.borrows_each if contents.persona else 0
-    room = {owner: each for held in cards for owner in held.card.owners}
-    taken = [0] * len(cards)
+    room = {owner: each for copies in cards for owner in copies.card.owners}
+    left = [copies.count for copies in cards]
     # A Dual Subtitled card can count against either owner, so it chooses last.
-    for index, held in sorted(enumerate(cards), key=lambda item: len(item[1].card.owners)):
-        for owner in held.card.owners:
-            copies = min(room[owner], held.count - taken[index])
-            room[owner] -= copies
-            taken[index] += copies
-    return taken
+    for index, copies in sorted(enumerate(cards), key=lambda item: len(item[1].card.owners)):
+        for owner in copies.card.owners:
+            borrowed = min(room[owner], left[index])
+            room[owner] -= borrowed
+            left[index] -= borrowed
+    return [(copies, count) for copies, count in zip(cards, left, strict=True) if count]
 
 
 def _borrowed(contents: Contents, cards: list[CardCopies], who: str) -> Iterator[Fault]:
-    left = [(held, held.count - taken) for held, taken in zip(cards, _borrowed_by_power(contents, cards), strict=True)]
-    left = [(held, count) for held, count in left if count]
-    lenders = [held for held in contents.endurance if held.card.allowance]
-    allowed = sum(held.count * held.card.allowance for held in lenders)
+    left = _not_lent_by_power(contents, cards)
+    lenders = [copies for copies in contents.endurance if copies.card.allowance]
+    allowed = sum(copies.count * copies.card.allowance for copies in lenders)
     extra = sum(count for _, count in left) - allowed
     if extra <= 0:
-        if unsure := [held.name for held in cards if held.card.origin == "costs"]:
+        if unsure := [copies.name for copies in cards if copies.card.origin == "costs"]:
             message = f"We don't know whether {listed(unsure)} is a Signature card, which cannot be borrowed."
             yield Fault(_RULE, f"{message} Look for the sword with an S on the card.", certain=False)
         return
     misspelt = (q.entry.name for q in contents.unknown if q.choices and q.choices[0].allowance)
     changer = contents.may_change(MAY_INCLUDE) or next(misspelt, "")
     if allowed:
-        names = listed([held.name for held, _ in left])
+        names = listed([copies.name for copies, _ in left])
         message = (
             f"{extra + allowed} cards of other Personas need an allowance, and {lenders[0].name} gives {allowed}. "
             f"Remove {extra} of {names}, or add {extra} {lenders[0].name}."
         )
         yield unless_changed(_RULE, message, changer)
         return
-    for held, count in left:
-        yield unless_changed(
-            "dual-subtitled-cards" if len(held.card.owners) > 1 else _RULE,
-            _not_yours(contents, held, count, who),
-            changer,
-        )
+    for copies, count in left:
+        rule = "dual-subtitled-cards" if len(copies.card.owners) > 1 else _RULE
+        yield unless_changed(rule, _not_yours(contents, copies, count, who), changer)
 
 
-def _not_yours(contents: Contents, held: CardCopies, count: int, who: str) -> str:
-    card = held.card
+def _not_yours(contents: Contents, copies: CardCopies, count: int, who: str) -> str:
+    card = copies.card
     if contents.persona and contents.persona.borrows_each:
-        return f"{who} may borrow only one card of {listed(card.owners, 'or')}. Remove {count} {held.name}."
-    versions = contents.titles.meanings(held.name)
+        return f"{who} may borrow only one card of {listed(card.owners, 'or')}. Remove {count} {copies.name}."
+    versions = contents.titles.meanings(copies.name)
     owners = listed(list(dict.fromkeys(owner for version in versions for owner in version.owners)))
     problem = f"{card.name} {'is Reserved for' if card.reserved else 'belongs to'} {owners}"
     if not contents.persona:
@@ -108,9 +104,8 @@ def _not_yours(contents: Contents, held: CardCopies, count: int, who: str) -> st
     own = next((version for version in contents.titles.meanings(card.name) if is_own(version, contents)), None)
     if own:
         return f"{problem}, not {who}. Swap {count} for your own {contents.titles.name_for(own)}."
-    return f"{problem}, not {who}. Remove {count}" + (
-        "." if contents.format == "type2" else f", or add {count} Darius."
-    )
+    or_darius = "" if contents.format == "type2" else f", or add {count} Darius"
+    return f"{problem}, not {who}. Remove {count}{or_darius}."
 
 
 def _is_weapon(subtitle: str, contents: Contents) -> bool:

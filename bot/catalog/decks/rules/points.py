@@ -28,10 +28,10 @@ def point_faults(contents: Contents, points: dict[str, Points]) -> Iterator[Faul
         if spent > budget:
             fix = _cheapest_cut(paid, _icons, attribute, spent - budget)
             yield Fault(_RULE, f"The deck spends {spent} {attribute.title()} points of {budget}. {fix}")
-    for held in paid:
-        if held.card.icons is None:
-            what = f"{held.name} beyond the free first copy" if held.card.basic else held.name
-            yield Fault(_RULE, f"The cost of {what} is unknown. Remove {held.count} to be sure.", certain=False)
+    for copies in paid:
+        if copies.card.icons is None:
+            what = f"{copies.name} beyond the free first copy" if copies.card.basic else copies.name
+            yield Fault(_RULE, f"The cost of {what} is unknown. Remove {copies.count} to be sure.", certain=False)
 
 
 def gem_faults(contents: Contents) -> Iterator[Fault]:
@@ -50,7 +50,7 @@ def gem_faults(contents: Contents) -> Iterator[Fault]:
             yield unless_changed(
                 "attribute-gems", f"The deck has {count} {gem.title()} gems of {allowed}. {fix}", changer
             )
-    if unknown := [held.name for held in contents.endurance if held.card.gems is None]:
+    if unknown := [copies.name for copies in contents.endurance if copies.card.gems is None]:
         message = f"The gems of {listed(unknown)} are unknown. Count them by hand, or ask the host to import them."
         yield Fault("attribute-gems", message, certain=False)
 
@@ -79,14 +79,14 @@ def _paid_for(contents: Contents) -> list[CardCopies]:
     left = Counter((contents.persona.points if contents.persona else None) or {})
     left.subtract(_total(cards, _icons))
     printings: dict[str, list[int]] = {}
-    for index, held in enumerate(cards):
-        if held.card.basic:
-            printings.setdefault(held.card.title, []).append(index)
+    for index, copies in enumerate(cards):
+        if copies.card.basic:
+            printings.setdefault(copies.card.title, []).append(index)
     for indexes in sorted(printings.values(), key=len):
         index = min(indexes, key=lambda i: min((left[icon] for icon in _icons(cards[i].card)), default=-0.5))
         left.update(_icons(cards[index].card))
         cards[index] = replace(cards[index], count=cards[index].count - 1)
-    return [held for held in cards if held.count]
+    return [copies for copies in cards if copies.count]
 
 
 Cost = Callable[[CardRecord], tuple[str, ...]]
@@ -101,19 +101,19 @@ def _gems(card: CardRecord) -> tuple[str, ...]:
 
 
 def _total(cards: list[CardCopies], cost: Cost) -> Counter[str]:
-    return Counter(name for held in cards for name in cost(held.card) * held.count)
+    return Counter(name for copies in cards for name in cost(copies.card) * copies.count)
 
 
 def _cheapest_cut(cards: list[CardCopies], cost: Cost, name: str, excess: int) -> str:
     """The fewest cards whose removal saves `excess`: the dearest first, but none dearer than is needed."""
-    copies = [(cost(held.card).count(name), held.count, held.name) for held in cards for _ in range(held.count)]
-    copies = sorted((copy for copy in copies if copy[0]), reverse=True)
+    costs = [(cost(copies.card).count(name), copies.count, copies.name) for copies in cards]
+    options = sorted((option for option in costs if option[0] for _ in range(option[1])), reverse=True)
     cut: Counter[str] = Counter()
     saved = 0
-    while saved < excess and copies:
-        enough = [copy for copy in copies if copy[0] >= excess - saved]
-        choice = min(enough, key=lambda copy: copy[0]) if enough else copies[0]
-        copies.remove(choice)
+    while saved < excess and options:
+        enough = [option for option in options if option[0] >= excess - saved]
+        choice = min(enough, key=lambda option: option[0]) if enough else options[0]
+        options.remove(choice)
         saved += choice[0]
         cut[choice[2]] += 1
     return f"Save {excess}: remove {listed([f'{count} {title}' for title, count in cut.items()])}, for instance."

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from bot.catalog.cards import CardRecord
 from bot.catalog.decks.contents import Contents
-from bot.catalog.decks.files.reading import persona_name
 from bot.catalog.decks.rules.report import Fault, listed, unless_changed
-from bot.catalog.decks.titles import first_edition
+from bot.catalog.decks.titles import first_edition, persona_name
 from bot.text import fold
 
 MAX_PRE_GAME = 6
@@ -20,7 +19,7 @@ def is_crystal(card: CardRecord) -> bool:
 
 def faults(contents: Contents) -> Iterator[Fault]:
     me = contents.persona.name if contents.persona else contents.deck.persona
-    count = bool(me) + sum(held.count for held in contents.pre_game if not is_crystal(held.card))
+    count = bool(me) + sum(copies.count for copies in contents.pre_game if not is_crystal(copies.card))
     count += sum(q.entry.count for q in contents.unknown if q.entry.pre_game and "crystal" not in fold(q.entry.name))
     if count > MAX_PRE_GAME:
         persona = ", counting the Persona" if me else ""
@@ -31,26 +30,26 @@ def faults(contents: Contents) -> Iterator[Fault]:
             yield Fault(
                 _RULE, f"A deck has one Persona card, and this one has {me}. Remove {entry.count} {entry.name}."
             )
-    for held in contents.pre_game:
-        name = fold(" ".join((held.card.name, *held.card.owners)))
-        if held.card.kind != "persona" and held.count > 1:
-            yield Fault(_RULE, f"A Pre-Game card may be used only once. Remove {held.count - 1} {held.name}.")
+    for copies in contents.pre_game:
+        name = fold(" ".join((copies.card.name, *copies.card.owners)))
+        if copies.card.kind != "persona" and copies.count > 1:
+            yield Fault(_RULE, f"A Pre-Game card may be used only once. Remove {copies.count - 1} {copies.name}.")
         if me and "quickening" in name and f" {fold(me)} " in f" {name} ":
-            yield Fault(_RULE, f"{me} may not use their own Quickening. Remove {held.name}.")
+            yield Fault(_RULE, f"{me} may not use their own Quickening. Remove {copies.name}.")
     yield from _watchers(contents)
 
 
 def _watchers(contents: Contents) -> Iterator[Fault]:
-    chosen = [held for held in contents.pre_game if _sides(held.card)]
+    chosen = [copies for copies in contents.pre_game if _sides(copies.card)]
     if len(chosen) > 1:
-        names = listed([held.name for held in chosen])
+        names = listed([copies.name for copies in chosen])
         yield Fault(_RULE, f"A deck may have one Watcher or Hunter Pre-Game card. Keep only one of {names}.")
-    allowed = {side for held in chosen for side in _sides(held.card)}
-    for held in contents.endurance:
+    allowed = {side for copies in chosen for side in _sides(copies.card)}
+    for copies in contents.endurance:
         # The Series Edition has no such Pre-Game card, and the Master Format lists its Watchers as generic.
-        if (sides := _sides(held.card)) and not sides & allowed and not first_edition(held.card):
+        if (sides := _sides(copies.card)) and not sides & allowed and not first_edition(copies.card):
             needed = " or ".join(sorted(side.title() for side in sides))
-            message = f"{held.name} is not a Generic card. Add the {needed} Pre-Game card, or remove {held.count}."
+            message = f"{copies.name} is not a Generic card. Add the {needed} Pre-Game card, or remove {copies.count}."
             yield unless_changed(
                 "generic-cards", message, contents.may_change(r"may include[^.]{0,80}(watcher|hunter)")
             )

@@ -1,4 +1,4 @@
-"""What a check finds."""
+"""The result of a deck check."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -28,7 +28,7 @@ class Report(NamedTuple):
 
     @property
     def obstacles(self) -> list[str]:
-        """What keeps the deck out of a duel."""
+        """The reasons why the deck cannot be played."""
         return [*(fault.message for fault in self.faults if fault.certain), *self.unsettled]
 
     @property
@@ -47,7 +47,7 @@ class Report(NamedTuple):
 
 
 def unless_changed(rule: str, message: str, card: str) -> Fault:
-    """A fault, left open if the text of `card` may allow what the rule forbids."""
+    """A fault. It is uncertain if `card` names a card whose text may allow what the rule forbids."""
     if card:
         return Fault(rule, f"{message} The text of {card} may allow it: read that card.", certain=False)
     return Fault(rule, message)

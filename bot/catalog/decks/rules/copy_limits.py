@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.catalog.cards import CardRecord
@@ -22,8 +23,10 @@ _PLAIN_RAISE = re.compile(
 
 
 class _Raiser(NamedTuple):
+    """A Pre-Game card that raises a Restriction Number."""
+
     card: CardRecord
-    by: int | None  # None if its text is not plain to us.
+    by: int | None  # None if its text is not the plain wording.
 
 
 def faults(contents: Contents) -> Iterator[Fault]:
@@ -34,18 +37,19 @@ def faults(contents: Contents) -> Iterator[Fault]:
 
 def _titles(contents: Contents) -> Iterator[Fault]:
     groups: dict[str, list[CardCopies]] = defaultdict(list)
-    for held in contents.endurance:
-        for title in held.card.title.split("/"):  # A dual card such as Focus/Police counts for both titles.
-            groups[fold(title)].append(held)
+    for copies in contents.endurance:
+        for title in copies.card.title.split("/"):  # A dual card such as Focus/Police counts for both titles.
+            groups[fold(title)].append(copies)
     factor = contents.persona.plot_factor if contents.persona else 1
     for key, group in groups.items():
-        count = sum(held.count for held in group)
-        limit = MAX_OF_A_TITLE * (factor if all(held.card.plot for held in group) else 1)
+        count = sum(copies.count for copies in group)
+        limit = MAX_OF_A_TITLE * (factor if all(copies.card.plot for copies in group) else 1)
         if count <= limit:
             continue
         title = next(title.strip() for title in group[0].card.title.split("/") if fold(title) == key)
         message = f"{count} cards are titled {title}, and {limit} is the most. Remove {count - limit}."
-        if count <= MAX_OF_A_TITLE * factor and all(held.card.plot or held.card.kind == "unknown" for held in group):
+        may_be_plots = all(copies.card.plot or copies.card.kind == "unknown" for copies in group)
+        if may_be_plots and count <= MAX_OF_A_TITLE * factor:
             yield Fault("deck-construction", f"{message} If it is a Plot, which we don't know, they may stay.", False)
         else:
             yield unless_changed("deck-construction", message, _unknown_power(contents, MAY_INCLUDE))
@@ -63,28 +67,23 @@ def _restriction_numbers(contents: Contents) -> Iterator[Fault]:
     # Printings that differ only in set or gems are one card.
     counts: Counter[object] = Counter()
     first: dict[object, CardCopies] = {}
-    for held in contents.endurance:
-        key = (fold(held.card.title), held.card.owners, fold(held.card.printed_text) or held.card.part)
-        counts[key] += held.count
-        first.setdefault(key, held)
-    over = [
-        CardCopies(counts[key], h.name, h.card)
-        for key, h in first.items()
-        if counts[key] > (h.card.limit or counts[key])
-    ]
+    for copies in contents.endurance:
+        key = (fold(copies.card.title), copies.card.owners, fold(copies.card.printed_text) or copies.card.part)
+        counts[key] += copies.count
+        first.setdefault(key, copies)
+    totals = [replace(copies, count=counts[key]) for key, copies in first.items()]
+    over = [copies for copies in totals if copies.card.limit and copies.count > copies.card.limit]
     raisers = _raisers(contents)
     unused = sorted(raisers, key=lambda raiser: raiser.by or MAX_OF_A_TITLE)
-    for held in sorted(over, key=lambda held: (held.card.limit or 0) - held.count):
-        limit = held.card.limit or 0
-        problem = f"The deck has {held.count} {held.name}, whose Restriction Number is {limit}."
+    for copies in sorted(over, key=lambda copies: (copies.card.limit or 0) - copies.count):
+        limit = copies.card.limit or 0
+        problem = f"The deck has {copies.count} {copies.name}, whose Restriction Number is {limit}."
         if raisers:
-            yield from _raised(contents, held, problem, raisers, unused)
+            yield from _raised(contents, copies, problem, raisers, unused)
         else:
-            message = f"{problem} Remove {held.count - limit}."
-            yield unless_changed(
-                "deck-construction", message, "" if held.card.signature else contents.may_change(_RAISES)
-            )
-    if unsure := [held.name for held in contents.endurance if held.card.origin == "costs" and held.count > 1]:
+            changer = "" if copies.card.signature else contents.may_change(_RAISES)
+            yield unless_changed("deck-construction", f"{problem} Remove {copies.count - limit}.", changer)
+    if unsure := [copies.name for copies in contents.endurance if copies.card.origin == "costs" and copies.count > 1]:
         yield Fault(
             "deck-construction",
             f"We know the cost of {listed(unsure)}, but no Restriction Number. Look at the title bar of each card, "
@@ -95,7 +94,7 @@ def _restriction_numbers(contents: Contents) -> Iterator[Fault]:
 
 def _raisers(contents: Contents) -> list[_Raiser]:
     raisers = []
-    for card in (held.card for held in contents.pre_game):
+    for card in (copies.card for copies in contents.pre_game):
         if re.search(_RAISES, card.printed_text, re.IGNORECASE) or (card.title == "Darius" and not card.printed_text):
             plain = _PLAIN_RAISE.fullmatch(fold(card.printed_text))
             by = {"one": 1, "two": 2, "three": 3}.get(plain["by"]) or int(plain["by"]) if plain else None
@@ -104,10 +103,10 @@ def _raisers(contents: Contents) -> list[_Raiser]:
 
 
 def _raised(
-    contents: Contents, held: CardCopies, problem: str, raisers: list[_Raiser], unused: list[_Raiser]
+    contents: Contents, copies: CardCopies, problem: str, raisers: list[_Raiser], unused: list[_Raiser]
 ) -> Iterator[Fault]:
     """Spend one of the unused raisers on this card, or say why none will do."""
-    card, extra = held.card, held.count - (held.card.limit or 0)
+    card, extra = copies.card, copies.count - (copies.card.limit or 0)
     texts = " ".join(fold(raiser.card.printed_text) for raiser in raisers)
     most = max(raiser.by or MAX_OF_A_TITLE for raiser in raisers)
     if card.signature and not re.search(r"(?<!non )signature", texts):
@@ -118,7 +117,7 @@ def _raised(
         yield Fault(_RAISING, f"{problem} Darius cannot raise it for another Persona's card. Remove {extra}.")
     elif extra > most:
         yield Fault(_RAISING, f"{problem} It can be raised only once, here by {most}. Remove {extra - most}.")
-    elif (above := held.count - MAX_OF_A_TITLE) > 0:
+    elif (above := copies.count - MAX_OF_A_TITLE) > 0:
         message = f"{problem} Raising it does not allow more than {MAX_OF_A_TITLE} copies. Remove {above}."
         yield unless_changed(_RAISING, message, contents.may_change(r"more than (6|six)|(above|beyond|past) (6|six)"))
     elif not (raiser := next((r for r in unused if (r.by or extra) >= extra), None)):
@@ -130,14 +129,14 @@ def _raised(
 
 
 def _master_cards(contents: Contents) -> Iterator[Fault]:
-    masters = [held for held in contents.endurance if held.card.master]
-    count = sum(held.count for held in masters)
+    masters = [copies for copies in contents.endurance if copies.card.master]
+    count = sum(copies.count for copies in masters)
     if not count or (contents.deck.persona and not contents.persona):
         return
     gems = contents.persona_card.gems if contents.persona_card else None
     limit = (gems or ()).count("master") or (contents.persona.master_limit if contents.persona else None)
     who = contents.persona.name if contents.persona else "a deck with no Persona"
-    names = listed([held.name for held in masters])
+    names = listed([copies.name for copies in masters])
     if limit is None:
         message = f"The deck has {counted(count, 'Master card')}, and the limit for {who} is unknown."
         yield Fault("deck-construction", f"{message} Read it off the Persona card, or remove {names}.", certain=False)
