@@ -7,7 +7,7 @@ from bot.catalog.cards import ATTACKS, DEFENSES, CardRecord, Kind, squares_of
 from bot.catalog.personas import GENERIC_IMMORTAL, Persona
 from bot.catalog.rulings import related_rulings
 from bot.judge.entries import RuleEntry, load_rulebook
-from bot.render.ruling import Part
+from bot.render.ruling import TextPart
 from bot.text import clip
 from bot.vocabulary import ATTRIBUTES, SQUARES
 
@@ -48,34 +48,34 @@ def type_line(card: CardRecord) -> str:
     return " · ".join(filter(None, fields))
 
 
-def card_parts(card: CardRecord, *, emoji: bool = False) -> list[Part]:
-    parts = [Part("", card.summary), Part(_PRINTED, card.printed_text)]
+def card_parts(card: CardRecord, *, emoji: bool = False) -> list[TextPart]:
+    parts = [TextPart("", card.summary), TextPart(_PRINTED, card.printed_text)]
     gridded = [(card.kind, card.grid), *([(card.hybrid, card.hybrid_grid)] if card.hybrid else [])]
     for kind, grid in gridded:
         heading = f"Grid as {kind}" if card.hybrid else "Grid"
         if grid:
-            parts.append(Part(heading, draw_grid(grid, _COLOURS.get(kind, "🟪") if emoji else None)))
+            parts.append(TextPart(heading, draw_grid(grid, _COLOURS.get(kind, "🟪") if emoji else None)))
         elif kind in (*ATTACKS, *DEFENSES):
-            parts.append(Part(heading, "Not given."))
+            parts.append(TextPart(heading, "Not given."))
     parts += [
-        Part("Damage", _damage(card)),
+        TextPart("Damage", _damage(card)),
         *_in_play(card),
-        Part("In a deck", _deck_rules(card)),
-        Part("Gems", "" if card.gems is None else _counted(card.gems)),
-        Part("Master Format cost", _cost(card)),
+        TextPart("In a deck", _deck_rules(card)),
+        TextPart("Gems", "" if card.gems is None else _counted(card.gems)),
+        TextPart("Master Format cost", _cost(card)),
     ]
     return [part for part in parts if part.text]
 
 
-def brief_parts(versions: Sequence[CardRecord]) -> list[Part]:
+def brief_parts(versions: Sequence[CardRecord]) -> list[TextPart]:
     """What the cards of one name do, with those that do the same together."""
     alike: dict[str, list[CardRecord]] = {}
     for card in versions:
         alike.setdefault(clip(card.summary or card.printed_text, _BRIEF) or "We do not have its text.", []).append(card)
     if len(versions) == 1:
-        return [Part("", type_line(versions[0])), Part("", next(iter(alike)))]
-    parts = [Part(clip(", ".join(card.full_name for card in cards), 200), text) for text, cards in alike.items()]
-    return parts[:_VERSIONS] + [Part("", "More cards have this name.")] * (len(parts) > _VERSIONS)
+        return [TextPart("", type_line(versions[0])), TextPart("", next(iter(alike)))]
+    parts = [TextPart(clip(", ".join(card.full_name for card in cards), 200), text) for text, cards in alike.items()]
+    return parts[:_VERSIONS] + [TextPart("", "More cards have this name.")] * (len(parts) > _VERSIONS)
 
 
 def rulings_for(card: CardRecord) -> list[RuleEntry]:
@@ -90,21 +90,21 @@ def draw_grid(grid: str, colour: str | None = None) -> str:
     return "\n".join([*rows, "All nine squares" if len(squares) == len(SQUARES) else " ".join(squares)])
 
 
-def persona_parts(persona: Persona, card: CardRecord | None, own: Sequence[CardRecord]) -> list[Part]:
+def persona_parts(persona: Persona, card: CardRecord | None, own: Sequence[CardRecord]) -> list[TextPart]:
     """`card` is the Persona's card if we have it, and `own` the cards that carry their name."""
     parts = attribute_parts(persona)
     if card:
-        parts += [Part("Power", card.summary), Part(_PRINTED, card.printed_text), *_in_play(card)]
+        parts += [TextPart("Power", card.summary), TextPart(_PRINTED, card.printed_text), *_in_play(card)]
     elif persona.name != GENERIC_IMMORTAL:
-        parts.append(Part("Power", "Unknown: we do not have this Persona's text."))
+        parts.append(TextPart("Power", "Unknown: we do not have this Persona's text."))
     by_set: dict[str, list[str]] = {}
     for other in own:
         by_set.setdefault(other.set, []).append(other.name)
-    parts += [Part(f"Cards in {card_set}", ", ".join(names)) for card_set, names in by_set.items()]
+    parts += [TextPart(f"Cards in {card_set}", ", ".join(names)) for card_set, names in by_set.items()]
     return [part for part in parts if part.text]
 
 
-def attribute_parts(persona: Persona) -> list[Part]:
+def attribute_parts(persona: Persona) -> list[TextPart]:
     if persona.attributes and persona.points:
         attributes = "\n".join(
             f"{'▰' * value}{'▱' * (9 - value)} {name.title()} {value}: {persona.points[name]} points"
@@ -113,11 +113,14 @@ def attribute_parts(persona: Persona) -> list[Part]:
     else:
         attributes = "Unknown: the Master Format does not list this Persona."
     limit = "Limit unknown." if persona.master_limit is None else f"Up to {persona.master_limit}."
-    return [Part("Master Format attributes", attributes), Part("Master cards", limit)]
+    return [TextPart("Master Format attributes", attributes), TextPart("Master cards", limit)]
 
 
-def _in_play(card: CardRecord) -> list[Part]:
-    return [Part("Our reading", card.reading), Part("In a match", f"{_LABELS[card.label]} {card.by_hand}".strip())]
+def _in_play(card: CardRecord) -> list[TextPart]:
+    return [
+        TextPart("Our reading", card.reading),
+        TextPart("In a match", f"{_LABELS[card.label]} {card.by_hand}".strip()),
+    ]
 
 
 def _damage(card: CardRecord) -> str:

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from bot.errors import UserError
 from bot.judge.answer import Answer, EntryResult, Passage, Result
-from bot.judge.entries import RuleEntry
+from bot.judge.entries import Rulebook, RuleEntry
 from bot.judge.judge import Judge
 from bot.service.ask import JudgeReply, reply_to
 from bot.service.house_rulings import rulings_of
@@ -26,13 +26,17 @@ _THREADS = ThreadPoolExecutor(2, thread_name_prefix="judge")
 
 @dataclass(frozen=True)
 class ChannelJudge:
-    """`server_id` is None wherever the bot is not a member."""
+    """The judge as one channel sees it. `server_id` is None wherever the bot is not a member."""
 
     judge: Judge
     database: Database
     settings: Settings
     server_id: int | None
     channel_id: int | None
+
+    @property
+    def rulebook(self) -> Rulebook:
+        return self.judge.rulebook
 
     async def format(self) -> str:
         """The format of the channel's match, else the server's."""
@@ -61,7 +65,7 @@ class ChannelJudge:
 
     async def open(self, result_id: str, point: int | None = None) -> Result:
         """The result with this id, as it now reads."""
-        if entry := self.judge.rulebook.get(result_id):
+        if entry := self.rulebook.get(result_id):
             return EntryResult(entry, point if point is not None and point < len(entry.points) else None)
         found = (await self.ask(result_id, None)).results if result_id.startswith("doc:") else await self.house()
         for result in found:

@@ -5,7 +5,7 @@ from bot.judge.answer import EntryResult, Passage
 from bot.judge.entries import Source, load_rulebook
 from bot.judge.sentences import split
 from bot.render.pages import pack
-from bot.render.ruling import Part, cite, cut_parts, detail, lead
+from bot.render.ruling import TextPart, cite, cut_parts, detail, lead
 
 RULEBOOK = load_rulebook()
 
@@ -26,8 +26,8 @@ def test_only_an_entrys_citation_is_marked_as_its_source():
 
 def test_the_answering_point_comes_before_the_ruling():
     entry = RULEBOOK.get("attack-phase")
-    assert lead(EntryResult(entry, 2))[:2] == [Part("", entry.points[2].text), Part("Ruling", entry.ruling)]
-    assert lead(EntryResult(entry))[0] == Part("", entry.ruling)
+    assert lead(EntryResult(entry, 2))[:2] == [TextPart("", entry.points[2].text), TextPart("Ruling", entry.ruling)]
+    assert lead(EntryResult(entry))[0] == TextPart("", entry.ruling)
     assert "Rules Update 3.05" in by_heading(lead(EntryResult(entry)))["Source"]
 
 
@@ -39,8 +39,10 @@ def test_a_rule_of_another_format_says_so():
 
 
 def test_a_passage_says_whose_it_is():
-    assert lead(Passage("h", "house", "Tea", "Yes.", "Ann, 1 May"))[1] == Part("House ruling", "Ann, 1 May")
-    assert lead(Passage("d", "document", "Tea", "Yes.", "Rulebook", 4))[1] == Part("Quoted from", "Rulebook, page 4")
+    assert lead(Passage("h", "house", "Tea", "Yes.", "Ann, 1 May"))[1] == TextPart("House ruling", "Ann, 1 May")
+    assert lead(Passage("d", "document", "Tea", "Yes.", "Rulebook", 4))[1] == TextPart(
+        "Quoted from", "Rulebook, page 4"
+    )
 
 
 def test_a_citation_has_document_version_section_and_page():
@@ -64,6 +66,6 @@ def test_abbreviations_and_versions_do_not_end_a_sentence():
 
 @given(st.text("aB .?\n”", max_size=200), st.text("H", max_size=30), st.integers(4, 60))
 def test_any_text_fits_its_pages_and_loses_nothing(text, heading, limit):
-    book = pages([Part(heading, text)], limit)
+    book = pages([TextPart(heading, text)], limit)
     assert all(sum(len(part.heading) + len(part.text) for part in page) <= limit for page in book)
     assert "".join("".join(part.text for page in book for part in page).split()) == "".join(text.split())

@@ -9,7 +9,7 @@ from discord.app_commands import Choice, Range
 from bot.discord_ui.features.rules.answers import ResultPage, result_screen
 from bot.discord_ui.features.rules.listings import HOUSE, chapter_screen
 from bot.discord_ui.features.rules.queue import link, queue_screen
-from bot.discord_ui.features.rules.screens import consult, send, server_of, title_of
+from bot.discord_ui.features.rules.screens import channel_judge, send, server_of, title_of
 from bot.discord_ui.kit.client import Client, Interaction
 from bot.discord_ui.kit.controls import Form
 from bot.discord_ui.kit.judges import is_judge, require_judge
@@ -27,13 +27,13 @@ from bot.text import fold
 @suggester
 async def _rulings(interaction: Interaction, typed: str) -> list[Choice[str]]:
     wanted = fold(typed)
-    rulings = await consult(interaction).house()
+    rulings = await channel_judge(interaction).house()
     return choices((ruling.title, ruling.id) for ruling in rulings if wanted in fold(ruling.title))
 
 
 @suggester
 async def _answers(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    return choices((title_of(one), one.id) for one in await consult(interaction).suggest(typed))
+    return choices((title_of(one), one.id) for one in await channel_judge(interaction).suggest(typed))
 
 
 @suggester
@@ -103,9 +103,9 @@ class RulingCommands(app_commands.Group, name="ruling"):
     async def list_(self, interaction: Interaction) -> None:
         """List this server's house rulings."""
         await require_judge(interaction)
-        desk = consult(interaction)
-        if await desk.house():
-            await send(interaction, await chapter_screen(desk, HOUSE), private=True)
+        judge = channel_judge(interaction)
+        if await judge.house():
+            await send(interaction, await chapter_screen(judge, HOUSE), private=True)
         else:
             await reply(interaction, "This server has no house rulings. Write one with `/ruling add`.", private=True)
 
@@ -158,7 +158,7 @@ async def _edit(interaction: Interaction, wanted: str, title: str | None, text: 
 
 async def _announce(interaction: Interaction, ruling: Passage, news: str) -> None:
     """In public: a change to the rules concerns everyone, and a removed ruling can be copied back."""
-    screen = await result_screen(consult(interaction), ResultPage(ruling.id), result=ruling)
+    screen = await result_screen(channel_judge(interaction), ResultPage(ruling.id), result=ruling)
     await send(interaction, screen, news, private=False)
 
 

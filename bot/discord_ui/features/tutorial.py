@@ -43,9 +43,9 @@ async def tutorial_command(interaction: Interaction) -> None:
     await _show(interaction, lambda: tutorial.scene(0))
 
 
-async def _show(interaction: Interaction, stage: Callable[[], Scene]) -> None:
+async def _show(interaction: Interaction, make_scene: Callable[[], Scene]) -> None:
     async with in_time(interaction):
-        scene = await asyncio.to_thread(stage)
+        scene = await asyncio.to_thread(make_scene)
         text_only = await tutorial.wants_text(interaction.client.database, interaction.guild_id, interaction.user.id)
     names: Names = {"A": player_of(interaction.user).name, "B": _TUTOR}
     files = [] if text_only else await draw("board", lambda: board_picture(scene.view, names), interaction)

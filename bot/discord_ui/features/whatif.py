@@ -108,9 +108,7 @@ async def _resolve(interaction: Interaction, position: str) -> list[ExplainedSte
 
 def _screen(position: str, steps: Sequence[ExplainedStep], page: int) -> Screen:
     blocks = (block for step in steps for block in _blocks(step))
-    pages = pack(
-        blocks, _PAGE, lambda one: len(one.text), gap=2, allowed=lambda some: len(_cited(some)) <= _MOST_ENTRIES
-    ) or [[]]
+    pages = pack(blocks, _PAGE, lambda block: len(block.text), gap=2, allowed=_few_enough_entries) or [[]]
     page = min(page, len(pages) - 1)
     text, cited = "\n\n".join(block.text for block in pages[page]), _cited(pages[page])[:_MOST_ENTRIES]
     controls = page_buttons(page, len(pages), lambda to: f"whatif:page:{to}", discord.ButtonStyle.primary)
@@ -120,11 +118,15 @@ def _screen(position: str, steps: Sequence[ExplainedStep], page: int) -> Screen:
 
 
 def _blocks(step: ExplainedStep) -> list[_StepText]:
-    """A step is split only if it is longer than a page."""
+    """The step as Markdown, cut only if it is longer than a page."""
     titles = {rule: entry.title for _, rule in step.lines if (entry := load_rulebook().get(rule))}
     lines = [escape(line) + (f" *({escape(titles[r])})*" if r in titles else "") for line, r in step.lines]
     text = "\n".join([f"**{escape(clip(step.heading, 200))}**", *lines])
     return [_StepText(piece, titles) for piece in paginate(text, _PAGE)]
+
+
+def _few_enough_entries(blocks: Sequence[_StepText]) -> bool:
+    return len(_cited(blocks)) <= _MOST_ENTRIES
 
 
 def _cited(blocks: Sequence[_StepText]) -> list[tuple[str, str]]:

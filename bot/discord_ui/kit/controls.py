@@ -88,7 +88,7 @@ def picked_one(interaction: discord.Interaction) -> str:
 
 
 def on_private_message(interaction: discord.Interaction) -> bool:
-    """Only a message that the user alone can see may be replaced with their secrets."""
+    """Whether the control is on an ephemeral message. No other message may be edited to show secrets."""
     return interaction.message is not None and interaction.message.flags.ephemeral
 
 

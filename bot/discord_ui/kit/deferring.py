@@ -13,6 +13,7 @@ _PATIENCE = 1.0
 
 
 async def acknowledge(interaction: discord.Interaction) -> None:
+    """Defers, so that `answer` can come later."""
     if not on_private_message(interaction):
         await defer(interaction, private=True)
     elif not interaction.response.is_done():
@@ -42,7 +43,7 @@ async def answer(
     view: discord.ui.View | None = None,
     files: Sequence[discord.File] = (),
 ) -> None:
-    """Privately: in place of the private message whose control was used, or else as a new one."""
+    """Answers privately: by editing the private message whose control was used, or else with a new one."""
     if on_private_message(interaction):
         await update(interaction, content, embed=embed, view=view, files=files)
     else:

@@ -23,7 +23,7 @@ UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
 def describe(interaction: discord.Interaction) -> dict[str, object]:
-    """For the log: never what was typed or which control was used, as either may name a secret card."""
+    """An interaction's log fields. They leave out typed text and custom ids, which may name a secret card."""
     name = interaction.command.qualified_name if interaction.command else interaction.type.name
     return {"interaction": interaction.id, "command": name, "server": interaction.guild_id}
 

@@ -8,7 +8,7 @@ from bot.service.servers import server_settings
 
 
 async def is_judge(interaction: Interaction) -> bool:
-    """A member with the server's judge role or, while it has none, one who may manage the server."""
+    """Whether the user has the server's judge role or, while there is none, may manage the server."""
     member = interaction.user
     if not isinstance(member, discord.Member):
         return False

@@ -15,7 +15,7 @@ NEEDED = {
 
 
 def missing_permissions(interaction: discord.Interaction) -> list[str]:
-    """In the channel of the interaction."""
+    """The names of the permissions that the bot lacks in the interaction's channel."""
     if interaction.guild_id is None:
         return []
     return [label for flag, label in NEEDED.items() if not getattr(interaction.app_permissions, flag)]

@@ -13,7 +13,7 @@ _THINKING_IN_PUBLIC = "thinking in public"
 
 
 def view_of(*items: Item[Any]) -> View:
-    """Controls for a message. Nothing stays in memory: each control is found again by its id."""
+    """The view for a message. Build every view here: none then stays in memory, and a `Control` answers by id."""
     view = View(timeout=None)
     for item in items:
         view.add_item(item)

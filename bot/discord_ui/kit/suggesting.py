@@ -31,12 +31,12 @@ def suggester(suggest: Suggester[T]) -> Suggester[T]:
 
 
 def choices(suggestions: Iterable[tuple[str, str]], typed: str = "") -> list[Choice[str]]:
-    """From labels and their values, those with every word of `typed` in the label."""
+    """The choices for those (label, value) pairs whose label has every word of `typed`."""
     words = fold(typed).split()
     fitting = ((label, value) for label, value in suggestions if all(word in fold(label) for word in words))
     return [Choice(name=clip(label, CHOICE), value=value) for label, value in islice(fitting, CHOICES)]
 
 
 def name_choices(suggestions: Iterable[str], typed: str = "") -> list[Choice[str]]:
-    """The same, where each label is its own value. One that Discord would refuse is left out."""
+    """Like `choices`, with each name as label and value. A name that Discord would refuse is left out."""
     return choices(((name, name) for name in suggestions if 0 < len(name) <= CHOICE), typed)

@@ -20,7 +20,7 @@ _SUSPECT = re.compile(r"[\\*_~`|\[\]<#>+@/\u202a-\u202e\u2066-\u2069-]")
 
 
 def escape(text: str) -> str:
-    """Makes no ping, link or markup. For content and embed bodies; labels and choices need no escaping."""
+    """The text with its pings, links and markup disabled. Labels and choices need no escaping."""
     if not _SUSPECT.search(text):
         return text
     # Functions, as a template with a group in it is slower.

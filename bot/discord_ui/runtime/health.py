@@ -27,7 +27,7 @@ class _LogCounter(logging.Handler):
 
 
 class Health:
-    """Listens while it is entered."""
+    """An async context manager that runs the HTTP server for those routes."""
 
     def __init__(self, bot: Highlander) -> None:
         self._bot = bot

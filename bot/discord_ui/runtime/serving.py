@@ -1,4 +1,4 @@
-"""The life of the server process: log in, connect, keep time, and stop cleanly."""
+"""The server process: it logs in, connects, runs the periodic jobs, and stops cleanly."""
 
 import asyncio
 import logging
@@ -40,7 +40,7 @@ _CLOSE_CODES = {
 
 
 def serve(settings: Settings, invite: Callable[[str], None]) -> None:
-    """Returns after SIGTERM or Ctrl-C. Raises UserError where the host has something to fix."""
+    """Runs the bot until SIGTERM or Ctrl-C. Raises UserError where the host has something to fix."""
     if not (settings.token.isascii() and settings.token.isprintable()):
         raise UserError(_BAD_TOKEN)
     _use_addresses(settings)
@@ -97,7 +97,7 @@ def _on_signal() -> asyncio.Future[None]:
 
 
 async def _run(bot: Highlander, invite: Callable[[str], None]) -> None:
-    clockwork = asyncio.create_task(_keep_time(bot))
+    jobs = asyncio.create_task(_run_jobs(bot))
     try:
         await bot.login(bot.settings.token)
         invite(invite_link(bot.application_id or 0))
@@ -115,7 +115,7 @@ async def _run(bot: Highlander, invite: Callable[[str], None]) -> None:
         where = "DISCORD_API_BASE" if bot.settings.api_base else "https://discordstatus.com"
         raise UserError(f"Cannot reach Discord ({cause}). Check the network and {where}, then try again.") from error
     finally:
-        clockwork.cancel()
+        jobs.cancel()
 
 
 async def _wait_for_spare_logins(bot: Highlander) -> None:
@@ -132,7 +132,7 @@ async def _wait_for_spare_logins(bot: Highlander) -> None:
         await asyncio.sleep(wait)
 
 
-async def _keep_time(bot: Highlander) -> None:
+async def _run_jobs(bot: Highlander) -> None:
     await bot.wait_until_ready()
     log.info("Ready", extra={"servers": len(bot.guilds), "shards": len(bot.shards)})
     threading.Thread(target=_warm_up, args=[bot], name="warm-up", daemon=True).start()

@@ -11,7 +11,7 @@ from bot.catalog.catalog import load_catalog
 from bot.catalog.rulings import related_rulings
 from bot.catalog.search import look_up
 from bot.render.card import NO_CARD, attribute_parts, card_parts, persona_parts, rulings_for, type_line
-from bot.render.ruling import Part
+from bot.render.ruling import TextPart
 from bot.settings import load_settings
 
 _JSON_KEYS = (
@@ -48,14 +48,14 @@ def run(args: argparse.Namespace) -> int:
     parts = card_parts(card)
     if card.kind == "persona" and (persona := catalog.persona(card.title)):
         parts += attribute_parts(persona)
-    parts.append(Part("Rulings", "\n".join(f"{entry.title} ({entry.id})" for entry in rulings_for(card))))
+    parts.append(TextPart("Rulings", "\n".join(f"{entry.title} ({entry.id})" for entry in rulings_for(card))))
     others = "\n".join(other.full_name for other in found.others)
-    parts.append(Part("Other cards of this name" if found.exact else "Or did you mean", others))
+    parts.append(TextPart("Other cards of this name" if found.exact else "Or did you mean", others))
     _print(f"{'' if found.exact else 'Closest match: '}{card.full_name}\n{type_line(card)}", parts)
     return 0
 
 
-def _print(title: str, parts: list[Part]) -> None:
+def _print(title: str, parts: list[TextPart]) -> None:
     width = min(shutil.get_terminal_size().columns, 100)
     print(title)
     for heading, text, _ in parts:

@@ -106,11 +106,11 @@ def _answer_blocks(result: Result, judge: Judge, args: argparse.Namespace) -> It
             parts = [part for part in parts if part not in more and not part.is_source] + more
             if quote := judge.official(result.entry, result.point):
                 first, *rest = ruling.lead(quote)
-                parts += [ruling.Part("Official wording", first.text), *rest]
+                parts += [ruling.TextPart("Official wording", first.text), *rest]
         else:
-            parts.append(ruling.Part("More", f"highlander rule --detail {result.id}"))
+            parts.append(ruling.TextPart("More", f"highlander rule --detail {result.id}"))
         if related := judge.rulebook.related(result.entry):
-            parts.append(ruling.Part("Related", "; ".join(entry.title for entry in related)))
+            parts.append(ruling.TextPart("Related", "; ".join(entry.title for entry in related)))
     yield from (f"{part.heading}: {part.text}" if part.heading else part.text for part in parts)
 
 

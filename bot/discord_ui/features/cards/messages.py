@@ -17,7 +17,7 @@ from bot.discord_ui.kit.text import CHOICE, CHOICES, DESCRIPTION, FIELD, clip, e
 from bot.errors import UserError
 from bot.render.card import NO_CARD, card_parts, rulings_for, type_line
 from bot.render.pages import paginate
-from bot.render.ruling import Part
+from bot.render.ruling import TextPart
 
 _EMBED_CHARACTERS = 5800  # Discord allows 6,000; the rest is for the footer.
 _EMBED_FIELDS = 25
@@ -64,6 +64,7 @@ async def find_card(interaction: Interaction, query: str) -> Found:
 
 
 def value_of(card: CardRecord) -> str:
+    """What stands for the card in a menu or a custom id: its id or, if that is too long, its name."""
     return card.id if len(card.id) <= CHOICE else card.full_name[:CHOICE]
 
 
@@ -77,7 +78,7 @@ def card_message(found: Found) -> tuple[discord.Embed, View]:
     return embed, view_of(*menus, *rulings)
 
 
-def card_embed(title: str, subtitle: str, parts: Sequence[Part]) -> discord.Embed:
+def card_embed(title: str, subtitle: str, parts: Sequence[TextPart]) -> discord.Embed:
     lead = "\n\n".join(filter(None, [subtitle, *(part.text for part in parts if not part.heading)]))
     embed = discord.Embed(title=clip(escape(title), 256), description=clip(escape(lead), DESCRIPTION) or None)
     for heading, text, _ in parts:

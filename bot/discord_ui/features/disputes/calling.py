@@ -10,7 +10,7 @@ from discord.app_commands import Range
 
 from bot.discord_ui.features.match.feature import asker, hall_of
 from bot.discord_ui.features.match.wording import said
-from bot.discord_ui.features.rules.screens import consult, title_of
+from bot.discord_ui.features.rules.screens import channel_judge, title_of
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import RULE_ID, Control
 from bot.discord_ui.kit.deferring import answer, in_time
@@ -72,13 +72,13 @@ async def _withdraw(interaction: Interaction, match_id: str | None, number: int 
 
 async def _likely(interaction: Interaction, matter: CallSubject) -> list[tuple[str, str]]:
     """Buttons for what answers the question, and then for what the last moves cited."""
-    desk, titles = consult(interaction), {}
+    judge, titles = channel_judge(interaction), {}
     with suppress(UserError, TimeoutError):
         if matter.question:
             question = re.sub(r"\{[AB]\}", "a player", matter.question)
-            found = await asyncio.wait_for(desk.ask(question, matter.format), _SEARCH_SECONDS)
+            found = await asyncio.wait_for(judge.ask(question, matter.format), _SEARCH_SECONDS)
             titles = {result.id: title_of(result) for result in found.results}
-    titles |= {entry.id: entry.title for entry in map(desk.judge.rulebook.get, matter.cited) if entry}
+    titles |= {entry.id: entry.title for entry in map(judge.rulebook.get, matter.cited) if entry}
     return [(title, RULE_ID.format(entry=entry_id)) for entry_id, title in titles.items()][:_MOST_LIKELY]
 
 

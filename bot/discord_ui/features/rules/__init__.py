@@ -10,7 +10,7 @@ from discord.app_commands import Choice
 from bot.discord_ui.features.rules import answers, listings, queue
 from bot.discord_ui.features.rules.asking import answer
 from bot.discord_ui.features.rules.listings import HOUSE, changes_screen, chapter_screen
-from bot.discord_ui.features.rules.screens import consult, send, title_of
+from bot.discord_ui.features.rules.screens import channel_judge, send, title_of
 from bot.discord_ui.kit.client import Client, Interaction
 from bot.discord_ui.kit.suggesting import choices, name_choices, suggester
 from bot.discord_ui.kit.text import CHOICE
@@ -30,7 +30,7 @@ async def _queries(interaction: Interaction, typed: str) -> list[Choice[str]]:
     typed = " ".join(typed.split())
     if len(typed) > CHOICE:
         return []
-    found = await consult(interaction).suggest(typed)
+    found = await channel_judge(interaction).suggest(typed)
     titles = choices((title_of(one), one.id) for one in found)
     # Enter takes the first choice, which must not turn a question into a title that it resembles.
     is_question = len(typed.split()) > 2 and not (found and fold(found[0].title).startswith(fold(typed)))
@@ -65,7 +65,7 @@ async def rule(
 @app_commands.choices(chapter=[Choice(name=name, value=name) for name in (*CHAPTERS, HOUSE)])
 async def rules(interaction: Interaction, chapter: str = "") -> None:
     """Browse the rules by chapter."""
-    await send(interaction, await chapter_screen(consult(interaction), chapter), private=True)
+    await send(interaction, await chapter_screen(channel_judge(interaction), chapter), private=True)
 
 
 @app_commands.command()
@@ -73,7 +73,7 @@ async def rules(interaction: Interaction, chapter: str = "") -> None:
 @app_commands.autocomplete(version=_versions)
 async def changes(interaction: Interaction, version: str = "", private: bool = False) -> None:
     """List what the rules updates added or amended."""
-    await send(interaction, changes_screen(consult(interaction), version), private=private)
+    await send(interaction, changes_screen(channel_judge(interaction), version), private=private)
 
 
 @app_commands.context_menu(name="Ask the judge")

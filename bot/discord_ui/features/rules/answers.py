@@ -12,7 +12,7 @@ from bot.discord_ui.features.rules.screens import (
     FULL_PAGE,
     SHORT_PAGE,
     Screen,
-    consult,
+    channel_judge,
     embed_of,
     markdown_pages,
     prepare,
@@ -27,14 +27,14 @@ from bot.discord_ui.kit.paging import page_buttons, page_note
 from bot.errors import UserError
 from bot.judge.answer import EntryResult, Passage, Result
 from bot.judge.sentences import split
-from bot.render.ruling import Part
+from bot.render.ruling import TextPart
 from bot.service.channel_judge import ChannelJudge
 from bot.service.question_queue import queue_question
 from bot.text import fold
 from bot.vocabulary import FORMAT_IDS
 
 _FORMAT = f"(?P<format>{'|'.join(FORMAT_IDS)}|)"
-_PLACE = rf"(?P<tab>[a-z]+):(?P<page>[0-9]{{1,3}}):{_FORMAT}:(?P<point>[0-9]{{0,3}}):(?P<id>.+)"
+_RESULT_PAGE = rf"(?P<tab>[a-z]+):(?P<page>[0-9]{{1,3}}):{_FORMAT}:(?P<point>[0-9]{{0,3}}):(?P<id>.+)"
 _MAX_RELATED = 10
 _PREVIEW = 600
 QUEUED = "This server's judges will see the question, without your name."
@@ -42,7 +42,7 @@ QUEUED = "This server's judges will see the question, without your name."
 
 @dataclass(frozen=True)
 class ResultPage:
-    """One page of one side of a result. With no format, the channel's applies."""
+    """One page of one tab of a result. With no format, the channel's applies."""
 
     id: str
     point: int | None = None
@@ -63,49 +63,58 @@ class ResultPage:
         return f"{self.tab}:{self.page}:{self.format}:{'' if self.point is None else self.point}:{self.id}"
 
 
+def result_button(label: str, target: ResultPage, style: ButtonStyle = ButtonStyle.secondary) -> Button[Any]:
+    return button(label, f"rule:turn:{target}", style)
+
+
+def missed_button(label: str, format: str, shown_id: str = "") -> Button[Any]:
+    return button(label, f"rule:missed:{format}:{shown_id}")
+
+
 async def result_screen(
-    desk: ChannelJudge, place: ResultPage, question: str = "", result: Result | None = None
+    judge: ChannelJudge, target: ResultPage, question: str = "", result: Result | None = None
 ) -> Screen:
-    result = result or await desk.open(place.id, place.point)
-    rulebook = desk.judge.rulebook
-    tabs = tabs_of(result, place.format or await desk.format(), rulebook, await desk.official(result))
-    if place.tab not in tabs:
+    result = result or await judge.open(target.id, target.point)
+    rulebook = judge.rulebook
+    tabs = tabs_of(result, target.format or await judge.format(), rulebook, await judge.official(result))
+    if target.tab not in tabs:
         raise UserError("That part is no longer there. Ask again with `/rule`.")
-    book = markdown_pages(tabs[place.tab], SHORT_PAGE if place.tab == "detail" else FULL_PAGE)
-    page = min(place.page, len(book) - 1)
-    controls = page_buttons(page, len(book), lambda to: f"rule:turn:{replace(place, page=to)}", ButtonStyle.primary)
-    if place.tab == "related" and isinstance(result, EntryResult):
+    pages = markdown_pages(tabs[target.tab], SHORT_PAGE if target.tab == "detail" else FULL_PAGE)
+    page = min(target.page, len(pages) - 1)
+    controls = page_buttons(page, len(pages), lambda to: f"rule:turn:{replace(target, page=to)}", ButtonStyle.primary)
+    if target.tab == "related" and isinstance(result, EntryResult):
         others = dict.fromkeys(rulebook.related(result.entry)[:_MAX_RELATED])
         controls += [
-            ResultPageButton.build(other.title, ResultPage(other.id, format=place.format), ButtonStyle.primary)
+            result_button(other.title, ResultPage(other.id, format=target.format), ButtonStyle.primary)
             for other in others
         ]
-    controls += [
-        ResultPageButton.build(LABELS[tab], replace(place, tab=tab, page=0)) for tab in tabs if tab != place.tab
-    ]
+    controls += [result_button(LABELS[tab], replace(target, tab=tab, page=0)) for tab in tabs if tab != target.tab]
     if question:
-        controls.append(MissedButton.build("Not what I asked", place.format, result.id))
-    title = title_of(result) + ("" if place.tab == "ruling" else f": {LABELS[place.tab].lower()}")
+        controls.append(missed_button("Not what I asked", target.format, result.id))
+    title = title_of(result) + ("" if target.tab == "ruling" else f": {LABELS[target.tab].lower()}")
     kind = result.kind if isinstance(result, Passage) else "entry"
-    return Screen(embed_of(title, book[page], kind=kind, question=question, note=page_note(page, len(book))), controls)
+    return Screen(
+        embed_of(title, pages[page], kind=kind, question=question, note=page_note(page, len(pages))), controls
+    )
 
 
 def choices_screen(title: str, results: Sequence[Result], format: str, question: str) -> Screen:
-    previews = [Part(title_of(result), _preview(result, format)) for result in results]
+    previews = [TextPart(title_of(result), _preview(result, format)) for result in results]
     embed = embed_of(title, markdown_pages(previews)[0], question=question)
-    return Screen(
-        embed, [PickResultButton.build(title_of(result), ResultPage.of(result, format)) for result in results]
-    )
+    ids = [(title_of(result), f"rule:choose:{ResultPage.of(result, format)}") for result in results]
+    return Screen(embed, [button(label, custom_id, ButtonStyle.primary) for label, custom_id in ids])
 
 
 def _preview(result: Result, format: str) -> str:
     first, *more = split(result.text, _PREVIEW)
     elsewhere = isinstance(result, EntryResult) and format and format not in result.entry.formats
-    return first + " …" * bool(more) + " (Not in this format.)" * bool(elsewhere)
+    text = f"{first} …" if more else first
+    return f"{text} (Not in this format.)" if elsewhere else text
 
 
 async def queue(interaction: Interaction, question: str, shown: str) -> bool:
-    bot, server_id = interaction.client, consult(interaction).server_id
+    """Queues a question for the server's judges. Returns False where there is no server."""
+    bot, server_id = interaction.client, channel_judge(interaction).server_id
     if server_id is not None:
         await queue_question(bot.database, server_id, question, shown, interaction.user.id, bot.clock())
     return server_id is not None
@@ -116,61 +125,51 @@ class RuleButton(Control, template=RULE_ID.format(entry="(?P<id>.+)")):
 
     async def use(self, interaction: Interaction) -> None:
         await prepare(interaction, in_place=False)
-        await show(interaction, await result_screen(consult(interaction), ResultPage(self.fields["id"])))
+        await show(interaction, await result_screen(channel_judge(interaction), ResultPage(self.fields["id"])))
 
 
-class ResultPageButton(Control, template=f"rule:turn:{_PLACE}"):
-    @staticmethod
-    def build(label: str, place: ResultPage, style: ButtonStyle = ButtonStyle.secondary) -> Button[Any]:
-        return button(label, f"rule:turn:{place}", style)
-
+class ResultPageButton(Control, template=f"rule:turn:{_RESULT_PAGE}"):
     async def use(self, interaction: Interaction) -> None:
         await prepare(interaction, in_place=on_private_message(interaction))
-        screen = await result_screen(consult(interaction), ResultPage.parse(self.fields), question_of(interaction))
+        screen = await result_screen(
+            channel_judge(interaction), ResultPage.parse(self.fields), question_of(interaction)
+        )
         await show(interaction, screen)
 
 
-class PickResultButton(Control, template=f"rule:choose:{_PLACE}"):
-    """Settles a close call: for the whole channel if the asker picks, and otherwise for the picker alone."""
-
-    @staticmethod
-    def build(label: str, place: ResultPage) -> Button[Any]:
-        return button(label, f"rule:choose:{place}", ButtonStyle.primary)
+class PickResultButton(Control, template=f"rule:choose:{_RESULT_PAGE}"):
+    """Shows one of the choices: in place of them if the asker picks, and otherwise privately."""
 
     async def use(self, interaction: Interaction) -> None:
         asked = interaction.message.interaction_metadata if interaction.message else None
         is_asker = asked is not None and asked.user.id == interaction.user.id
         await prepare(interaction, in_place=is_asker or on_private_message(interaction))
-        screen = await result_screen(consult(interaction), ResultPage.parse(self.fields), question_of(interaction))
+        screen = await result_screen(
+            channel_judge(interaction), ResultPage.parse(self.fields), question_of(interaction)
+        )
         await show(interaction, screen)
 
 
 class MissedButton(Control, template=f"rule:missed:{_FORMAT}:(?P<id>.*)"):
     """Sends the question to the server's judges, and offers the runners-up meanwhile."""
 
-    @staticmethod
-    def build(label: str, format: str, shown_id: str = "") -> Button[Any]:
-        return button(label, f"rule:missed:{format}:{shown_id}")
-
     async def use(self, interaction: Interaction) -> None:
         question = question_of(interaction)
         if not fold(question):
             raise UserError("I can no longer see the question. Ask it again with `/rule`.")
         await prepare(interaction, in_place=False)
-        desk = consult(interaction)
+        judge, format, shown_id = channel_judge(interaction), self.fields["format"], self.fields["id"]
         shown, others = "", []
-        if self.fields["id"]:
-            results = (await desk.ask(question, self.fields["format"] or None)).results
-            others = [result for result in results if result.id != self.fields["id"]]
-            known = [*results, *desk.judge.rulebook, *await desk.house()]
-            shown = next((title_of(one) for one in known if one.id == self.fields["id"]), "")
-        told = QUEUED if await queue(interaction, question, shown) else "There are no judges here to pass it to."
+        if shown_id:
+            results = (await judge.ask(question, format or None)).results
+            others = [result for result in results if result.id != shown_id]
+            known = [*results, *judge.rulebook, *await judge.house()]
+            shown = next((title_of(one) for one in known if one.id == shown_id), "")
+        notice = QUEUED if await queue(interaction, question, shown) else "There are no judges here to pass it to."
         if others:
-            await show(
-                interaction, choices_screen("Perhaps one of these?", others, self.fields["format"], question), told
-            )
+            await show(interaction, choices_screen("Perhaps one of these?", others, format, question), notice)
         else:
-            await show(interaction, Screen(embed_of("Noted", f"{told} Try other words, or browse with `/rules`.")))
+            await show(interaction, Screen(embed_of("Noted", f"{notice} Try other words, or browse with `/rules`.")))
 
 
 CONTROLS = (RuleButton, ResultPageButton, PickResultButton, MissedButton)

@@ -9,19 +9,13 @@ from bot.discord_ui.features.rules.answers import (
     QUEUED,
     MissedButton,
     ResultPage,
-    ResultPageButton,
     choices_screen,
+    missed_button,
     queue,
+    result_button,
     result_screen,
 )
-from bot.discord_ui.features.rules.screens import (
-    Screen,
-    consult,
-    embed_of,
-    markdown_pages,
-    send,
-    title_of,
-)
+from bot.discord_ui.features.rules.screens import Screen, channel_judge, embed_of, markdown_pages, send, title_of
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.replies import defer
 from bot.errors import UserError
@@ -37,26 +31,26 @@ async def answer(interaction: Interaction, query: str, format: str | None, *, pr
     if not query or len(query) > MAX_QUERY:
         raise UserError(f"Name a rule or ask a question, in at most {MAX_QUERY} characters.")
     await defer(interaction, private=private)
-    desk = consult(interaction)
-    format = format or await desk.format()
-    reply = await desk.reply_to(query, format)
+    judge = channel_judge(interaction)
+    format = format or await judge.format()
+    reply = await judge.reply_to(query, format)
     match reply.kind:
         case "card":
             screen = _card_screen(reply, format, query)
         case "answer":
             (result,) = reply.results
             picked = query == result.id or fold(query) == fold(result.title)
-            screen = await result_screen(desk, ResultPage.of(result, format), "" if picked else query, result)
+            screen = await result_screen(judge, ResultPage.of(result, format), "" if picked else query, result)
         case "choices":
             screen = choices_screen("Did you mean one of these?", reply.results, format, query)
-            screen = Screen(screen.embed, [*screen.controls, MissedButton.build("None of these", format)])
+            screen = Screen(screen.embed, [*screen.controls, missed_button("None of these", format)])
         case "not_covered":
             screen = await _not_covered(interaction, query, private=private, is_card=bool(reply.cards))
         case _:
             assert_never(reply.kind)
     if reply.cards:
         screen = Screen(screen.embed, [CardButton.build(reply.card_name, reply.cards), *screen.controls])
-    if private and desk.server_id is not None and screen.controls and _is_missed(screen.controls[-1]):
+    if private and judge.server_id is not None and screen.controls and _is_missed(screen.controls[-1]):
         screen.embed.set_footer(text=f"The last button shows your question to the judges.\n{screen.embed.footer.text}")
     await send(interaction, screen, private=private)
 
@@ -67,16 +61,16 @@ def _is_missed(item: Item[Any]) -> bool:
 
 def _card_screen(reply: JudgeReply, format: str, query: str) -> Screen:
     embed = embed_of(f"Card: {reply.card_name}", markdown_pages(brief_parts(reply.cards))[0], question=query)
-    controls = [ResultPageButton.build(title_of(rule), ResultPage.of(rule, format)) for rule in reply.results]
-    return Screen(embed, [*controls, MissedButton.build("Not what I asked", format)])
+    controls = [result_button(title_of(rule), ResultPage.of(rule, format)) for rule in reply.results]
+    return Screen(embed, [*controls, missed_button("Not what I asked", format)])
 
 
 async def _not_covered(interaction: Interaction, query: str, *, private: bool, is_card: bool) -> Screen:
     body, controls = "Try other words, or browse with `/rules`.", []
-    if consult(interaction).server_id is not None and fold(query) and not is_card:
+    if channel_judge(interaction).server_id is not None and fold(query) and not is_card:
         if private:
             # It may name a card in the asker's hand, and a judge may be their opponent.
-            controls.append(MissedButton.build("Send to the judges", ""))
+            controls.append(missed_button("Send to the judges", ""))
         else:
             await queue(interaction, query, "")
             body += f" {QUEUED}"

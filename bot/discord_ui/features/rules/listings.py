@@ -8,7 +8,7 @@ from bot.discord_ui.features.rules.answers import ResultPage, result_screen
 from bot.discord_ui.features.rules.screens import (
     SHORT_PAGE,
     Screen,
-    consult,
+    channel_judge,
     embed_of,
     markdown_pages,
     prepare,
@@ -21,7 +21,7 @@ from bot.discord_ui.kit.text import clip
 from bot.errors import UserError
 from bot.judge.sentences import split
 from bot.render.pages import pack
-from bot.render.ruling import Part
+from bot.render.ruling import TextPart
 from bot.service.channel_judge import ChannelJudge
 from bot.text import fold
 
@@ -32,22 +32,22 @@ _ROWS = 10
 class _ListingRow(NamedTuple):
     id: str
     title: str
-    part: Part
+    part: TextPart
 
 
-async def chapter_screen(desk: ChannelJudge, chapter: str = "", page: int = 0) -> Screen:
-    """With no chapter, the list of chapters."""
+async def chapter_screen(judge: ChannelJudge, chapter: str = "", page: int = 0) -> Screen:
+    """A page of one chapter's entries or, with no chapter, the list of chapters."""
     chapters = {
-        name: [_ListingRow(entry.id, entry.title, Part(entry.title, entry.ruling)) for entry in entries]
-        for name, entries in desk.judge.rulebook.chapters().items()
+        name: [_ListingRow(entry.id, entry.title, TextPart(entry.title, entry.ruling)) for entry in entries]
+        for name, entries in judge.rulebook.chapters().items()
     }
-    if house := sorted(await desk.house(), key=lambda ruling: fold(ruling.title)):
+    if house := sorted(await judge.house(), key=lambda ruling: fold(ruling.title)):
         chapters[HOUSE] = [
-            _ListingRow(one.id, one.title, Part(one.title, _opening(one.text, one.source))) for one in house
+            _ListingRow(one.id, one.title, TextPart(one.title, _opening(one.text, one.source))) for one in house
         ]
     chapter_menu = menu("rules:chapters", "Go to a chapter", [option(name, name) for name in chapters])
     if not chapter:
-        parts = [Part(name, clip(" · ".join(row.title for row in rows), 220)) for name, rows in chapters.items()]
+        parts = [TextPart(name, clip(" · ".join(row.title for row in rows), 220)) for name, rows in chapters.items()]
         return Screen(embed_of("The rules, by chapter", markdown_pages(parts)[0]), [chapter_menu])
     if chapter not in chapters:
         raise UserError(f"There is nothing under {chapter} here yet. `/rules` lists the chapters.")
@@ -55,11 +55,13 @@ async def chapter_screen(desk: ChannelJudge, chapter: str = "", page: int = 0) -
     return Screen(screen.embed, [*screen.controls, chapter_menu])
 
 
-def changes_screen(desk: ChannelJudge, version: str = "", page: int = 0) -> Screen:
-    rulebook = desk.judge.rulebook
+def changes_screen(judge: ChannelJudge, version: str = "", page: int = 0) -> Screen:
+    rulebook = judge.rulebook
     version = re.sub(r"^v(?:ersion)? ?", "", version.strip().lower()).replace(",", ".")
     rows = [
-        _ListingRow(entry.id, entry.title, Part(f"{entry.title}: {change.kind} in {change.version}", change.summary))
+        _ListingRow(
+            entry.id, entry.title, TextPart(f"{entry.title}: {change.kind} in {change.version}", change.summary)
+        )
         for entry, change in rulebook.changes(version or None)
     ]
     if not rows:
@@ -70,39 +72,39 @@ def changes_screen(desk: ChannelJudge, version: str = "", page: int = 0) -> Scre
 
 def _opening(text: str, source: str) -> str:
     first, *more = split(text, 300)
-    return f"{first}{' …' * bool(more)}\n{source}"
+    return f"{first} …\n{source}" if more else f"{first}\n{source}"
 
 
 def _listing(title: str, rows: Sequence[_ListingRow], kind: str, key: str, page: int) -> Screen:
-    book = pack(rows, SHORT_PAGE - 50, lambda row: row.part.size, allowed=lambda page: len(page) <= _ROWS)
-    page = min(page, len(book) - 1)
-    entries = menu("rules:entries", "Read one in full", [option(row.title, row.id) for row in book[page]])
-    controls = [entries, *page_buttons(page, len(book), lambda to: f"rules:{kind}:{to}:{key}")]
-    body = markdown_pages(row.part for row in book[page])[0]
+    pages = pack(rows, SHORT_PAGE - 50, lambda row: row.part.size, allowed=lambda page: len(page) <= _ROWS)
+    page = min(page, len(pages) - 1)
+    entries = menu("rules:entries", "Read one in full", [option(row.title, row.id) for row in pages[page]])
+    controls = [entries, *page_buttons(page, len(pages), lambda to: f"rules:{kind}:{to}:{key}")]
+    body = markdown_pages(row.part for row in pages[page])[0]
     colour = "house" if key == HOUSE else "entry"
-    return Screen(embed_of(title, body, kind=colour, note=page_note(page, len(book))), controls)
+    return Screen(embed_of(title, body, kind=colour, note=page_note(page, len(pages))), controls)
 
 
 class ListingPageButton(Control, template=r"rules:(?P<kind>chapter|changes):(?P<page>[0-9]{1,3}):(?P<key>.*)"):
     async def use(self, interaction: Interaction) -> None:
         await prepare(interaction, in_place=on_private_message(interaction))
-        desk, key, page = consult(interaction), self.fields["key"], int(self.fields["page"])
-        is_chapter = self.fields["kind"] == "chapter"
-        await show(
-            interaction, await chapter_screen(desk, key, page) if is_chapter else changes_screen(desk, key, page)
-        )
+        judge, key, page = channel_judge(interaction), self.fields["key"], int(self.fields["page"])
+        if self.fields["kind"] == "chapter":
+            await show(interaction, await chapter_screen(judge, key, page))
+        else:
+            await show(interaction, changes_screen(judge, key, page))
 
 
 class ChapterMenu(Control, template="rules:chapters"):
     async def use(self, interaction: Interaction) -> None:
         await prepare(interaction, in_place=on_private_message(interaction))
-        await show(interaction, await chapter_screen(consult(interaction), picked_one(interaction)))
+        await show(interaction, await chapter_screen(channel_judge(interaction), picked_one(interaction)))
 
 
 class EntryMenu(Control, template="rules:entries"):
     async def use(self, interaction: Interaction) -> None:
         await prepare(interaction, in_place=False)
-        await show(interaction, await result_screen(consult(interaction), ResultPage(picked_one(interaction))))
+        await show(interaction, await result_screen(channel_judge(interaction), ResultPage(picked_one(interaction))))
 
 
 CONTROLS = (ListingPageButton, ChapterMenu, EntryMenu)

@@ -6,7 +6,7 @@ from discord.ui import Item
 
 from bot.discord_ui.features.rules.screens import (
     Screen,
-    consult,
+    channel_judge,
     embed_of,
     markdown_pages,
     prepare,
@@ -19,7 +19,7 @@ from bot.discord_ui.kit.controls import Control, button, menu, option, picked_on
 from bot.discord_ui.kit.judges import require_judge
 from bot.discord_ui.kit.text import CHOICES, escape
 from bot.judge.answer import Passage
-from bot.render.ruling import Part
+from bot.render.ruling import TextPart
 from bot.service.question_queue import dismiss_question, link_question, waiting_questions
 
 _ID = "(?P<id>[0-9]{1,18})"
@@ -30,14 +30,14 @@ _HOW = (
 
 
 async def queue_screen(interaction: Interaction, after: int = 0) -> Screen:
-    """The question that follows the one with the id `after`, going round."""
-    desk = consult(interaction)
-    waiting = await waiting_questions(desk.database, server_of(interaction))
+    """The first queued question after the id `after` or, past the last, the first of all."""
+    judge = channel_judge(interaction)
+    waiting = await waiting_questions(judge.database, server_of(interaction))
     if not waiting:
         return Screen(embed_of("The queue is empty", "Questions that I miss will wait here for a judge."))
     question = next((one for one in waiting if one.id > after), waiting[0])
-    found = [*(await desk.ask(question.text, await desk.format())).results, *await desk.suggest(question.text)]
-    newest_rulings = reversed(await desk.house())
+    found = [*(await judge.ask(question.text, await judge.format())).results, *await judge.suggest(question.text)]
+    newest_rulings = reversed(await judge.house())
     guesses = {
         one.id: title_of(one)
         for one in (*found[:15], *newest_rulings)
@@ -48,7 +48,7 @@ async def queue_screen(interaction: Interaction, after: int = 0) -> Screen:
     controls.append(button("Dismiss", f"queue:dismiss:{question.id}"))
     if len(waiting) > 1:
         controls.append(button("Skip", f"queue:skip:{question.id}"))
-    parts = [Part("", question.text), Part("I answered", question.shown or "Nothing that helped.")]
+    parts = [TextPart("", question.text), TextPart("I answered", question.shown or "Nothing that helped.")]
     title = f"Question {waiting.index(question) + 1} of {len(waiting)}"
     return Screen(
         embed_of(title, f"{markdown_pages(parts)[0]}\n\nAsked <t:{question.asked_at:.0f}:R>. {_HOW}"), controls
@@ -56,7 +56,7 @@ async def queue_screen(interaction: Interaction, after: int = 0) -> Screen:
 
 
 async def link(interaction: Interaction, question: str, answer: str) -> str:
-    """Returns what to tell the judge."""
+    """Links a question to its answer, and returns the confirmation for the judge."""
     bot = interaction.client
     text, found = await link_question(bot.database, bot.judge.rulebook, server_of(interaction), question, answer)
     return f"“{escape(text)}” now gets **{escape(title_of(found))}**. `/ruling unlink` takes that back."
@@ -66,8 +66,8 @@ class LinkMenu(Control, template=f"queue:link:{_ID}"):
     async def use(self, interaction: Interaction) -> None:
         await require_judge(interaction)
         await prepare(interaction, in_place=True)
-        told = await link(interaction, f"queued:{self.fields['id']}", picked_one(interaction))
-        await show(interaction, await queue_screen(interaction, int(self.fields["id"])), told)
+        notice = await link(interaction, f"queued:{self.fields['id']}", picked_one(interaction))
+        await show(interaction, await queue_screen(interaction, int(self.fields["id"])), notice)
 
 
 class QueueButton(Control, template=f"queue:(?P<step>dismiss|skip):{_ID}"):

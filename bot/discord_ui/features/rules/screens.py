@@ -13,7 +13,7 @@ from bot.errors import UserError
 from bot.judge.answer import Passage, Result
 from bot.judge.entries import RuleEntry
 from bot.render.pages import pack
-from bot.render.ruling import Part, cut_parts
+from bot.render.ruling import TextPart, cut_parts
 from bot.service.channel_judge import ChannelJudge
 
 # Counted after escaping. The rest of an embed's 4,096 is room for the headings' markup.
@@ -26,11 +26,13 @@ _KINDS = {"house": "House ruling: ", "document": "Official text: "}
 
 
 class Screen(NamedTuple):
+    """The embed and the controls of one message."""
+
     embed: discord.Embed
     controls: Sequence[Item[Any]] = ()
 
 
-def consult(interaction: Interaction) -> ChannelJudge:
+def channel_judge(interaction: Interaction) -> ChannelJudge:
     bot = interaction.client
     # A user-installed command also arrives from servers that never added the bot: nothing is kept for those.
     member = interaction.guild_id and (interaction.is_guild_integration() or bot.get_guild(interaction.guild_id))
@@ -39,26 +41,28 @@ def consult(interaction: Interaction) -> ChannelJudge:
 
 
 def server_of(interaction: Interaction) -> int:
-    server_id = consult(interaction).server_id
+    server_id = channel_judge(interaction).server_id
     if server_id is None:
         raise UserError("That works only in a server that has added the bot.")
     return server_id
 
 
 def title_of(found: Result | RuleEntry) -> str:
-    """Never lets a house ruling or a quotation pass for an entry."""
+    """The title, marked if it is that of a house ruling or a quotation, so that neither passes for an entry."""
     return _KINDS[found.kind] + found.title if isinstance(found, Passage) else found.title
 
 
-def markdown_pages(parts: Iterable[Part], limit: int = FULL_PAGE) -> list[str]:
+def markdown_pages(parts: Iterable[TextPart], limit: int = FULL_PAGE) -> list[str]:
     """The parts as pages of Markdown, escaped and with no sentence cut."""
-    escaped = (Part(escape(part.heading), escape(part.text)) for part in parts)
-    book = pack(cut_parts(escaped, limit), limit, lambda part: part.size)
-    return ["\n\n".join(f"**{one.heading}**\n{one.text}" if one.heading else one.text for one in page) for page in book]
+    escaped = (TextPart(escape(part.heading), escape(part.text)) for part in parts)
+    pages = pack(cut_parts(escaped, limit), limit, lambda part: part.size)
+    return [
+        "\n\n".join(f"**{one.heading}**\n{one.text}" if one.heading else one.text for one in page) for page in pages
+    ]
 
 
 def embed_of(title: str, body: str, *, kind: str = "entry", question: str = "", note: str = "") -> discord.Embed:
-    """`body` is a page. The footer, which Discord never formats, carries the question, so that none is stored."""
+    """The embed of one page. The question is kept in its footer, which Discord never formats, so none is stored."""
     embed = discord.Embed(title=clip(escape(title), 256), description=body, colour=_COLOURS[kind])
     asked = _ASKED + question.replace("@", "@\u200b") if question else ""
     return embed.set_footer(text="\n".join(filter(None, (note, asked))) or None)
@@ -76,7 +80,7 @@ async def send(interaction: Interaction, screen: Screen, content: str = "", *, p
 
 
 async def prepare(interaction: Interaction, *, in_place: bool) -> None:
-    """Acknowledges a control. One reader's browsing never changes a message that others are reading."""
+    """Acknowledges a control. `show` then edits its message if `in_place`, and otherwise sends a private one."""
     if in_place:
         await interaction.response.defer()
     else:
@@ -84,7 +88,7 @@ async def prepare(interaction: Interaction, *, in_place: bool) -> None:
 
 
 async def show(interaction: Interaction, screen: Screen, content: str = "") -> None:
-    """Where `prepare` said."""
+    """Shows the screen in the way that `prepare` chose."""
     if interaction.response.type is discord.InteractionResponseType.deferred_message_update:
         await update(interaction, content, embed=screen.embed, view=view_of(*screen.controls))
     else:
