@@ -36,6 +36,27 @@ async def keep_playing(pair):
         await asyncio.sleep(0.05)
 
 
+async def test_a_whole_duel_is_played_from_the_challenge_to_its_end(discord, tmp_path):
+    await discord.serve(tmp_path)
+    pair, players = await PlayerPair(discord, discord.channel).challenge(), set()
+    attacks = (
+        "Thrust",
+        *(f"{row} {side} Attack" for row in ("Upper", "Middle", "Lower") for side in ("Left", "Right")),
+    )
+    async with asyncio.timeout(120):
+        while not (await pair.open()).over:
+            # Nobody defends, so that the duel is over before the players reach their rate limit.
+            pair.choose("Take") or pair.choose(attacks) or pair.choose("End turn")
+            await pair.tap()
+            players.add(pair.mover)
+    await delivered(tmp_path)
+    assert players == set(pair.users)
+    ((status, winner),) = query(tmp_path, "SELECT status, iif(winner = 'A', a_name, b_name) FROM matches")
+    assert status == "over"
+    assert f"{winner} wins" in pair.boards[-1]["content"]
+    assert discrepancies(tmp_path, [pair]) == []
+
+
 async def test_each_ping_arrives_once_whatever_discord_answers(discord, tmp_path):
     await discord.serve(tmp_path)
     troubles = [
