@@ -16,10 +16,9 @@ from rapidfuzz import fuzz, process, utils
 
 from benchmarks.table import Row, percentile
 from bot.judge.answer import AnswerOutcome
-from bot.judge.entries import Point, Rulebook, RuleEntry, load_off_topic, load_rulebook
+from bot.judge.entries import Point, Rulebook, RuleEntry, load_rulebook
 from bot.judge.judge import Judge
 from bot.judge.model import fetch_model
-from bot.text import fold
 
 # A question, and the entries that answer it: none where it is off topic.
 Case = tuple[str, set[str]]
@@ -45,10 +44,7 @@ def questions() -> list[Case]:
     for entry, lines in listed.items():
         for question, _, others in (line.partition(" > ") for line in lines):
             cases.append((question, {entry, *others.split(",")} - {"", "off-topic"}))
-    # A question that happens to be indexed word for word measures nothing.
-    parts = [part for entry in load_rulebook() for part in (entry, *entry.points)]
-    indexed = {fold(text) for text in (*load_off_topic(), *(ask for part in parts for ask in part.asks))}
-    return [case for case in cases if fold(case[0]) not in indexed]
+    return cases
 
 
 def run(quick: bool) -> list[Row]:

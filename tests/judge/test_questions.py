@@ -16,9 +16,9 @@ def ids(answer):
 @pytest.mark.parametrize(
     ("question", "entry"),
     [
-        ("he removed my attack after it hit, do i still deal dmg", "pending-attack-damage"),
+        ("my thrust landed and then got removed, does the dmg still go through", "pending-attack-damage"),
         ("can i look thru my opps graveyard", "discard-pile"),
-        ("can i play an ilusion from my hnad", "illusions"),
+        ("may an ilusion be played straight out of my hnad", "illusions"),
     ],
 )
 def test_a_question_in_a_players_words(judge, question, entry):
@@ -27,7 +27,7 @@ def test_a_question_in_a_players_words(judge, question, entry):
 
 
 def test_the_point_that_answers_is_chosen(judge):
-    result = judge.ask("Does Prevention stop me playing the card?").results[0]
+    result = judge.ask("Under Prevention, may the card still be played?").results[0]
     assert result.id in ("prevention-vs-restriction", "cannot-be-blocked-or-dodged")
     assert "Prevention" in result.text and "play" in result.text
     assert "skip the Primary" in judge.ask("am i allowed to skip the primary attack").results[0].text
@@ -63,7 +63,7 @@ def test_a_house_ruling_answers_in_its_server_alone(judge):
     answer = judge.ask("are proxies allowed", house=[PROXIES])
     assert (answer.outcome, answer.results[0]) == (AnswerOutcome.ANSWER, PROXIES)
     assert PROXIES not in judge.ask("are proxies allowed").results
-    assert PROXIES not in judge.ask("can i look through his discard pile", house=[PROXIES]).results
+    assert PROXIES not in judge.ask("am i allowed to read the cards in her discard pile", house=[PROXIES]).results
 
 
 def test_a_house_ruling_is_offered_before_the_rule_it_changes(judge):
@@ -94,7 +94,7 @@ def test_an_import_and_its_removal_take_effect_at_once(judge, imported):
 def test_an_old_document_does_not_displace_the_entry(judge, imported):
     text = "Once you have made a Hard Exertion, you play no more cards from your Hand in that phase."
     imported.append(Passage("doc:b:1", "document", "Hard Exertions", text, "Rulebook 1.8"))
-    assert ids(judge.ask("can i play cards from my hand after a hard exertion"))[0] == "hard-exertions"
+    assert ids(judge.ask("once i made a hard exertion, is my hand off limits"))[0] == "hard-exertions"
 
 
 def test_the_official_wording_is_current_and_of_the_same_format(judge, imported):

@@ -37,7 +37,7 @@ def test_every_title_survives_a_dropped_letter(judge):
         ("pendign atack damage", "pending-attack-damage"),
         ("pending att", "pending-attack-damage"),
         ("headshot", "head-shot"),
-        ("what is a hard exertion", "hard-exertions"),
+        ("what are hard exertions", "hard-exertions"),
         ("urgent defense", "master-urgent-defenses"),
         ("hiddeanttacks", "hidden-attacks"),
     ],
