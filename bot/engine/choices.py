@@ -12,9 +12,9 @@ from bot.engine.mechanics.guards import drop_options
 from bot.engine.mechanics.player_context import PlayerContext
 from bot.engine.mechanics.playing import holdings
 from bot.engine.model.state import Choice, State
+from bot.engine.model.wording import NAME
 from bot.engine.phases import opening
 from bot.engine.phases.may_do import shed_options
-from bot.engine.text.wording import NAME
 
 AGREE = "agree"
 
@@ -83,24 +83,24 @@ def options(state: State, choice: Choice) -> list[str]:
     return [AGREE] if choice.kind == "consent" else []
 
 
-def answers(now: PlayerContext, choice: Choice) -> list[Action]:
-    seat = now.seat
+def answers(player: PlayerContext, choice: Choice) -> list[Action]:
+    seat = player.seat
     found: list[Action] = []
     if choice.kind == "attack":
-        found += attack_options(now, holdings(now), holdings(now, exerted=True))
+        found += attack_options(player, holdings(player), holdings(player, exerted=True))
     elif choice.kind == "defense":
-        found += [*defend_options(now, holdings(now), holdings(now, exerted=True)), *drop_options(now)]
-    ways = (False, True) if _may_put_on_top(now, choice) else (False,)
-    found += [Choose(seat, option, to_top) for option in options(now.state, choice) for to_top in ways]
-    if is_must_do(now.state, choice):
-        found += shed_options(now, holdings(now))
+        found += [*defend_options(player, holdings(player), holdings(player, exerted=True)), *drop_options(player)]
+    ways = (False, True) if _may_put_on_top(player, choice) else (False,)
+    found += [Choose(seat, option, to_top) for option in options(player.state, choice) for to_top in ways]
+    if is_must_do(player.state, choice):
+        found += shed_options(player, holdings(player))
     counts = range(attribute_test.MOST_ICONS + 1)
-    found += [GoOn(seat, icons) for icons in counts if _may_go_on(now.state, choice, icons)]
-    return [*found, Decline(seat)] if _may_decline(now.state, choice) else found
+    found += [GoOn(seat, icons) for icons in counts if _may_go_on(player.state, choice, icons)]
+    return [*found, Decline(seat)] if _may_decline(player.state, choice) else found
 
 
-def answer_refusal(now: PlayerContext, action: Choose | GoOn | Decline) -> Refusal | None:
-    state, choice = now.state, now.state.choice
+def answer_refusal(player: PlayerContext, action: Choose | GoOn | Decline) -> Refusal | None:
+    state, choice = player.state, player.state.choice
     if choice is None:
         return Refusal("hard-exertions", "There is no Exertion to pick from, and no choice to make.")
     rule = rule_of(state, choice)
@@ -108,7 +108,7 @@ def answer_refusal(now: PlayerContext, action: Choose | GoOn | Decline) -> Refus
         if action.option not in options(state, choice):
             signature = choice.kind == "exchange" and exchange.signature_refusal(state, choice, action.option)
             return signature or Refusal(rule, f"{action.option} is not among your choices. {prompt(choice)}")
-        if action.to_top and not _may_put_on_top(now, choice):
+        if action.to_top and not _may_put_on_top(player, choice):
             return Refusal("discard-pile", "No effect lets you put that card on top of your Endurance.")
         return None
     allowed = _may_go_on(state, choice, action.icons) if isinstance(action, GoOn) else _may_decline(state, choice)
@@ -122,52 +122,52 @@ def answer_refusal(now: PlayerContext, action: Choose | GoOn | Decline) -> Refus
     )
 
 
-def answer(move: EventBuilder, now: PlayerContext, action: Choose | GoOn | Decline) -> None:
-    choice = now.state.choice
+def answer(events: EventBuilder, player: PlayerContext, action: Choose | GoOn | Decline) -> None:
+    choice = player.state.choice
     assert choice
     if isinstance(action, Choose):
-        _choose(move, choice, action)
+        _choose(events, choice, action)
     elif isinstance(action, Decline):
-        _decline(move, choice)
+        _decline(events, choice)
     elif choice.kind == "test":
-        attribute_test.go_on(move, choice, action.icons)
+        attribute_test.go_on(events, choice, action.icons)
     elif choice.kind == "cards":
-        picking.dig_on(move, choice)
+        picking.dig_on(events, choice)
     else:
-        exertion_search.turn_more(move, choice)
+        exertion_search.turn_more(events, choice)
 
 
-def _choose(move: EventBuilder, choice: Choice, action: Choose) -> None:
-    state, option = move.state, action.option
+def _choose(events: EventBuilder, choice: Choice, action: Choose) -> None:
+    state, option = events.state, action.option
     match choice.kind:
         case "cards":
-            picking.pick(move, choice, picking.candidates(state, choice)[option], action.to_top)
+            picking.pick(events, choice, picking.candidates(state, choice)[option], action.to_top)
         case "piece":
-            targeting.pick(move, choice, targeting.candidates(state, choice)[option])
+            targeting.pick(events, choice, targeting.candidates(state, choice)[option])
         case "exchange":
-            exchange.pick(move, choice, exchange.candidates(state, choice)[option])
+            exchange.pick(events, choice, exchange.candidates(state, choice)[option])
         case "counter":
             assert choice.clause
-            targeting.spend_counter(move, choice.clause, option)
+            targeting.spend_counter(events, choice.clause, option)
         case "consent":
-            by_hand.consent(move, choice, agreed=True)
+            by_hand.consent(events, choice, agreed=True)
         case "gem":
-            opening.name_gem(move, choice, option)
+            opening.name_gem(events, choice, option)
 
 
-def _decline(move: EventBuilder, choice: Choice) -> None:
+def _decline(events: EventBuilder, choice: Choice) -> None:
     match choice.kind:
         case "attack" | "defense":
-            move.say(f"{NAME[choice.seat]} plays nothing {'more ' * choice.many}from those cards.", "hard-exertions")
-            close_search(move, choice.seat)
+            events.say(f"{NAME[choice.seat]} plays nothing {'more ' * choice.many}from those cards.", "hard-exertions")
+            close_search(events, choice.seat)
         case "test":
-            attribute_test.finish_test(move, choice)
+            attribute_test.finish_test(events, choice)
         case "cards":
-            picking.finish(move, choice)
+            picking.finish(events, choice)
         case "consent":
-            by_hand.consent(move, choice, agreed=False)
+            by_hand.consent(events, choice, agreed=False)
         case _:
-            move.ask(None)
+            events.ask(None)
 
 
 def _may_decline(state: State, choice: Choice) -> bool:
@@ -189,5 +189,5 @@ def _may_go_on(state: State, choice: Choice, icons: int) -> bool:
     return not icons and choice.kind in ("attack", "defense", "test") and choice.left > 0
 
 
-def _may_put_on_top(now: PlayerContext, choice: Choice) -> bool:
-    return bool(_discards(choice) and now.has("allow", "discard-to-top"))
+def _may_put_on_top(player: PlayerContext, choice: Choice) -> bool:
+    return bool(_discards(choice) and player.has("allow", "discard-to-top"))

@@ -29,13 +29,13 @@ class Prospects(Struct, frozen=True):
 
 
 def prospects(state: State, seat: Seat) -> Prospects:
-    now, choice = PlayerContext(state, seat), state.choice
-    purpose: Literal["attack", "defense"] = "defense" if now.pending else "attack"
-    urgent = "urgent" in state.rules.options and bool(now.me.attributes)
+    player, choice = PlayerContext(state, seat), state.choice
+    purpose: Literal["attack", "defense"] = "defense" if player.pending else "attack"
+    urgent = "urgent" in state.rules.options and bool(player.own.attributes)
     if urgent:
-        cards = attribute(now.me, exertion_search.URGENT[purpose][0])
+        cards = attribute(player.own, exertion_search.URGENT[purpose][0])
     else:
-        cards = exertion_size(now) + bool(now.has("allow", "extra-card"))
+        cards = exertion_size(player) + bool(player.has("allow", "extra-card"))
     if state.outcome or state.turn.seat != seat:
         obstacle = "The duel is over." if state.outcome else "It is not your turn."
     elif choice and choice.seat == seat and choice.kind == purpose:
@@ -43,20 +43,20 @@ def prospects(state: State, seat: Seat) -> Prospects:
     elif choice or state.turn.phase == "draw":
         obstacle = "A choice is open." if choice else "Your turn is at its end."
     else:
-        obstacle = refusal.reason if (refusal := exertion_search.exert_refusal(now, Exert(seat, purpose))) else ""
+        obstacle = refusal.reason if (refusal := exertion_search.exert_refusal(player, Exert(seat, purpose))) else ""
     if obstacle:
         return Prospects(purpose, cards, urgent, obstacle, {})
-    state = replace(state, turn=replace(state.turn, phase=now.phase_for(purpose)))
-    hidden = bool(now.pending) and not sees(now, now.pending[0])
+    state = replace(state, turn=replace(state.turn, phase=player.phase_for(purpose)))
+    hidden = bool(player.pending) and not sees(player, player.pending[0])
     squares = [1 << index for index in range(len(SQUARES))]
     worlds = {square: _supposing(state, seat, square) for square in squares} if hidden else {0: state}
     found = {square: playable(PlayerContext(world, seat), purpose) for square, world in worlds.items()}
     return Prospects(purpose, cards, urgent, "", found, hidden)
 
 
-def playable(now: PlayerContext, purpose: str) -> frozenset[str]:
-    own = ((ref, card) for ref, card in now.state.cards.items() if owner_of(ref) == now.seat)
-    return frozenset(card.name for ref, card in own if exertion_search.playable(now, ref, purpose))
+def playable(player: PlayerContext, purpose: str) -> frozenset[str]:
+    own = ((ref, card) for ref, card in player.state.cards.items() if owner_of(ref) == player.seat)
+    return frozenset(card.name for ref, card in own if exertion_search.playable(player, ref, purpose))
 
 
 def _supposing(state: State, seat: Seat, square: Grid) -> State:
@@ -64,6 +64,6 @@ def _supposing(state: State, seat: Seat, square: Grid) -> State:
     foe, real = OTHER[seat], state.pending_against(seat)[0]
     marks = tuple(open_marks(state, real))
     stand_in = replace(real, ref=unknown(foe), face=Face("attack", square), hidden=False, marks=marks)
-    player = state.player(foe)
-    player = replace(player, chain=tuple(stand_in if strike is real else strike for strike in player.chain))
-    return replace(state, a=player) if foe == "A" else replace(state, b=player)
+    side = state.player(foe)
+    side = replace(side, chain=tuple(stand_in if strike is real else strike for strike in side.chain))
+    return replace(state, a=side) if foe == "A" else replace(state, b=side)

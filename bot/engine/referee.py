@@ -10,6 +10,7 @@ from bot.engine.combat import attack_chain, attack_checks, defense, defense_chec
 from bot.engine.combat.attack import attack
 from bot.engine.effects import by_hand, declaring
 from bot.engine.effects.interpreter import carry_out
+from bot.engine.labels import suggestion
 from bot.engine.mechanics import guards
 from bot.engine.mechanics.event_builder import EventBuilder
 from bot.engine.mechanics.player_context import PlayerContext
@@ -17,10 +18,9 @@ from bot.engine.mechanics.playing import holdings
 from bot.engine.model.events import Event
 from bot.engine.model.formats import Rules
 from bot.engine.model.state import OTHER, Seat, State
+from bot.engine.model.wording import NAME
 from bot.engine.phases import may_do, specials, turn
 from bot.engine.phases.opening import Deck, open_duel, seated
-from bot.engine.text.labels import suggestion
-from bot.engine.text.wording import NAME
 
 # Listing every move of a hand with more different cards than this, as a position can have, is slow.
 _SUGGESTS_FROM = 30
@@ -40,13 +40,13 @@ def start(rules: Rules, decks: tuple[Deck, Deck], seed: str, first: Seat | None 
 
 def play(state: State, action: Action) -> Played | Refusal:
     """`decide` and `evolve` in one step."""
-    now = PlayerContext(state, action.seat)
+    player = PlayerContext(state, action.seat)
     check, do = _RULES[type(action)]
-    if refusal := _out_of_order(now, action) or check(now, action):
-        return Refusal(refusal.rule, refusal.reason, refusal.instead or _instead(now))
-    move = EventBuilder(state)
-    do(move, now, action)
-    return _played(move)
+    if refusal := _out_of_order(player, action) or check(player, action):
+        return Refusal(refusal.rule, refusal.reason, refusal.instead or _instead(player))
+    events = EventBuilder(state)
+    do(events, player, action)
+    return _played(events)
 
 
 def decide(state: State, action: Action) -> tuple[Event, ...] | Refusal:
@@ -66,49 +66,49 @@ def legal_actions(state: State, seat: Seat) -> list[Action]:
 
 
 def _legal_actions(state: State, seat: Seat) -> list[Action]:
-    now = PlayerContext(state, seat)
+    player = PlayerContext(state, seat)
     if state.choice:
-        return choices.answers(now, state.choice)
+        return choices.answers(player, state.choice)
     found: list[Action] = []
     if state.turn.phase != "draw":
-        hand = holdings(now)
-        if now.pending:
-            found += defense_checks.defend_options(now, hand)
-            found += defense_checks.carry_options(now)
-            found += [a.Take(seat)] if defense_checks.reveal_refusal(now) else [a.Take(seat), a.Reveal(seat)]
+        hand = holdings(player)
+        if player.pending:
+            found += defense_checks.defend_options(player, hand)
+            found += defense_checks.carry_options(player)
+            found += [a.Take(seat)] if defense_checks.reveal_refusal(player) else [a.Take(seat), a.Reveal(seat)]
         else:
-            found += attack_checks.attack_options(now, hand)
-            found += guards.guard_options(now, hand)
-            found += [] if attack_chain.skip_refusal(now) else [a.Skip(seat)]
-            found += [] if attack_chain.advance_refusal(now) else [a.Advance(seat)]
-            found += may_do.shed_options(now, hand)
-        found += specials.play_options(now, hand)
-        found += specials.use_options(now)
-        found += guards.drop_options(now)
-        found += may_do.recover_options(now)
-        found += exertion_search.exert_options(now)
-    return found + list(turn.end_options(now))
+            found += attack_checks.attack_options(player, hand)
+            found += guards.guard_options(player, hand)
+            found += [] if attack_chain.skip_refusal(player) else [a.Skip(seat)]
+            found += [] if attack_chain.advance_refusal(player) else [a.Advance(seat)]
+            found += may_do.shed_options(player, hand)
+        found += specials.play_options(player, hand)
+        found += specials.use_options(player)
+        found += guards.drop_options(player)
+        found += may_do.recover_options(player)
+        found += exertion_search.exert_options(player)
+    return found + list(turn.end_options(player))
 
 
-def _instead(now: PlayerContext) -> str:
-    if len(holdings(now)) > _SUGGESTS_FROM:
+def _instead(player: PlayerContext) -> str:
+    if len(holdings(player)) > _SUGGESTS_FROM:
         return "Choose another card, or another move."
-    return suggestion(legal_actions(now.state, now.seat), locked=now.turn.exerted_in == now.turn.phase)
+    return suggestion(legal_actions(player.state, player.seat), locked=player.turn.exerted_in == player.turn.phase)
 
 
-def _played(move: EventBuilder) -> Played:
-    carry_out(move)
-    return Played(move.state, tuple(move.events))
+def _played(events: EventBuilder) -> Played:
+    carry_out(events)
+    return Played(events.state, tuple(events.recorded))
 
 
-def _out_of_order(now: PlayerContext, action: Action) -> Refusal | None:
-    state, choice = now.state, now.state.choice
+def _out_of_order(player: PlayerContext, action: Action) -> Refusal | None:
+    state, choice = player.state, player.state.choice
     if state.outcome:
         return Refusal("winning", "The duel is over.", "Start a new one.")
     if type(action) in _ANY_TIME:
         return None
-    if state.to_move != now.seat:
-        reason = "It is not your turn." if now.turn.seat != now.seat else "Your opponent has a choice to make."
+    if state.to_move != player.seat:
+        reason = "It is not your turn." if player.turn.seat != player.seat else "Your opponent has a choice to make."
         wait = "Apply a Trigger as an effect." if isinstance(action, a.Use) else "Wait for your opponent's move."
         return Refusal("golden-rules", reason, wait)
     if type(action) in _ANSWERS:
@@ -124,22 +124,22 @@ def _out_of_order(now: PlayerContext, action: Action) -> Refusal | None:
         return Refusal(choices.rule_of(state, choice), f"Finish this first. {choices.prompt(choice)}")
     if picks:
         return Refusal("hard-exertions", "There is no Exertion to pick from.")
-    if now.turn.phase == "draw" and not isinstance(action, a.End):
+    if player.turn.phase == "draw" and not isinstance(action, a.End):
         return Refusal("exhaustion", "With no Endurance left, your turn has gone to the Draw/Discard Phase.")
     return None
 
 
-def _concede(move: EventBuilder, now: PlayerContext, _: a.Concede) -> None:
-    move.end(OTHER[now.seat], "concession", f"{NAME[now.seat]} concedes. {NAME[OTHER[now.seat]]} wins.", "")
+def _concede(events: EventBuilder, player: PlayerContext, _: a.Concede) -> None:
+    events.end(OTHER[player.seat], "concession", f"{NAME[player.seat]} concedes. {NAME[OTHER[player.seat]]} wins.", "")
 
 
-def _finish(move: EventBuilder, now: PlayerContext, action: a.Finish) -> None:
-    result = "It is a draw" if action.draw else f"{NAME[now.seat]} wins"
+def _finish(events: EventBuilder, player: PlayerContext, action: a.Finish) -> None:
+    result = "It is a draw" if action.draw else f"{NAME[player.seat]} wins"
     cause = "on time" if action.how == "time" else "by a judge's decision"
-    move.end(None if action.draw else now.seat, action.how, f"{result} {cause}.", "")
+    events.end(None if action.draw else player.seat, action.how, f"{result} {cause}.", "")
 
 
-def _always(now: PlayerContext, action: Action) -> None:
+def _always(player: PlayerContext, action: Action) -> None:
     return None
 
 

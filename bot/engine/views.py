@@ -18,7 +18,7 @@ from bot.engine.model.effect import VERBS
 from bot.engine.model.formats import Rules
 from bot.engine.model.grid import Grid
 from bot.engine.model.state import OTHER, Choice, Clause, Outcome, Phase, Piece, Ref, Seat, State, Strike, owner_of
-from bot.engine.text.wording import NAME, describe, describe_mark
+from bot.engine.model.wording import NAME, describe, describe_mark
 
 
 class PieceView(Struct, frozen=True):
@@ -126,12 +126,12 @@ class View(Struct, frozen=True):
 
 
 def view(state: State, seat: Seat | None) -> View:
-    now = {"A": PlayerContext(state, "A"), "B": PlayerContext(state, "B")}
-    turn, viewer = state.turn, now[seat] if seat else None
-    phase = "defense" if turn.phase == "may-do" and now[turn.seat].pending else turn.phase
+    player = {"A": PlayerContext(state, "A"), "B": PlayerContext(state, "B")}
+    turn, viewer = state.turn, player[seat] if seat else None
+    phase = "defense" if turn.phase == "may-do" and player[turn.seat].pending else turn.phase
     return View(
-        seat, state.rules, turn.number, turn.seat, state.to_move, phase, just_blocked(now[turn.seat]), turn.blocked,
-        0 < state.end_game <= turn.number, _side(now["A"], viewer), _side(now["B"], viewer),
+        seat, state.rules, turn.number, turn.seat, state.to_move, phase, just_blocked(player[turn.seat]), turn.blocked,
+        0 < state.end_game <= turn.number, _side(player["A"], viewer), _side(player["B"], viewer),
         _choice(state, state.choice, seat) if state.choice else None, _own(viewer) if viewer else None, state.outcome,
     )  # fmt: skip
 
@@ -140,33 +140,33 @@ def _cards(state: State, refs: tuple[Ref, ...] | list[Ref]) -> tuple[Card, ...]:
     return tuple([state.cards[ref] for ref in sorted(refs)])
 
 
-def _own(now: PlayerContext) -> OwnView:
-    state, me, foe = now.state, now.me, now.state.player(OTHER[now.seat])
+def _own(player: PlayerContext) -> OwnView:
+    state, me, foe = player.state, player.own, player.state.player(OTHER[player.seat])
     away = [*foe.hand, *(ref for piece in foe.in_play for ref in piece.captured)]
-    unseen = [*me.endurance, *(ref for ref in away if owner_of(ref) == now.seat)]
-    known = [ref for ref in state.cards if owner_of(ref) == now.seat]
-    mine = now.turn.seat == now.seat
+    unseen = [*me.endurance, *(ref for ref in away if owner_of(ref) == player.seat)]
+    known = [ref for ref in state.cards if owner_of(ref) == player.seat]
+    mine = player.turn.seat == player.seat
     return OwnView(
         _cards(state, me.hand), _cards(state, me.exerted), _cards(state, unseen), _cards(state, known),
-        now.opportunities if mine else 0, mine and not exertion_refusal(now), exertion_size(now),
+        player.opportunities if mine else 0, mine and not exertion_refusal(player), exertion_size(player),
     )  # fmt: skip
 
 
-def _side(now: PlayerContext, viewer: PlayerContext | None) -> SideView:
-    state, me, status = now.state, now.me, now.me.status
-    own = viewer is not None and viewer.seat == now.seat
-    guard = guard_up(now)
+def _side(player: PlayerContext, viewer: PlayerContext | None) -> SideView:
+    state, me, status = player.state, player.own, player.own.status
+    own = viewer is not None and viewer.seat == player.seat
+    guard = guard_up(player)
     waiting = [
         c
         for c in (*state.lasting, *state.must_do)
-        if c.seat == now.seat and VERBS[c.effect.verb].timing != "adjustment"
+        if c.seat == player.seat and VERBS[c.effect.verb].timing != "adjustment"
     ]
-    if now.turn.seat == now.seat and now.turn.opportunities_used and not now.opportunities:
+    if player.turn.seat == player.seat and player.turn.opportunities_used and not player.opportunities:
         waiting = [c for c in waiting if c.effect.verb != "extra-attack" or c.left > 1 or c.effect.unit == "match"]
     return SideView(
-        now.seat, me.persona, me.attributes, now.ability, max(0, status.maximum + bonus(now.lasting)), pending(status),
-        "; ".join(working for _, working in status.pending), tuple(adjustments(state, now.seat, now.lasting)),
-        len(me.hand), hand_limit(now.ability, now.lasting), len(me.endurance),
+        player.seat, me.persona, me.attributes, player.ability, max(0, status.maximum + bonus(player.lasting)), pending(status),
+        "; ".join(working for _, working in status.pending), tuple(adjustments(state, player.seat, player.lasting)),
+        len(me.hand), hand_limit(player.ability, player.lasting), len(me.endurance),
         tuple([state.cards[ref].name for ref in me.discard]), tuple([state.cards[ref].name for ref in me.removed]),
         len(me.exerted), status.weapon, status.prone, guard.face.grid if guard else 0,
         tuple([_piece(state, piece, own) for piece in me.in_play]),

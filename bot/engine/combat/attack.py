@@ -17,65 +17,67 @@ from bot.engine.model.cards import Card, Face
 from bot.engine.model.effect import VERBS
 from bot.engine.model.events import StrikeChanged
 from bot.engine.model.state import Clause, Ref, Seat, Strike
-from bot.engine.text.wording import NAME
+from bot.engine.model.wording import NAME
 
 
-def attack(move: EventBuilder, now: PlayerContext, action: Attack) -> None:
-    seat, face, ref = now.seat, attacking_face(now, action), held(now, action.card, action.exerted)
+def attack(events: EventBuilder, player: PlayerContext, action: Attack) -> None:
+    seat, face, ref = player.seat, attacking_face(player, action), held(player, action.card, action.exerted)
     assert ref and not isinstance(face, Refusal)
-    strike = place(move, now, ref, face, action)
+    strike = place(events, player, ref, face, action)
     if action.as_if:
-        move.tally("as-if")
-    choice = move.state.choice
+        events.tally("as-if")
+    choice = events.state.choice
     if action.exerted and not (choice and choice.many):
-        close_search(move, seat)
+        close_search(events, seat)
     if action.primal:
-        begin_test(move, seat, "strength", strike.number, action.primal)
-    elif action.power and not now.has("allow", "free-power-blow"):
-        exert(move, seat, "the Power Blow")
+        begin_test(events, seat, "strength", strike.number, action.primal)
+    elif action.power and not player.has("allow", "free-power-blow"):
+        exert(events, seat, "the Power Blow")
 
 
-def place(move: EventBuilder, now: PlayerContext, ref: Ref, face: Face, action: Attack) -> Strike:
+def place(events: EventBuilder, player: PlayerContext, ref: Ref, face: Face, action: Attack) -> Strike:
     """Put an attack in the Attack Chain, marked with every effect that bears on it."""
-    seat, card = now.seat, now.state.cards[ref]
-    hidden = is_hidden(now, card, face, action)
-    move.turn(phase=now.phase_for("attack"), acted=True, opportunities_used=now.turn.opportunities_used + 1)
-    piece = put_down(move, now, ref, face, exerted=action.exerted, as_if=action.as_if, sealed=hidden)
-    in_force = [clause for clause in now.lasting if now.applies(clause)]
+    seat, card = player.seat, player.state.cards[ref]
+    hidden = is_hidden(player, card, face, action)
+    events.turn(phase=player.phase_for("attack"), acted=True, opportunities_used=player.turn.opportunities_used + 1)
+    piece = put_down(events, player, ref, face, exerted=action.exerted, as_if=action.as_if, sealed=hidden)
+    in_force = [clause for clause in player.lasting if player.applies(clause)]
     marks = [clause for clause in in_force if VERBS[clause.effect.verb].timing == "attack"]
-    marks += _own_marks(move, seat, card, piece, hidden)
+    marks += _own_marks(events, seat, card, piece, hidden)
     shown = []
     for name in action.with_cards:
-        partner = held(now, name)
+        partner = held(player, name)
         assert partner
-        other = now.state.cards[partner]
+        other = player.state.cards[partner]
         # A card that only changes the attack, such as a Head Shot, would give it away, so it lies face down too.
         sealed = hidden and bool(other.text) and other.text == other.own_text
-        marks += _own_marks(move, seat, other, put_down(move, now, partner, sealed=sealed, partner=piece), sealed)
+        marks += _own_marks(
+            events, seat, other, put_down(events, player, partner, sealed=sealed, partner=piece), sealed
+        )
         shown.append("a face-down card" if sealed else name)
     for mark in marks:
         face = reshaped(face, mark)
-    martial = attribute(now.me, "strength") if action.martial else 0
+    martial = attribute(player.own, "strength") if action.martial else 0
     primal = 0 if action.primal else None
-    number = len(now.me.chain) + 1
+    number = len(player.own.chain) + 1
     strike = Strike(
         number,
         piece,
         ref,
         face,
-        now.primary,
+        player.primary,
         hidden=hidden,
         power=action.power,
         primal=primal,
         martial=martial,
         marks=tuple(marks),
     )
-    move.emit(StrikeChanged(seat, strike))
-    if now.me.status.missed:
-        move.status(seat, missed="")
-    use_up(move, [clause for clause in in_force if clause.effect.unit in ("attack", "primary", "additional")])
-    _announce(move, now, strike, shown, action)
-    move.agenda += fired(now.state, seat, "attack")
+    events.emit(StrikeChanged(seat, strike))
+    if player.own.status.missed:
+        events.status(seat, missed="")
+    use_up(events, [clause for clause in in_force if clause.effect.unit in ("attack", "primary", "additional")])
+    _announce(events, player, strike, shown, action)
+    events.agenda += fired(player.state, seat, "attack")
     return strike
 
 
@@ -87,13 +89,13 @@ def reshaped(face: Face, mark: Clause) -> Face:
     return face
 
 
-def _own_marks(move: EventBuilder, seat: Seat, card: Card, piece: int, sealed: bool) -> list[Clause]:
+def _own_marks(events: EventBuilder, seat: Seat, card: Card, piece: int, sealed: bool) -> list[Clause]:
     text = clauses(card.own_text, seat, card.name, piece)
-    return [counted(move.state, c) for c in text if c.effect.on == "hit" or met(move, c, secretly=sealed)]
+    return [counted(events.state, c) for c in text if c.effect.on == "hit" or met(events, c, secretly=sealed)]
 
 
-def _announce(move: EventBuilder, now: PlayerContext, strike: Strike, shown: list[str], action: Attack) -> None:
-    card = now.state.cards[strike.ref]
+def _announce(events: EventBuilder, player: PlayerContext, strike: Strike, shown: list[str], action: Attack) -> None:
+    card = player.state.cards[strike.ref]
     ways = [f"with {name}" for name in shown]
     if is_power_blow(strike):
         ways.append("as a Head Shot" if is_head_shot(strike) and not strike.hidden else "as a Power Blow")
@@ -106,11 +108,11 @@ def _announce(move: EventBuilder, now: PlayerContext, strike: Strike, shown: lis
     what = "a Hidden Attack" if strike.hidden else card.name
     if not strike.hidden and "basic" not in card.traits:
         what += f" ({grid.names(strike.face.grid)})"
-    move.say(
-        ", ".join([f"{NAME[now.seat]} plays {what}", *ways]) + ".",
+    events.say(
+        ", ".join([f"{NAME[player.seat]} plays {what}", *ways]) + ".",
         "hidden-attacks" if strike.hidden else "attack-phase",
     )
     if strike.hidden:
-        move.say(f"Your Hidden Attack is {' with '.join([card.name, *action.with_cards])}.", to=now.seat)
-    for played in (card, *partners(now, action.with_cards)):
-        note_automation(move, now.seat, played, strike.hidden)
+        events.say(f"Your Hidden Attack is {' with '.join([card.name, *action.with_cards])}.", to=player.seat)
+    for played in (card, *partners(player, action.with_cards)):
+        note_automation(events, player.seat, played, strike.hidden)

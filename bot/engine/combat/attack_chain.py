@@ -7,57 +7,57 @@ from bot.engine.mechanics.player_context import PlayerContext, because
 from bot.engine.model import grid
 from bot.engine.model.grid import Grid
 from bot.engine.model.state import OTHER
-from bot.engine.text.wording import NAME
+from bot.engine.model.wording import NAME
 
 
-def unresolved(now: PlayerContext) -> Refusal | None:
-    if now.pending:
+def unresolved(player: PlayerContext) -> Refusal | None:
+    if player.pending:
         return Refusal("defense-phase", "Every Pending Attack must be resolved first.")
     return None
 
 
-def advance_refusal(now: PlayerContext, _: Advance | None = None) -> Refusal | None:
-    if refusal := unresolved(now):
+def advance_refusal(player: PlayerContext, _: Advance | None = None) -> Refusal | None:
+    if refusal := unresolved(player):
         return refusal
-    if now.turn.phase == "attack":
+    if player.turn.phase == "attack":
         return Refusal("turn-sequence", "You are already in your Attack Phase.")
-    return _skipped(now)
+    return _skipped(player)
 
 
-def opportunity_refusal(now: PlayerContext) -> Refusal | None:
+def opportunity_refusal(player: PlayerContext) -> Refusal | None:
     """Whether any attack could be made now."""
-    if refusal := unresolved(now) or _skipped(now):
+    if refusal := unresolved(player) or _skipped(player):
         return refusal
-    if now.turn.phase != "attack" and not now.ability:
+    if player.turn.phase != "attack" and not player.ability:
         return Refusal("winning", "At Ability 0, you lose as your Attack Phase begins.")
-    if now.opportunities:
+    if player.opportunities:
         return None
-    if lost := now.found("lose-attack"):
+    if lost := player.found("lose-attack"):
         return Refusal("attack-phase", f"You have lost an attack{because(lost[0])} and have no opportunity left.")
     return Refusal("attack-phase", "You have used every attack opportunity this turn.")
 
 
-def just_blocked(now: PlayerContext) -> Grid:
+def just_blocked(player: PlayerContext) -> Grid:
     """The squares that the Primary Attack may not strike."""
-    last = now.turn.last_defense
-    if last is None or last.face.kind == "dodge" or now.has("allow", "just-blocked"):
+    last = player.turn.last_defense
+    if last is None or last.face.kind == "dodge" or player.has("allow", "just-blocked"):
         return 0
     return last.face.grid
 
 
-def closed_squares(now: PlayerContext, primary: bool | None = None) -> list[tuple[Grid, str, str]]:
+def closed_squares(player: PlayerContext, primary: bool | None = None) -> list[tuple[Grid, str, str]]:
     """Where the next attack may not go: the squares, the entry, and why."""
     closed = []
-    if guard := guard_up(now):
+    if guard := guard_up(player):
         closed.append((guard.face.grid, "guards", "Your Guard covers {}, so you cannot attack there while it is up."))
-    if (blocked := just_blocked(now)) and (now.primary if primary is None else primary):
+    if (blocked := just_blocked(player)) and (player.primary if primary is None else primary):
         closed.append((blocked, "attack-phase", "Your last block covers {}, so your Primary Attack cannot go there."))
-    if now.has("ignore", "restriction"):
+    if player.has("ignore", "restriction"):
         return closed
-    for clause in now.found("aim-unblocked"):
+    for clause in player.found("aim-unblocked"):
         reason = f"You blocked {{}} this turn, so you cannot attack there{because(clause)}."
-        closed.append((now.turn.blocked, "just-blocked-vs-blocked-this-turn", reason))
-    for clause in now.found("aim"):
+        closed.append((player.turn.blocked, "just-blocked-vs-blocked-this-turn", reason))
+    for clause in player.found("aim"):
         reason = f"This attack cannot go to {{}}{because(clause)}."
         closed.append((grid.FULL ^ clause.effect.squares, "prevention-vs-restriction", reason))
     return closed
@@ -70,30 +70,30 @@ def squares_refusal(closed: list[tuple[Grid, str, str]], squares: Grid) -> Refus
     return None
 
 
-def skip_refusal(now: PlayerContext, _: Skip | None = None) -> Refusal | None:
-    if refusal := opportunity_refusal(now):
+def skip_refusal(player: PlayerContext, _: Skip | None = None) -> Refusal | None:
+    if refusal := opportunity_refusal(player):
         return refusal
-    if not now.primary:
+    if not player.primary:
         return Refusal("attack-phase", "Your Primary Attack Opportunity is already used, skipped or lost.")
-    if now.opportunities < 2:
+    if player.opportunities < 2:
         return Refusal("attack-phase", "You can skip your Primary Attack Opportunity only if you have another.")
     return None
 
 
-def skip(move: EventBuilder, now: PlayerContext, _: Skip) -> None:
-    move.turn(phase="attack", opportunities_used=1)
-    move.say(f"{NAME[now.seat]} skips the Primary Attack Opportunity.", "attack-phase")
+def skip(events: EventBuilder, player: PlayerContext, _: Skip) -> None:
+    events.turn(phase="attack", opportunities_used=1)
+    events.say(f"{NAME[player.seat]} skips the Primary Attack Opportunity.", "attack-phase")
 
 
-def advance(move: EventBuilder, now: PlayerContext, _: Advance | None = None) -> None:
-    if now.ability:
-        move.turn(phase="attack")
+def advance(events: EventBuilder, player: PlayerContext, _: Advance | None = None) -> None:
+    if player.ability:
+        events.turn(phase="attack")
     else:
-        text = f"{NAME[now.seat]} begins the Attack Phase at Ability 0. {NAME[OTHER[now.seat]]} wins."
-        move.end(OTHER[now.seat], "ability", text)
+        text = f"{NAME[player.seat]} begins the Attack Phase at Ability 0. {NAME[OTHER[player.seat]]} wins."
+        events.end(OTHER[player.seat], "ability", text)
 
 
-def _skipped(now: PlayerContext) -> Refusal | None:
-    if clause := now.has("skip-attack-phase"):
+def _skipped(player: PlayerContext) -> Refusal | None:
+    if clause := player.has("skip-attack-phase"):
         return Refusal("attack-phase", f"You skip your Attack Phase this turn{because(clause)}.")
     return None

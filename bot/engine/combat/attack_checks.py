@@ -28,29 +28,29 @@ _POWER_VERBS = frozenset(("power-blow", "head-shot"))
 _SPECIAL_RULES = {"special attack": "special-attacks", "ranged attack": "ranged-attacks"}
 
 
-def attack_refusal(now: PlayerContext, action: Attack) -> Refusal | None:
-    chosen = attacking_face(now, action)
+def attack_refusal(player: PlayerContext, action: Attack) -> Refusal | None:
+    chosen = attacking_face(player, action)
     return chosen if isinstance(chosen, Refusal) else None
 
 
-def attacking_face(now: PlayerContext, action: Attack) -> Face | Refusal:
-    if refusal := opportunity_refusal(now):
+def attacking_face(player: PlayerContext, action: Attack) -> Face | Refusal:
+    if refusal := opportunity_refusal(player):
         return refusal
-    ref = held(now, action.card, action.exerted)
+    ref = held(player, action.card, action.exerted)
     if ref is None:
         return not_held(action.card, "attack-phase", action.exerted)
-    card = now.state.cards[ref]
+    card = player.state.cards[ref]
     faces = card.attacks[action.face - 1 : action.face] if action.face else card.attacks
     if not faces:
         return Refusal("attack-phase", f"{card.name} is not {'that kind of' if card.attacks else 'an'} attack.")
-    if action.as_if and (refusal := as_if_refusal(now, action.exerted)):
+    if action.as_if and (refusal := as_if_refusal(player, action.exerted)):
         return refusal
-    closed, refusals = closed_squares(now), []
+    closed, refusals = closed_squares(player), []
     for face in faces:
         refusal = (
-            card_refusal(now, ref, face, action.exerted, action.as_if, closed)
-            or conjunction_refusal(now, action.with_cards, "attack", action.exerted)
-            or _manner_refusal(now, ref, face, action)
+            card_refusal(player, ref, face, action.exerted, action.as_if, closed)
+            or conjunction_refusal(player, action.with_cards, "attack", action.exerted)
+            or _manner_refusal(player, ref, face, action)
         )
         if refusal is None:
             return face
@@ -58,54 +58,54 @@ def attacking_face(now: PlayerContext, action: Attack) -> Face | Refusal:
     return refusals[0]
 
 
-def attack_options(now: PlayerContext, hand: list[Ref], exerted_cards: list[Ref] | None = None) -> list[Attack]:
-    if opportunity_refusal(now):
+def attack_options(player: PlayerContext, hand: list[Ref], exerted_cards: list[Ref] | None = None) -> list[Attack]:
+    if opportunity_refusal(player):
         return []
-    exerted, rules, seat = exerted_cards is not None, now.state.rules, now.seat
-    closed, may_hide, must_hide = closed_squares(now), not _hiding_refusal(now), bool(now.found("hide"))
+    exerted, rules, seat = exerted_cards is not None, player.state.rules, player.seat
+    closed, may_hide, must_hide = closed_squares(player), not _hiding_refusal(player), bool(player.found("hide"))
     # What does not depend on the card is asked once, and each card then goes through the rest of the same checks.
     ways = ((False, 0), (True, 0), (False, ASK)) if "primal" in rules.options else ((False, 0), (True, 0))
     boosts = [
         (power, primal, names)
-        for names in conjunctions(now, hand, "attack")
-        if not conjunction_refusal(now, names, "attack", exerted)
+        for names in conjunctions(player, hand, "attack")
+        if not conjunction_refusal(player, names, "attack", exerted)
         for power, primal in ways
-        if not _boost_refusal(now, power, primal, names)
+        if not _boost_refusal(player, power, primal, names)
     ]
-    sources = (False,) if as_if_refusal(now, exerted) else (False, True)
+    sources = (False,) if as_if_refusal(player, exerted) else (False, True)
     options = []
     for ref in hand if exerted_cards is None else exerted_cards:
-        card = now.state.cards[ref]
+        card = player.state.cards[ref]
         if not card.attacks:
             continue
         for number, face in enumerate(card.attacks, 1 if len(card.attacks) > 1 else 0):
             for as_if in sources:
-                if card_refusal(now, ref, face, exerted, as_if, closed):
+                if card_refusal(player, ref, face, exerted, as_if, closed):
                     continue
                 hiding = (False, True) if may_hide and can_hide(card, face) else (False,)
-                martial = "martial" in rules.options and not _martial_refusal(now, card)
+                martial = "martial" in rules.options and not _martial_refusal(player, card)
                 for power, primal, names in boosts:
                     for hidden in hiding:
                         action = Attack(seat, card.name, exerted, number, hidden, power, primal, False, as_if, names)
-                        hidden_anyway = must_hide and not hidden and is_hidden(now, card, face, action)
-                        if not hidden_anyway and not _fit_refusal(now, ref, face, action):
+                        hidden_anyway = must_hide and not hidden and is_hidden(player, card, face, action)
+                        if not hidden_anyway and not _fit_refusal(player, ref, face, action):
                             options += [action, replace(action, martial=True)] if martial else [action]
     return options
 
 
 def card_refusal(
-    now: PlayerContext, ref: Ref, face: Face, exerted: bool, as_if: bool, closed: list[tuple[Grid, str, str]]
+    player: PlayerContext, ref: Ref, face: Face, exerted: bool, as_if: bool, closed: list[tuple[Grid, str, str]]
 ) -> Refusal | None:
     """Whether this attack could be played plainly from that source."""
-    card = now.state.cards[ref]
+    card = player.state.cards[ref]
     if (exerted or as_if) and face.kind in _SPECIAL_RULES:
         return Refusal(_SPECIAL_RULES[face.kind], f"A {face.kind.title()} cannot be played from an Exertion.")
     return (
-        now.restriction(FACE_TAGS[face.kind], "exertion" if exerted or as_if else "hand", card)
-        or weapon_refusal(now, card, face)
+        player.restriction(FACE_TAGS[face.kind], "exertion" if exerted or as_if else "hand", card)
+        or weapon_refusal(player, card, face)
         or squares_refusal(closed, face.grid)
-        or needs_refusal(now, card)
-        or cost_refusal(now, ref, face, exerted, as_if)
+        or needs_refusal(player, card)
+        or cost_refusal(player, ref, face, exerted, as_if)
     )
 
 
@@ -113,52 +113,56 @@ def can_hide(card: Card, face: Face) -> bool:
     return face.kind == "attack" and not card.does("add-square")
 
 
-def is_hidden(now: PlayerContext, card: Card, face: Face, action: Attack) -> bool:
-    if action.hidden or not now.found("hide"):
+def is_hidden(player: PlayerContext, card: Card, face: Face, action: Attack) -> bool:
+    if action.hidden or not player.found("hide"):
         return action.hidden
-    widened = any(other.does("add-square") for other in partners(now, action.with_cards))
-    return can_hide(card, face) and not widened and not _hiding_refusal(now)
+    widened = any(other.does("add-square") for other in partners(player, action.with_cards))
+    return can_hide(card, face) and not widened and not _hiding_refusal(player)
 
 
-def _hiding_refusal(now: PlayerContext) -> Refusal | None:
-    if not ((now.turn.may_hide and not now.me.chain) or now.found("may-hide") or now.found("hide")):
+def _hiding_refusal(player: PlayerContext) -> Refusal | None:
+    if not ((player.turn.may_hide and not player.own.chain) or player.found("may-hide") or player.found("hide")):
         reason = "Only your first attack after the opponent's Power Blow may be Hidden, unless a card allows it."
         return Refusal("hidden-attacks", reason)
-    return now.prevention("hiding")
+    return player.prevention("hiding")
 
 
-def _power_refusal(now: PlayerContext) -> Refusal | None:
-    return None if now.has("allow", "free-power-blow") else exertion_refusal(now)
+def _power_refusal(player: PlayerContext) -> Refusal | None:
+    return None if player.has("allow", "free-power-blow") else exertion_refusal(player)
 
 
-def _manner_refusal(now: PlayerContext, ref: Ref, face: Face, action: Attack) -> Refusal | None:
-    card = now.state.cards[ref]
+def _manner_refusal(player: PlayerContext, ref: Ref, face: Face, action: Attack) -> Refusal | None:
+    card = player.state.cards[ref]
     if action.hidden:
         if not can_hide(card, face):
             return Refusal(_SPECIAL_RULES.get(face.kind, "hidden-attacks"), f"{card.name} cannot be Hidden.")
-        if refusal := _hiding_refusal(now):
+        if refusal := _hiding_refusal(player):
             return refusal
-    if action.martial and (refusal := _martial_refusal(now, card)):
+    if action.martial and (refusal := _martial_refusal(player, card)):
         return refusal
-    return _fit_refusal(now, ref, face, action) or _boost_refusal(now, action.power, action.primal, action.with_cards)
+    return _fit_refusal(player, ref, face, action) or _boost_refusal(
+        player, action.power, action.primal, action.with_cards
+    )
 
 
-def _martial_refusal(now: PlayerContext, card: Card) -> Refusal | None:
-    if refusal := option_refusal(now, "martial", "master-martial-attacks"):
+def _martial_refusal(player: PlayerContext, card: Card) -> Refusal | None:
+    if refusal := option_refusal(player, "martial", "master-martial-attacks"):
         return refusal
     if "basic" not in card.traits:
         return Refusal("master-martial-attacks", "Only a Basic Attack can be a Martial Attack.")
     return None
 
 
-def _fit_refusal(now: PlayerContext, ref: Ref, face: Face, action: Attack) -> Refusal | None:
+def _fit_refusal(player: PlayerContext, ref: Ref, face: Face, action: Attack) -> Refusal | None:
     """Whether this card takes that Power Blow, or those cards in conjunction."""
-    card, verbs = now.state.cards[ref], _NO_VERBS
+    card, verbs = player.state.cards[ref], _NO_VERBS
     if action.with_cards:
-        if refusal := cost_refusal(now, ref, face, action.exerted, action.as_if, action.with_cards):
+        if refusal := cost_refusal(player, ref, face, action.exerted, action.as_if, action.with_cards):
             return refusal
-        verbs = _verbs(now, action.with_cards)
-    if ("add-square" in verbs or "add-square" in card.verbs) and (refusal := _added_squares_refusal(now, card, action)):
+        verbs = _verbs(player, action.with_cards)
+    if ("add-square" in verbs or "add-square" in card.verbs) and (
+        refusal := _added_squares_refusal(player, card, action)
+    ):
         return refusal
     if "head-shot" in verbs and (face.power is None or not face.grid & grid.UPPER or "martial-arts" in card.traits):
         return Refusal("head-shot", "A Head Shot needs an upper attack, with a weapon, that can be a Power Blow.")
@@ -169,8 +173,8 @@ def _fit_refusal(now: PlayerContext, ref: Ref, face: Face, action: Attack) -> Re
     return _twice_over(action.primal) if exerts and card.verbs & _POWER_VERBS else None
 
 
-def _verbs(now: PlayerContext, names: tuple[str, ...]) -> frozenset[str]:
-    return _NO_VERBS.union(*[card.verbs for card in partners(now, names)])
+def _verbs(player: PlayerContext, names: tuple[str, ...]) -> frozenset[str]:
+    return _NO_VERBS.union(*[card.verbs for card in partners(player, names)])
 
 
 def _twice_over(primal: int) -> Refusal:
@@ -179,32 +183,32 @@ def _twice_over(primal: int) -> Refusal:
     return Refusal("power-blow", "A card already makes that attack a Power Blow, with no Exertion.")
 
 
-def _added_squares_refusal(now: PlayerContext, card: Card, action: Attack) -> Refusal | None:
-    text = (effect for played in (card, *partners(now, action.with_cards)) for effect in played.own_text)
+def _added_squares_refusal(player: PlayerContext, card: Card, action: Attack) -> Refusal | None:
+    text = (effect for played in (card, *partners(player, action.with_cards)) for effect in played.own_text)
     for effect in text:
         if effect.verb == "add-square":
             if action.hidden:
                 return Refusal("adding-grids", "An attack with an added square cannot be Hidden.")
-            if refusal := squares_refusal(closed_squares(now), effect.squares):
+            if refusal := squares_refusal(closed_squares(player), effect.squares):
                 return refusal
     return None
 
 
-def _boost_refusal(now: PlayerContext, power: bool, primal: int, names: tuple[str, ...]) -> Refusal | None:
+def _boost_refusal(player: PlayerContext, power: bool, primal: int, names: tuple[str, ...]) -> Refusal | None:
     """Whether the player may make a Power Blow or a Primal Attack in that way, with whichever attack."""
-    ways = power + bool(primal) + bool(names and _verbs(now, names) & _POWER_VERBS)
+    ways = power + bool(primal) + bool(names and _verbs(player, names) & _POWER_VERBS)
     if not ways:
         return None
-    if primal and (refusal := option_refusal(now, "primal", "master-primal-attacks")):
+    if primal and (refusal := option_refusal(player, "primal", "master-primal-attacks")):
         return refusal
     if ways > 1:
         return _twice_over(primal)
-    made = any(is_power_blow(strike) or strike.primal is not None for strike in now.me.chain)
-    if made and not now.has("allow", "many-power-blows"):
+    made = any(is_power_blow(strike) or strike.primal is not None for strike in player.own.chain)
+    if made and not player.has("allow", "many-power-blows"):
         return Refusal("golden-rules", "You may make only one Power Blow a turn.")
-    if refusal := now.prevention("power-blow"):
+    if refusal := player.prevention("power-blow"):
         return refusal
     if primal:
-        searching = now.state.choice is not None and now.state.choice.many
-        return Refusal("master-tests", "Finish your Exertion first.") if searching else exertion_refusal(now)
-    return _power_refusal(now) if power else None
+        searching = player.state.choice is not None and player.state.choice.many
+        return Refusal("master-tests", "Finish your Exertion first.") if searching else exertion_refusal(player)
+    return _power_refusal(player) if power else None

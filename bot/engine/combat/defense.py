@@ -16,123 +16,129 @@ from bot.engine.mechanics.playing import held, note_automation, partners, put_do
 from bot.engine.model.effect import Effect
 from bot.engine.model.events import StrikeChanged
 from bot.engine.model.state import OTHER, Clause, Defense, Seat, Strike
-from bot.engine.text.wording import NAME
+from bot.engine.model.wording import NAME
 
 
-def begin_defense_phase(move: EventBuilder) -> None:
-    if move.state.turn.phase == "may-do":
-        move.turn(phase="defense")
+def begin_defense_phase(events: EventBuilder) -> None:
+    if events.state.turn.phase == "may-do":
+        events.turn(phase="defense")
 
 
-def reveal(move: EventBuilder, now: PlayerContext, _: Reveal | None = None) -> None:
-    begin_defense_phase(move)
-    attacker = OTHER[now.seat]
-    if now.pending[0].hidden:
-        move.emit(StrikeChanged(attacker, replace(turn_up(move, attacker, now.pending[0]), hand_closed=True)))
-        for piece in now.state.player(attacker).in_play:
-            if piece.sealed and piece.partner == now.pending[0].piece:
-                name = now.state.cards[piece.ref].name
-                move.agenda.append(Clause(Effect("offer-counter"), now.seat, attacker, name, piece.id))
+def reveal(events: EventBuilder, player: PlayerContext, _: Reveal | None = None) -> None:
+    begin_defense_phase(events)
+    attacker = OTHER[player.seat]
+    if player.pending[0].hidden:
+        events.emit(StrikeChanged(attacker, replace(turn_up(events, attacker, player.pending[0]), hand_closed=True)))
+        for piece in player.state.player(attacker).in_play:
+            if piece.sealed and piece.partner == player.pending[0].piece:
+                name = player.state.cards[piece.ref].name
+                events.agenda.append(Clause(Effect("offer-counter"), player.seat, attacker, name, piece.id))
 
 
-def take(move: EventBuilder, now: PlayerContext, _: Take | None = None) -> None:
-    begin_defense_phase(move)
-    seat, attacker = now.seat, OTHER[now.seat]
-    strike = replace(turn_up(move, attacker, now.pending[0]), status="successful")
-    move.emit(StrikeChanged(attacker, strike))
-    move.say(f"{now.state.cards[strike.ref].name} hits {NAME[seat]}.", "attack-resolution")
+def take(events: EventBuilder, player: PlayerContext, _: Take | None = None) -> None:
+    begin_defense_phase(events)
+    seat, attacker = player.seat, OTHER[player.seat]
+    strike = replace(turn_up(events, attacker, player.pending[0]), status="successful")
+    events.emit(StrikeChanged(attacker, strike))
+    events.say(f"{player.state.cards[strike.ref].name} hits {NAME[seat]}.", "attack-resolution")
     if is_head_shot(strike):
-        move.end(attacker, "head-shot", f"{NAME[attacker]} takes {NAME[seat]}'s head.", "head-shot")
+        events.end(attacker, "head-shot", f"{NAME[attacker]} takes {NAME[seat]}'s head.", "head-shot")
         return
-    make_pending(move, seat, *hit_damage(strike))
-    burn(move, seat, strike.martial, "master-martial-attacks", "discards {} from the Endurance")
-    move.at_once([mark for mark in strike.marks if mark.effect.on == "hit"])
+    make_pending(events, seat, *hit_damage(strike))
+    burn(events, seat, strike.martial, "master-martial-attacks", "discards {} from the Endurance")
+    events.at_once([mark for mark in strike.marks if mark.effect.on == "hit"])
 
 
-def avoid(move: EventBuilder, attacker: Seat, strike: Strike) -> None:
-    strike = replace(turn_up(move, attacker, strike), status="unsuccessful")
-    move.emit(StrikeChanged(attacker, strike))
-    move.say(f"{NAME[OTHER[attacker]]} avoids {move.state.cards[strike.ref].name}.", "attack-resolution")
+def avoid(events: EventBuilder, attacker: Seat, strike: Strike) -> None:
+    strike = replace(turn_up(events, attacker, strike), status="unsuccessful")
+    events.emit(StrikeChanged(attacker, strike))
+    events.say(f"{NAME[OTHER[attacker]]} avoids {events.state.cards[strike.ref].name}.", "attack-resolution")
 
 
-def defend(move: EventBuilder, now: PlayerContext, action: Defend) -> None:
-    seat, face, ref = now.seat, defending_face(now, action), held(now, action.card, action.exerted)
+def defend(events: EventBuilder, player: PlayerContext, action: Defend) -> None:
+    seat, face, ref = player.seat, defending_face(player, action), held(player, action.card, action.exerted)
     assert ref and not isinstance(face, Refusal)
-    card = now.state.cards[ref]
-    move.turn(phase=now.phase_for("defense"), acted=True, done=now.turn.done + ("as-if",) * action.as_if)
-    piece = put_down(move, now, ref, face, exerted=action.exerted, as_if=action.as_if)
+    card = player.state.cards[ref]
+    events.turn(phase=player.phase_for("defense"), acted=True, done=player.turn.done + ("as-if",) * action.as_if)
+    piece = put_down(events, player, ref, face, exerted=action.exerted, as_if=action.as_if)
     for name in action.with_cards:
-        partner = held(now, name)
+        partner = held(player, name)
         assert partner
-        put_down(move, now, partner, partner=piece)
+        put_down(events, player, partner, partner=piece)
     ways = [f"with {name}" for name in action.with_cards] + ["as if from an Exertion"] * action.as_if
-    move.say(", ".join([f"{NAME[seat]} plays {card.name}", *ways]) + ".", "defense-phase")
-    for played in (card, *partners(now, action.with_cards)):
-        note_automation(move, seat, played)
+    events.say(", ".join([f"{NAME[seat]} plays {card.name}", *ways]) + ".", "defense-phase")
+    for played in (card, *partners(player, action.with_cards)):
+        note_automation(events, seat, played)
     if action.exerted:
-        close_search(move, seat)
+        close_search(events, seat)
     defense = Defense(piece, ref, face, card.own_text, from_hand=not (action.exerted or action.as_if))
     if action.with_cards:
         # Those cards may yet be countered, so the defense meets the attack once they have had their turn.
-        move.turn(last_defense=defense)
+        events.turn(last_defense=defense)
         meeting = Effect("meet-attack", amount=action.primal, what="power" * action.power)
-        move.agenda.append(Clause(meeting, seat, seat, source=piece, left=now.pending[0].number))
+        events.agenda.append(Clause(meeting, seat, seat, source=piece, left=player.pending[0].number))
     else:
-        _meet(move, now, defense, action)
-        age(move, seat, "defense")
+        _meet(events, player, defense, action)
+        age(events, seat, "defense")
 
 
-def meet_attack(move: EventBuilder, clause: Clause) -> None:
-    now = PlayerContext(move.state, clause.seat)
-    defense = now.turn.last_defense
-    if defense and now.pending and now.pending[0].number == clause.left:
-        cards = (now.state.cards[piece.ref] for piece in now.me.in_play if piece.partner == defense.piece)
+def meet_attack(events: EventBuilder, clause: Clause) -> None:
+    player = PlayerContext(events.state, clause.seat)
+    defense = player.turn.last_defense
+    if defense and player.pending and player.pending[0].number == clause.left:
+        cards = (player.state.cards[piece.ref] for piece in player.own.in_play if piece.partner == defense.piece)
         text = defense.text + tuple(effect for card in cards for effect in card.own_text)
-        _meet(move, now, replace(defense, text=text), Carry(now.seat, bool(clause.effect.what), clause.effect.amount))
-    age(move, clause.seat, "defense")
+        _meet(
+            events,
+            player,
+            replace(defense, text=text),
+            Carry(player.seat, bool(clause.effect.what), clause.effect.amount),
+        )
+    age(events, clause.seat, "defense")
 
 
-def carry(move: EventBuilder, now: PlayerContext, action: Carry) -> None:
-    defense = carried(now)
+def carry(events: EventBuilder, player: PlayerContext, action: Carry) -> None:
+    defense = carried(player)
     assert defense
-    begin_defense_phase(move)
-    move.say(
-        f"{NAME[now.seat]} meets the attack with {now.state.cards[defense.ref].name}, still in play.", "defense-phase"
+    begin_defense_phase(events)
+    events.say(
+        f"{NAME[player.seat]} meets the attack with {player.state.cards[defense.ref].name}, still in play.",
+        "defense-phase",
     )
-    _meet(move, now, defense, action)
+    _meet(events, player, defense, action)
 
 
-def _meet(move: EventBuilder, now: PlayerContext, defense: Defense, action: Defend | Carry) -> None:
-    seat, attacker, card = now.seat, OTHER[now.seat], now.state.cards[defense.ref]
-    guessed = now.pending[0].hidden
-    strike = turn_up(move, attacker, now.pending[0])
+def _meet(events: EventBuilder, player: PlayerContext, defense: Defense, action: Defend | Carry) -> None:
+    seat, attacker, card = player.seat, OTHER[player.seat], player.state.cards[defense.ref]
+    guessed = player.pending[0].hidden
+    strike = turn_up(events, attacker, player.pending[0])
     block = defense.face.kind != "dodge"
-    blocked = move.state.turn.blocked | (defense.face.grid if block else 0)
-    if refusal := misfit(now, strike, defense):
+    blocked = events.state.turn.blocked | (defense.face.grid if block else 0)
+    if refusal := misfit(player, strike, defense):
         # The attack is revealed as soon as the defense is down, so no Exertion is wasted on a wrong guess.
-        move.turn(last_defense=defense, blocked=blocked)
-        move.emit(StrikeChanged(attacker, replace(strike, hand_closed=True, guess=defense)))
-        move.say(f"The defense is improper. {refusal.reason}", "hidden-attacks")
+        events.turn(last_defense=defense, blocked=blocked)
+        events.emit(StrikeChanged(attacker, replace(strike, hand_closed=True, guess=defense)))
+        events.say(f"The defense is improper. {refusal.reason}", "hidden-attacks")
         return
     power_blow = is_power_blow(strike)
-    power = defense.power or action.power or (block and power_blow and free_power_block(now, defense.text))
+    power = defense.power or action.power or (block and power_blow and free_power_block(player, defense.text))
     defense = replace(defense, power=power, successful=True)
-    move.turn(last_defense=defense, blocked=blocked)
-    move.emit(
+    events.turn(last_defense=defense, blocked=blocked)
+    events.emit(
         StrikeChanged(
             attacker,
             replace(strike, status="unsuccessful", defense=defense, guess=defense if guessed else strike.guess),
         )
     )
     how = "dodged" if not block else "Power Blocked" if power and power_blow else "blocked"
-    move.say(f"{now.state.cards[strike.ref].name} is {how}.", "attack-resolution")
+    events.say(f"{player.state.cards[strike.ref].name} is {how}.", "attack-resolution")
     if action.power:
-        exert(move, seat, "the Power Block")
+        exert(events, seat, "the Power Block")
     if block and power_blow:
-        make_pending(move, seat, *blocked_damage(now, strike, power))
+        make_pending(events, seat, *blocked_damage(player, strike, power))
     if action.primal:
-        begin_test(move, seat, "toughness", strike.number, action.primal)
+        begin_test(events, seat, "toughness", strike.number, action.primal)
     elif block and strike.primal:
-        make_pending(move, seat, strike.primal, f"{strike.primal} (Primal, blocked)")
+        make_pending(events, seat, strike.primal, f"{strike.primal} (Primal, blocked)")
     if card.text:
-        move.agenda += triggered(card, "defend", seat, defense.piece)
+        events.agenda += triggered(card, "defend", seat, defense.piece)

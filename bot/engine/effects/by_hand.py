@@ -20,7 +20,7 @@ from bot.engine.model.cards import safe_name
 from bot.engine.model.effect import VERBS
 from bot.engine.model.events import StrikeChanged
 from bot.engine.model.state import OTHER, Choice, Clause, Seat, State, Strike
-from bot.engine.text.wording import NAME, describe
+from bot.engine.model.wording import NAME, describe
 
 MOST_EFFECTS = 100
 MOST_TALLIED = 300
@@ -30,9 +30,9 @@ _ON_ATTACK_AT_ONCE = (*_TAKES_ATTACK, "reveal", "avoid")
 _ENDS_DUEL = ("win", "forfeit", "take-all", "end-game", "set-ability")
 
 
-def apply_refusal(now: PlayerContext, action: Apply) -> Refusal | None:
-    state, effect = now.state, action.effect
-    if now.turn.seat != now.seat and not (action.trigger or action.judge):
+def apply_refusal(player: PlayerContext, action: Apply) -> Refusal | None:
+    state, effect = player.state, action.effect
+    if player.turn.seat != player.seat and not (action.trigger or action.judge):
         return Refusal("golden-rules", "It is not your turn. Only an exception, such as a Trigger, acts now.")
     timing = VERBS[effect.verb].timing
     if effect.on != "play" or timing == "defense" or (effect.who == "this") != (action.attack is not None):
@@ -42,20 +42,20 @@ def apply_refusal(now: PlayerContext, action: Apply) -> Refusal | None:
     marks = sum(len(open_marks(state, strike)) for strike in state.a.chain + state.b.chain)
     if len(state.lasting) + len(state.must_do) + marks >= MOST_EFFECTS:
         return Refusal("stacking", f"At most {MOST_EFFECTS} effects can be waiting at once.")
-    if len(now.turn.done) >= MOST_TALLIED and effect.high is not None:
+    if len(player.turn.done) >= MOST_TALLIED and effect.high is not None:
         return Refusal("minimum-maximum-effects", "Too many effects with a maximum have been applied this turn.")
     waits = timing == "now" and effect.verb not in ("satisfy", "die", "set-ability", "reduce-pending")
     if state.choice and (state.choice.kind in ("gem", "consent") or waits or needs_consent(state, action)):
         return Refusal("golden-rules", "A choice is open, and must be answered first.")
-    if effect.verb in ("capture", "marker", "leave") and not _source(now, action):
+    if effect.verb in ("capture", "marker", "leave") and not _source(player, action):
         return Refusal("capture-exchange", "Name a card of yours in play for this effect.")
-    if action.trigger and not action.judge and _too_soon(now, action):
+    if action.trigger and not action.judge and _too_soon(player, action):
         return Refusal(
             "triggers", "A new card's Trigger waits until the opponent has played a card in their next turn."
         )
-    if effect.verb == "avoid" and not action.judge and (refusal := improper_lock(now)):
+    if effect.verb == "avoid" and not action.judge and (refusal := improper_lock(player)):
         return refusal
-    return _attack_refusal(now, action) if action.attack else None
+    return _attack_refusal(player, action) if action.attack else None
 
 
 def needs_consent(state: State, action: Apply) -> bool:
@@ -83,22 +83,22 @@ def _crushing(state: State, action: Apply) -> bool:
     return effect.verb in ("damage", "lose") and effect.amount >= ability(state, OTHER[action.seat])
 
 
-def apply(move: EventBuilder, now: PlayerContext, action: Apply) -> None:
+def apply(events: EventBuilder, player: PlayerContext, action: Apply) -> None:
     name = safe_name(action.card)
-    text = clauses([action.effect], now.seat, name, _source(now, action))
-    who = "A judge" if action.judge else NAME[now.seat]
-    move.say(f"{who} applies {name or 'card text'} by hand{', as a Trigger' * action.trigger}.")
-    if needs_consent(now.state, action):
+    text = clauses([action.effect], player.seat, name, _source(player, action))
+    who = "A judge" if action.judge else NAME[player.seat]
+    events.say(f"{who} applies {name or 'card text'} by hand{', as a Trigger' * action.trigger}.")
+    if needs_consent(player.state, action):
         # The clause's seat says whose attack is meant, where one is.
         clause = replace(text[0], seat=action.attack[0]) if action.attack else text[0]
-        choice = Choice("consent", OTHER[now.seat], clause, strike=action.attack[1] if action.attack else 0)
-        move.ask(choice)
-        move.say(f"{NAME[choice.seat]} is asked to agree: {request(choice)}")
+        choice = Choice("consent", OTHER[player.seat], clause, strike=action.attack[1] if action.attack else 0)
+        events.ask(choice)
+        events.say(f"{NAME[choice.seat]} is asked to agree: {request(choice)}")
         return
     if action.effect.verb in PICKED and not action.attack:
         # Its cards are picked later, or in private, so nothing else would tell the opponent what was applied.
-        move.say(_on_player(text[0]))
-    _carry_out(move, text, action.attack)
+        events.say(_on_player(text[0]))
+    _carry_out(events, text, action.attack)
 
 
 def request(choice: Choice) -> str:
@@ -112,28 +112,30 @@ def _on_player(clause: Clause) -> str:
     return f"{describe(clause.effect, subject)}{because(clause)}."
 
 
-def consent(move: EventBuilder, choice: Choice, agreed: bool) -> None:
+def consent(events: EventBuilder, choice: Choice, agreed: bool) -> None:
     clause = choice.clause
     assert clause
-    move.ask(None)
-    move.say(f"{NAME[choice.seat]} {'agrees' if agreed else 'does not agree'}.")
+    events.ask(None)
+    events.say(f"{NAME[choice.seat]} {'agrees' if agreed else 'does not agree'}.")
     if agreed:
         text = clauses([clause.effect], clause.by, clause.name, clause.source)
-        _carry_out(move, text, (clause.seat, choice.strike) if choice.strike else None)
+        _carry_out(events, text, (clause.seat, choice.strike) if choice.strike else None)
 
 
-def _source(now: PlayerContext, action: Apply) -> int:
+def _source(player: PlayerContext, action: Apply) -> int:
     what = f'"{action.card}"'
-    mine = [p for p in now.me.in_play if action.card and not p.sealed and now.state.cards[p.ref].is_a(what)]
+    mine = [p for p in player.own.in_play if action.card and not p.sealed and player.state.cards[p.ref].is_a(what)]
     return mine[-1].id if mine else 0
 
 
-def _too_soon(now: PlayerContext, action: Apply) -> bool:
-    found = now.state.piece(_source(now, action))
-    if found is None or not found[1].stays or not found[1].turn or now.turn.seat == now.seat:
+def _too_soon(player: PlayerContext, action: Apply) -> bool:
+    found = player.state.piece(_source(player, action))
+    if found is None or not found[1].stays or not found[1].turn or player.turn.seat == player.seat:
         return False
-    played = now.turn.acted or any(p.turn == now.turn.number for p in now.state.player(now.turn.seat).in_play)
-    return found[1].turn >= now.turn.number - 1 and not played
+    played = player.turn.acted or any(
+        p.turn == player.turn.number for p in player.state.player(player.turn.seat).in_play
+    )
+    return found[1].turn >= player.turn.number - 1 and not played
 
 
 def _strike(state: State, action: Apply) -> Strike | None:
@@ -142,16 +144,16 @@ def _strike(state: State, action: Apply) -> Strike | None:
     return next((strike for strike in state.player(seat).chain if strike.number == number and not strike.gone), None)
 
 
-def _attack_refusal(now: PlayerContext, action: Apply) -> Refusal | None:
+def _attack_refusal(player: PlayerContext, action: Apply) -> Refusal | None:
     assert action.attack
-    strike, verb = _strike(now.state, action), action.effect.verb
+    strike, verb = _strike(player.state, action), action.effect.verb
     if strike is None:
         return Refusal("combat-area", "There is no such attack in the Combat Area.")
     if verb == "add-square":
         if strike.hidden:
             return Refusal("adding-grids", "No square can be added to an attack while it is Hidden.")
-        if action.attack[0] == now.seat == now.turn.seat:
-            return squares_refusal(closed_squares(now, strike.primary), action.effect.squares)
+        if action.attack[0] == player.seat == player.turn.seat:
+            return squares_refusal(closed_squares(player, strike.primary), action.effect.squares)
     if verb == "remove-square" and (strike.hidden or strike.status == "successful"):
         return Refusal(
             "removing-grids", "No square can be removed from an attack that is Hidden or already successful."
@@ -174,34 +176,34 @@ def _on_attack(clause: Clause, seat: Seat, number: int) -> str:
     return f"If {subject} succeeds, {describe(replace(effect, who='me'), NAME[OTHER[seat]])}{because(clause)}."
 
 
-def _carry_out(move: EventBuilder, text: list[Clause], attack: tuple[Seat, int] | None) -> None:
+def _carry_out(events: EventBuilder, text: list[Clause], attack: tuple[Seat, int] | None) -> None:
     if attack is None:
-        told = len(move.events)
-        perform(move, text[0])
-        if len(move.events) == told and len(text) == 1:
-            move.say("Nothing fits, or its condition does not hold, so nothing happens.")
-        move.at_once(text[1:])
+        told = len(events.recorded)
+        perform(events, text[0])
+        if len(events.recorded) == told and len(text) == 1:
+            events.say("Nothing fits, or its condition does not hold, so nothing happens.")
+        events.at_once(text[1:])
         return
     (seat, number), clause = attack, text[0]
-    strike, verb = move.state.player(seat).chain[number - 1], clause.effect.verb
+    strike, verb = events.state.player(seat).chain[number - 1], clause.effect.verb
     on_hit = VERBS[verb].timing != "attack" and verb not in (*_ON_ATTACK_AT_ONCE, "add-square")
-    if not on_hit and not met(move, clause):
-        move.say("Its condition does not hold, so nothing happens.")
+    if not on_hit and not met(events, clause):
+        events.say("Its condition does not hold, so nothing happens.")
     elif verb in _TAKES_ATTACK:
-        turn_up(move, seat, strike)
-        targeting.hit(move, clause, strike.piece)
+        turn_up(events, seat, strike)
+        targeting.hit(events, clause, strike.piece)
     elif verb == "reveal":
-        turn_up(move, seat, strike)
+        turn_up(events, seat, strike)
     elif verb == "avoid":
-        avoid(move, seat, strike)
+        avoid(events, seat, strike)
     else:
-        move.say(_on_attack(clause, seat, number))
-        clause = counted(move.state, clause)
+        events.say(_on_attack(clause, seat, number))
+        clause = counted(events.state, clause)
         if on_hit:
             clause = replace(clause, seat=OTHER[seat], effect=replace(clause.effect, who="opponent", on="hit"))
         if strike.status == "pending":
-            move.emit(
+            events.emit(
                 StrikeChanged(seat, replace(strike, face=reshaped(strike.face, clause), marks=(*strike.marks, clause)))
             )
         else:
-            move.say("That attack has already resolved, so nothing changes.", "pending-attack-damage")
+            events.say("That attack has already resolved, so nothing changes.", "pending-attack-damage")

@@ -10,15 +10,15 @@ from bot.engine.mechanics.playing import held, not_held
 from bot.engine.model.cards import UNKNOWN, Card, safe_name
 from bot.engine.model.events import Defined, Place
 from bot.engine.model.state import State, ref_of
-from bot.engine.text.wording import NAME
+from bot.engine.model.wording import NAME
 
 MOST_CARDS = 500
 
 
-def declare_refusal(now: PlayerContext, action: Declare) -> Refusal | None:
-    state, card = now.state, _as_declared(now.state, action)
-    known = state.cards.get(ref_of(now.seat, card.name))
-    if state.to_move != now.seat:
+def declare_refusal(player: PlayerContext, action: Declare) -> Refusal | None:
+    state, card = player.state, _as_declared(player.state, action)
+    known = state.cards.get(ref_of(player.seat, card.name))
+    if state.to_move != player.seat:
         return Refusal("golden-rules", "Declare a card when it is your move.")
     if not card.name or card.name != safe_name(card.name) or card.name == UNKNOWN.name or card.kind == "unknown":
         return Refusal("special-cards", "A declared card needs a plain title and a kind.")
@@ -26,7 +26,7 @@ def declare_refusal(now: PlayerContext, action: Declare) -> Refusal | None:
         return Refusal(
             "special-cards", f"You already have a different card called {card.name}. Give this one another title."
         )
-    if not known and sum(ref[0] == now.seat for ref in state.cards) >= MOST_CARDS:
+    if not known and sum(ref[0] == player.seat for ref in state.cards) >= MOST_CARDS:
         return Refusal("special-cards", f"A player can name at most {MOST_CARDS} cards in a match.")
     if state.rules.table or (known and known.kind == "unknown" and not action.instead_of):
         return None
@@ -34,18 +34,18 @@ def declare_refusal(now: PlayerContext, action: Declare) -> Refusal | None:
         return Refusal(
             "special-cards", "The bot deals this match, so say which card in your hand this one stands in for."
         )
-    return None if held(now, action.instead_of) else not_held(action.instead_of, "special-cards")
+    return None if held(player, action.instead_of) else not_held(action.instead_of, "special-cards")
 
 
-def declare(move: EventBuilder, now: PlayerContext, action: Declare) -> None:
-    seat, ref, card = now.seat, ref_of(now.seat, action.card.name), _as_declared(now.state, action)
-    replaced = None if now.state.rules.table else held(now, action.instead_of)
+def declare(events: EventBuilder, player: PlayerContext, action: Declare) -> None:
+    seat, ref, card = player.seat, ref_of(player.seat, action.card.name), _as_declared(player.state, action)
+    replaced = None if player.state.rules.table else held(player, action.instead_of)
     if replaced:
-        move.emit(Defined(ref, card, Place(seat, "hand"), replaced))
-        move.say(f"{NAME[seat]} has a card in the hand stand in for one that they declare.")
+        events.emit(Defined(ref, card, Place(seat, "hand"), replaced))
+        events.say(f"{NAME[seat]} has a card in the hand stand in for one that they declare.")
     else:
-        move.emit(Defined(ref, card))
-    move.say(f"You declare {action.card.name}.", to=seat)
+        events.emit(Defined(ref, card))
+    events.say(f"You declare {action.card.name}.", to=seat)
 
 
 def _as_declared(state: State, action: Declare) -> Card:

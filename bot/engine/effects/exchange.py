@@ -6,16 +6,16 @@ from bot.engine.actions import Refusal
 from bot.engine.mechanics.event_builder import EventBuilder
 from bot.engine.model.events import Moved, Place
 from bot.engine.model.state import SEATS, Choice, Clause, Ref, Seat, State, owner_of
-from bot.engine.text.wording import NAME
+from bot.engine.model.wording import NAME
 
 
-def begin(move: EventBuilder, clause: Clause) -> None:
-    state = move.state
+def begin(events: EventBuilder, clause: Clause) -> None:
+    state = events.state
     if state.player(clause.seat).hand and any(piece.captured for seat in SEATS for piece in state.player(seat).in_play):
-        move.say(
+        events.say(
             f"{NAME[clause.seat]} looks at the Captured cards that are theirs to see.", "capture-exchange", shows=True
         )
-        move.ask(Choice("exchange", clause.seat, clause))
+        events.ask(Choice("exchange", clause.seat, clause))
 
 
 def candidates(state: State, choice: Choice) -> dict[str, Ref]:
@@ -38,20 +38,20 @@ def signature_refusal(state: State, choice: Choice, name: str) -> Refusal | None
     return None
 
 
-def pick(move: EventBuilder, choice: Choice, ref: Ref) -> None:
+def pick(events: EventBuilder, choice: Choice, ref: Ref) -> None:
     if not choice.picked:
-        move.ask(replace(choice, picked=(ref,)))
+        events.ask(replace(choice, picked=(ref,)))
         return
-    state, seat, taken = move.state, choice.seat, choice.picked[0]
+    state, seat, taken = events.state, choice.seat, choice.picked[0]
     place = next(
         p for captive, p in _captives(state, seat) if captive == taken and not _signature(state, seat, captive, p)
     )
-    move.ask(None)
-    move.emit(Moved((ref,), Place(seat, "hand"), place))
-    move.emit(Moved((taken,), place, Place(seat, "hand")))
-    move.say(f"{NAME[seat]} exchanges a card in the hand for a Captured one.", "capture-exchange")
+    events.ask(None)
+    events.emit(Moved((ref,), Place(seat, "hand"), place))
+    events.emit(Moved((taken,), place, Place(seat, "hand")))
+    events.say(f"{NAME[seat]} exchanges a card in the hand for a Captured one.", "capture-exchange")
     for viewer in sorted({seat, place.seat}):
-        move.say(f"{state.cards[ref].name} takes the place of {state.cards[taken].name}.", to=viewer, shows=True)
+        events.say(f"{state.cards[ref].name} takes the place of {state.cards[taken].name}.", to=viewer, shows=True)
 
 
 def _captives(state: State, seat: Seat) -> list[tuple[Ref, Place]]:

@@ -13,7 +13,7 @@ from bot.engine.model.cards import STAYS_IN_PLAY, UNKNOWN
 from bot.engine.model.effect import ALL, Effect
 from bot.engine.model.events import Moved, Ordered, Place, cards_at
 from bot.engine.model.state import OTHER, Choice, Clause, Ref, Seat, State, Zone, owner_of, unknown
-from bot.engine.text.wording import NAME, some_cards
+from bot.engine.model.wording import NAME, some_cards
 
 _ROUTES: dict[str, tuple[str, str]] = {
     "discard": ("hand", "discard"), "cycle": ("hand", "discard"), "toll": ("hand", "discard"),
@@ -38,35 +38,35 @@ _PROMPTS = {
 _PUBLIC = ("discard", "removed", "play")
 
 
-def begin(move: EventBuilder, clause: Clause) -> None:
+def begin(events: EventBuilder, clause: Clause) -> None:
     effect, seat = clause.effect, clause.seat
     verb = effect.verb
     if verb in ("sift", "dig"):
-        take_top(move, seat, effect.amount if verb == "sift" else 1, "exerted")
-    there = cards_at(move.state, _source(clause))
+        take_top(events, seat, effect.amount if verb == "sift" else 1, "exerted")
+    there = cards_at(events.state, _source(clause))
     left = 1 if verb in ("toll", "sift", "dig") else min(effect.amount, len(there))
     choice = Choice("cards", clause.by if verb in ("move", "capture", "arrange") else seat, clause, left)
-    if not there or not left or (verb == "arrange" and move.state.rules.table):
-        finish(move, choice)
-    elif _needs_no_choice(move.state, choice):
+    if not there or not left or (verb == "arrange" and events.state.rules.table):
+        finish(events, choice)
+    elif _needs_no_choice(events.state, choice):
         if clause.by != seat and effect.what and _source(clause).zone == "hand":
-            move.say(f"{NAME[seat]}'s hand is searched for {some_cards(effect.amount, effect.what)}.", shows=True)
+            events.say(f"{NAME[seat]}'s hand is searched for {some_cards(effect.amount, effect.what)}.", shows=True)
         for _ in range(left):
-            if fitting := [ref for ref in cards_at(move.state, _source(clause)) if _fits(move.state, clause, ref)]:
-                ref = sorted(fitting)[move.roll(len(fitting)) - 1] if effect.random else fitting[0]
-                _deliver(move, choice, ref, to_top=False)
-        finish(move, choice)
+            if fitting := [ref for ref in cards_at(events.state, _source(clause)) if _fits(events.state, clause, ref)]:
+                ref = sorted(fitting)[events.roll(len(fitting)) - 1] if effect.random else fitting[0]
+                _deliver(events, choice, ref, to_top=False)
+        finish(events, choice)
     else:
         # Asked even if nothing fits: to skip the question would show what a hidden zone lacks.
         if verb == "arrange":
-            move.say(
-                f"You see, from the top: {', '.join(move.state.cards[r].name for r in there[:left])}.",
+            events.say(
+                f"You see, from the top: {', '.join(events.state.cards[r].name for r in there[:left])}.",
                 to=choice.seat,
                 shows=True,
             )
         elif verb in ("search", "sift", "dig") or choice.seat != seat or effect.zone == "endurance":
-            move.say(f"{NAME[choice.seat]} looks through cards of {NAME[seat]}'s.", shows=True)
-        move.ask(choice)
+            events.say(f"{NAME[choice.seat]} looks through cards of {NAME[seat]}'s.", shows=True)
+        events.ask(choice)
 
 
 def candidates(state: State, choice: Choice) -> dict[str, Ref]:
@@ -95,49 +95,49 @@ def prompt(choice: Choice) -> str:
     return text + (f", for {choice.clause.name}." if choice.clause.name else ".")
 
 
-def pick(move: EventBuilder, choice: Choice, ref: Ref, to_top: bool) -> None:
+def pick(events: EventBuilder, choice: Choice, ref: Ref, to_top: bool) -> None:
     assert choice.clause
     if choice.clause.effect.verb != "arrange":
-        _deliver(move, choice, ref, to_top)
+        _deliver(events, choice, ref, to_top)
     choice = replace(choice, left=choice.left - 1, picked=(*choice.picked, ref))
     assert choice.clause
-    if choice.left and cards_at(move.state, _source(choice.clause)):
-        move.ask(choice)
+    if choice.left and cards_at(events.state, _source(choice.clause)):
+        events.ask(choice)
     else:
-        finish(move, choice)
+        finish(events, choice)
 
 
-def dig_on(move: EventBuilder, choice: Choice) -> None:
-    _discard_turned(move, choice.seat)
-    if not take_top(move, choice.seat, 1, "exerted"):
-        move.ask(None)
+def dig_on(events: EventBuilder, choice: Choice) -> None:
+    _discard_turned(events, choice.seat)
+    if not take_top(events, choice.seat, 1, "exerted"):
+        events.ask(None)
 
 
-def finish(move: EventBuilder, choice: Choice) -> None:
+def finish(events: EventBuilder, choice: Choice) -> None:
     clause = choice.clause
     assert clause
     seat, effect = clause.seat, clause.effect
-    if move.state.choice:
-        move.ask(None)
+    if events.state.choice:
+        events.ask(None)
     if effect.verb == "cycle":
-        move.at_once([replace(clause, effect=Effect("draw", amount=len(choice.picked)))])
+        events.at_once([replace(clause, effect=Effect("draw", amount=len(choice.picked)))])
     elif effect.verb == "toll" and not choice.picked:
-        move.at_once([replace(clause, effect=Effect("damage", amount=effect.amount))])
+        events.at_once([replace(clause, effect=Effect("damage", amount=effect.amount))])
     elif effect.verb in ("sift", "dig"):
-        _discard_turned(move, seat)
+        _discard_turned(events, seat)
     elif effect.verb == "arrange":
-        move.emit(Ordered(seat, choice.picked + move.state.player(seat).endurance[len(choice.picked) :]))
-        move.say(f"{NAME[choice.seat]} arranges the top of {NAME[seat]}'s Endurance.")
+        events.emit(Ordered(seat, choice.picked + events.state.player(seat).endurance[len(choice.picked) :]))
+        events.say(f"{NAME[choice.seat]} arranges the top of {NAME[seat]}'s Endurance.")
     elif _source(clause).zone == "endurance" and effect.amount:
-        shuffle(move, seat)
-        move.say(f"{NAME[seat]}'s Endurance is shuffled.")
-        exhaust_if_empty(move, seat)
+        shuffle(events, seat)
+        events.say(f"{NAME[seat]}'s Endurance is shuffled.")
+        exhaust_if_empty(events, seat)
 
 
-def _discard_turned(move: EventBuilder, seat: Seat) -> None:
-    if cards := move.state.player(seat).exerted:
-        send(move, cards, Place(seat, "exerted"), "discard")
-        move.say(f"{NAME[seat]} discards {titles(move, cards)}.")
+def _discard_turned(events: EventBuilder, seat: Seat) -> None:
+    if cards := events.state.player(seat).exerted:
+        send(events, cards, Place(seat, "exerted"), "discard")
+        events.say(f"{NAME[seat]} discards {titles(events, cards)}.")
 
 
 def _route(effect: Effect) -> tuple[str, str]:
@@ -175,26 +175,26 @@ def _needs_no_choice(state: State, choice: Choice) -> bool:
     return effect.random or effect.amount == ALL or effect.what.startswith('"')
 
 
-def _deliver(move: EventBuilder, choice: Choice, ref: Ref, to_top: bool) -> None:
+def _deliver(events: EventBuilder, choice: Choice, ref: Ref, to_top: bool) -> None:
     clause = choice.clause
     assert clause
-    source, card = _source(clause), move.state.cards[ref]
+    source, card = _source(clause), events.state.cards[ref]
     to = "endurance" if to_top else _route(clause.effect)[1]
-    if to == "captured" and not move.state.piece(clause.source):
+    if to == "captured" and not events.state.piece(clause.source):
         return
     if to == "play":
-        piece = enter(move, clause.seat, ref, source)
-        move.agenda.append(Clause(Effect("offer-counter"), OTHER[clause.seat], clause.seat, card.name, piece))
-        move.agenda += triggered(card, "play", clause.seat, piece)
+        piece = enter(events, clause.seat, ref, source)
+        events.agenda.append(Clause(Effect("offer-counter"), OTHER[clause.seat], clause.seat, card.name, piece))
+        events.agenda += triggered(card, "play", clause.seat, piece)
     elif to == "captured":
-        move.emit(Moved((ref,), source, Place(clause.by, "captured", clause.source)))
+        events.emit(Moved((ref,), source, Place(clause.by, "captured", clause.source)))
     else:
         owner = clause.seat if to == "hand" else owner_of(ref)
-        move.emit(Moved((ref,), source, Place(owner, _ZONES[to]), bottom=to == "bottom"))
+        events.emit(Moved((ref,), source, Place(owner, _ZONES[to]), bottom=to == "bottom"))
     actor, reason = clause.by if to == "captured" else clause.seat, f" ({clause.name})" if clause.name else ""
     public = to in _PUBLIC or source.zone in _PUBLIC
     secret_shown = source.zone == "hand" and clause.by != clause.seat
-    move.say(f"{NAME[actor]} {_DEEDS[to].format(card.name if public else 'a card')}{reason}.", shows=secret_shown)
-    if not public and not move.state.rules.table:
+    events.say(f"{NAME[actor]} {_DEEDS[to].format(card.name if public else 'a card')}{reason}.", shows=secret_shown)
+    if not public and not events.state.rules.table:
         for seat in sorted({choice.seat, *([clause.seat] if "hand" in (to, source.zone) else [])}):
-            move.say(f"That card is {card.name}.", to=seat, shows=seat != clause.seat)
+            events.say(f"That card is {card.name}.", to=seat, shows=seat != clause.seat)

@@ -9,18 +9,18 @@ from bot.engine.model.cards import Card
 from bot.engine.model.effect import ALL
 from bot.engine.model.events import PieceChanged, Place, StrikeChanged
 from bot.engine.model.state import OTHER, SEATS, Choice, Clause, Piece, Seat, State
-from bot.engine.text.wording import NAME, some_cards
+from bot.engine.model.wording import NAME, some_cards
 
 
-def begin(move: EventBuilder, clause: Clause) -> None:
+def begin(events: EventBuilder, clause: Clause) -> None:
     """Cards in play are public, so nobody is asked where there is nothing to decide."""
     choice = Choice("piece", clause.by, clause, clause.effect.amount)
-    targets = candidates(move.state, choice)
+    targets = candidates(events.state, choice)
     if clause.effect.amount == ALL or len(targets) <= clause.effect.amount:
         for piece_id in targets.values():
-            hit(move, clause, piece_id)
+            hit(events, clause, piece_id)
     elif choice.left:
-        move.ask(choice)
+        events.ask(choice)
 
 
 def candidates(state: State, choice: Choice) -> dict[str, int]:
@@ -43,46 +43,46 @@ def prompt(choice: Choice) -> str:
     return f"Choose {some_cards(choice.left, effect.what)} in play, for {choice.clause.name or 'the effect'}."
 
 
-def pick(move: EventBuilder, choice: Choice, piece_id: int) -> None:
+def pick(events: EventBuilder, choice: Choice, piece_id: int) -> None:
     assert choice.clause
-    move.ask(None)
-    hit(move, choice.clause, piece_id)
-    begin(move, replace(choice.clause, effect=replace(choice.clause.effect, amount=choice.left - 1)))
+    events.ask(None)
+    hit(events, choice.clause, piece_id)
+    begin(events, replace(choice.clause, effect=replace(choice.clause.effect, amount=choice.left - 1)))
 
 
-def hit(move: EventBuilder, clause: Clause, piece_id: int) -> None:
-    found = move.state.piece(piece_id)
+def hit(events: EventBuilder, clause: Clause, piece_id: int) -> None:
+    found = events.state.piece(piece_id)
     if found is None:
         return
     (seat, piece), effect = found, clause.effect
-    target = f"{NAME[seat]}'s {'Hidden Attack' if piece.sealed else move.state.cards[piece.ref].name}"
+    target = f"{NAME[seat]}'s {'Hidden Attack' if piece.sealed else events.state.cards[piece.ref].name}"
     if effect.verb == "counter":
-        counter(move, piece_id)
+        counter(events, piece_id)
     elif effect.verb == "nullify":
-        move.emit(PieceChanged(seat, replace(piece, nullified=True)))
-        move.lasting([c for c in move.state.lasting if c.source != piece_id])
-        unmark(move, piece_id)
-        for strike in move.state.pending_against(OTHER[seat]):
+        events.emit(PieceChanged(seat, replace(piece, nullified=True)))
+        events.lasting([c for c in events.state.lasting if c.source != piece_id])
+        unmark(events, piece_id)
+        for strike in events.state.pending_against(OTHER[seat]):
             if strike.piece == piece_id:
-                move.emit(StrikeChanged(seat, replace(strike, status="unsuccessful")))
-        move.say(f"{target} is nullified.", "ignoring-and-nullifying")
+                events.emit(StrikeChanged(seat, replace(strike, status="unsuccessful")))
+        events.say(f"{target} is nullified.", "ignoring-and-nullifying")
     elif effect.verb == "restore":
-        move.emit(PieceChanged(seat, replace(piece, nullified=False)))
-        move.say(f"{target} is no longer nullified.", "ignoring-and-nullifying")
+        events.emit(PieceChanged(seat, replace(piece, nullified=False)))
+        events.say(f"{target} is no longer nullified.", "ignoring-and-nullifying")
     elif effect.verb == "capture":
-        if clause.source != piece_id and move.state.piece(clause.source):
-            move.say(f"{target} is Captured under {clause.name}.", "capture-exchange")
-            leave(move, piece_id, to=Place(clause.by, "captured", clause.source))
+        if clause.source != piece_id and events.state.piece(clause.source):
+            events.say(f"{target} is Captured under {clause.name}.", "capture-exchange")
+            leave(events, piece_id, to=Place(clause.by, "captured", clause.source))
     else:
         from_game = effect.verb == "banish" or effect.to == "removed"
-        move.say(f"{target} is removed from {'the game' if from_game else 'play'}.", "removed-from-game-vs-play")
+        events.say(f"{target} is removed from {'the game' if from_game else 'play'}.", "removed-from-game-vs-play")
         if effect.to in ("hand", "endurance", "bottom"):
-            leave(move, piece_id, "hand" if effect.to == "hand" else "endurance", bottom=effect.to == "bottom")
+            leave(events, piece_id, "hand" if effect.to == "hand" else "endurance", bottom=effect.to == "bottom")
         else:
-            leave(move, piece_id, "removed" if from_game else "discard")
+            leave(events, piece_id, "removed" if from_game else "discard")
         if seat != clause.by:
-            removals = {*move.state.player(seat).status.removals, "game" if from_game else "play"}
-            move.status(seat, removals=tuple(sorted(removals)))
+            removals = {*events.state.player(seat).status.removals, "game" if from_game else "play"}
+            events.status(seat, removals=tuple(sorted(removals)))
 
 
 def damaging(state: State, piece: Piece, victim: Seat) -> bool:
@@ -110,17 +110,17 @@ def _counters(what: str, card: Card) -> bool:
     return card.is_a(what) and (card.kind != "illusion" or what not in ("", "card"))
 
 
-def offer_counter(move: EventBuilder, clause: Clause) -> None:
-    if counters(move.state, clause):
-        move.ask(Choice("counter", clause.seat, clause))
+def offer_counter(events: EventBuilder, clause: Clause) -> None:
+    if counters(events.state, clause):
+        events.ask(Choice("counter", clause.seat, clause))
 
 
-def spend_counter(move: EventBuilder, clause: Clause, name: str) -> None:
-    piece_id = counters(move.state, clause)[name]
-    move.ask(None)
-    move.say(f"{NAME[clause.seat]} discards {name} for its effect.", "triggers")
-    leave(move, piece_id)
-    counter(move, clause.source)
+def spend_counter(events: EventBuilder, clause: Clause, name: str) -> None:
+    piece_id = counters(events.state, clause)[name]
+    events.ask(None)
+    events.say(f"{NAME[clause.seat]} discards {name} for its effect.", "triggers")
+    leave(events, piece_id)
+    counter(events, clause.source)
 
 
 def _fits(state: State, clause: Clause, seat: Seat, piece: Piece) -> bool:

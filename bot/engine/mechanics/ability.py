@@ -5,7 +5,7 @@ from bot.engine.mechanics.event_builder import EventBuilder
 from bot.engine.mechanics.modifiers import modified
 from bot.engine.model.effect import VERBS
 from bot.engine.model.state import Clause, Seat, State, Status
-from bot.engine.text.wording import NAME
+from bot.engine.model.wording import NAME
 
 
 def bonus(lasting: list[Clause]) -> int:
@@ -24,9 +24,9 @@ def pending(status: Status) -> int:
     return sum([amount for amount, _ in status.pending])
 
 
-def set_ability(move: EventBuilder, seat: Seat, value: int) -> None:
-    base = value - bonus(lasting_on(move.state, seat))
-    move.status(seat, ability=base, maximum=max(base, move.state.player(seat).status.maximum))
+def set_ability(events: EventBuilder, seat: Seat, value: int) -> None:
+    base = value - bonus(lasting_on(events.state, seat))
+    events.status(seat, ability=base, maximum=max(base, events.state.player(seat).status.maximum))
 
 
 def adjustments(state: State, seat: Seat, lasting: list[Clause]) -> list[tuple[int, str]]:
@@ -54,14 +54,14 @@ def adjusted(state: State, seat: Seat, lasting: list[Clause]) -> int:
     return max(0, min(status.maximum, status.ability + change) + bonus(lasting))
 
 
-def adjust(move: EventBuilder, seat: Seat, lasting: list[Clause]) -> None:
-    state = move.state
+def adjust(events: EventBuilder, seat: Seat, lasting: list[Clause]) -> None:
+    state = events.state
     status = state.player(seat).status
     due = adjustments(state, seat, lasting)
     if due or status.pending:
         after = adjusted(state, seat, lasting)
-        move.status(seat, ability=after - bonus(lasting), pending=(), exhausted=0)
+        events.status(seat, ability=after - bonus(lasting), pending=(), exhausted=0)
         terms = " ".join(f"{amount:+} ({label})" for amount, label in due) or "no change"
         capped = ", up to the maximum" * (status.ability + sum(amount for amount, _ in due) > status.maximum)
-        move.say(f"{NAME[seat]}'s Ability is now {after}: {terms}{capped}.", "ability-adjustment-phase")
-    move.lasting([c for c in state.lasting if c.seat != seat or VERBS[c.effect.verb].timing != "adjustment"])
+        events.say(f"{NAME[seat]}'s Ability is now {after}: {terms}{capped}.", "ability-adjustment-phase")
+    events.lasting([c for c in state.lasting if c.seat != seat or VERBS[c.effect.verb].timing != "adjustment"])

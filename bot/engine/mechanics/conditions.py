@@ -58,14 +58,14 @@ def holds(state: State, seat: Seat, condition: Condition) -> bool:
     return True
 
 
-def met(move: EventBuilder, clause: Clause, secretly: bool = False) -> bool:
+def met(events: EventBuilder, clause: Clause, secretly: bool = False) -> bool:
     """Whether the clause's condition holds now, rolling its die if it has one."""
     condition = clause.effect.condition
     if condition is None or condition.test != "die":
-        return condition is None or holds(move.state, clause.seat, condition)
-    result = move.roll()
+        return condition is None or holds(events.state, clause.seat, condition)
+    result = events.roll()
     text = f"The die shows {result}; {condition.amount} or less was needed for {clause.name or 'the effect'}."
-    move.say(text, to=clause.by if secretly else "all")
+    events.say(text, to=clause.by if secretly else "all")
     return result <= condition.amount
 
 

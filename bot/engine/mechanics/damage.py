@@ -7,7 +7,7 @@ from bot.engine.mechanics.event_builder import EventBuilder
 from bot.engine.mechanics.modifiers import modified, shown
 from bot.engine.mechanics.player_context import PlayerContext, because
 from bot.engine.model.state import Clause, Seat, State, Strike
-from bot.engine.text.wording import NAME
+from bot.engine.model.wording import NAME
 
 POWER_BLOW_BONUS = 2
 
@@ -56,11 +56,11 @@ def blocked_damage(defender: PlayerContext, strike: Strike, power_block: bool) -
     return modified(base, modifiers), shown(base, label, modifiers)
 
 
-def make_pending(move: EventBuilder, seat: Seat, amount: int, working: str) -> None:
+def make_pending(events: EventBuilder, seat: Seat, amount: int, working: str) -> None:
     if amount:
-        move.status(seat, pending=(*move.state.player(seat).status.pending, (amount, working)))
-        move.say(f"{NAME[seat]} has {amount} more damage pending{_why(amount, working)}.", "pending-attack-damage")
-        reduce_pending(move, seat)
+        events.status(seat, pending=(*events.state.player(seat).status.pending, (amount, working)))
+        events.say(f"{NAME[seat]} has {amount} more damage pending{_why(amount, working)}.", "pending-attack-damage")
+        reduce_pending(events, seat)
 
 
 def _why(amount: int, working: str) -> str:
@@ -70,20 +70,20 @@ def _why(amount: int, working: str) -> str:
     return "" if working == f"{amount} (printed)" else working.removeprefix(str(amount))
 
 
-def reduce_pending(move: EventBuilder, seat: Seat) -> None:
+def reduce_pending(events: EventBuilder, seat: Seat) -> None:
     """Spend that player's reductions. What is left of one waits, for its duration, for more damage."""
     kept = []
-    for clause in move.state.lasting:
-        status = move.state.player(seat).status
+    for clause in events.state.lasting:
+        status = events.state.player(seat).status
         used = (
             min(clause.effect.amount, pending(status))
             if (clause.seat, clause.effect.verb) == (seat, "reduce-pending")
             else 0
         )
         if used:
-            move.status(seat, pending=(*status.pending, (-used, f"-{used} ({clause.name or 'card text'})")))
-            move.say(f"{NAME[seat]}'s pending damage falls by {used}{because(clause)}.", "pending-attack-damage")
+            events.status(seat, pending=(*status.pending, (-used, f"-{used} ({clause.name or 'card text'})")))
+            events.say(f"{NAME[seat]}'s pending damage falls by {used}{because(clause)}.", "pending-attack-damage")
             clause = replace(clause, effect=replace(clause.effect, amount=clause.effect.amount - used))
         if not used or clause.effect.amount:
             kept.append(clause)
-    move.lasting(kept)
+    events.lasting(kept)

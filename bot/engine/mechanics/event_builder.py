@@ -10,20 +10,20 @@ from bot.engine.model.state import Choice, Clause, Outcome, Seat, State
 
 
 class EventBuilder:
-    __slots__ = ("agenda", "events", "must_do", "state")
+    __slots__ = ("agenda", "must_do", "recorded", "state")
 
     def __init__(self, state: State) -> None:
         self.state = state
-        self.events: list[Event] = []
+        self.recorded: list[Event] = []
         self.agenda = list(state.agenda)
         self.must_do = list(state.must_do)
 
     def emit(self, event: Event) -> None:
         self.state = event.after(self.state)
-        self.events.append(event)
+        self.recorded.append(event)
 
     def say(self, text: str, rule: str = "", *, to: Literal["all", "A", "B"] = "all", shows: bool = False) -> None:
-        self.events.append(Said(text, rule, to, shows))
+        self.recorded.append(Said(text, rule, to, shows))
 
     def turn(self, **changes: Any) -> None:
         self.emit(TurnChanged(replace(self.state.turn, **changes)))

@@ -10,77 +10,77 @@ from bot.engine.mechanics.player_context import PlayerContext
 from bot.engine.model.effect import Effect
 from bot.engine.model.events import Place
 from bot.engine.model.state import Clause, Ref, Seat, owner_of
-from bot.engine.text.wording import NAME
+from bot.engine.model.wording import NAME
 from bot.text import counted
 
 
-def exertion_refusal(now: PlayerContext) -> Refusal | None:
-    if refusal := now.prevention("exertion"):
+def exertion_refusal(player: PlayerContext) -> Refusal | None:
+    if refusal := player.prevention("exertion"):
         return refusal
-    if now.turn.exertions > now.total("extra-exertion"):
+    if player.turn.exertions > player.total("extra-exertion"):
         return Refusal("hard-exertions", "You have already made your Hard Exertion this turn.")
     return None
 
 
-def as_if_refusal(now: PlayerContext, exerted: bool) -> Refusal | None:
+def as_if_refusal(player: PlayerContext, exerted: bool) -> Refusal | None:
     rule = "as-if-from-an-exertion"
     if exerted:
         return Refusal(rule, "That card is from a real Exertion.")
-    granted = now.has("allow", "as-if")
-    if not granted and not now.state.rules.analysis:
+    granted = player.has("allow", "as-if")
+    if not granted and not player.state.rules.analysis:
         return Refusal(rule, "No effect lets you play this as if from an Exertion.")
-    if refusal := exertion_refusal(now):
+    if refusal := exertion_refusal(player):
         return Refusal(rule, f"That takes a Hard Exertion still open to you. {refusal.reason}")
-    if "as-if" in now.turn.done:
+    if "as-if" in player.turn.done:
         return Refusal(rule, "Only one card a turn may be played as if from an Exertion.")
     return None
 
 
-def exertion_size(now: PlayerContext, base: int | None = None) -> int:
-    return modified(now.state.rules.exertion_size if base is None else base, now.found("exertion-size"))
+def exertion_size(player: PlayerContext, base: int | None = None) -> int:
+    return modified(player.state.rules.exertion_size if base is None else base, player.found("exertion-size"))
 
 
-def use_up(move: EventBuilder, spent: list[Clause]) -> None:
+def use_up(events: EventBuilder, spent: list[Clause]) -> None:
     """Count an attack or an Exertion against the effects that last for so many of them."""
     if spent:
-        counted = [replace(c, left=c.left - 1) if c in spent else c for c in move.state.lasting]
-        move.lasting([clause for clause in counted if clause.left > 0])
+        counted = [replace(c, left=c.left - 1) if c in spent else c for c in events.state.lasting]
+        events.lasting([clause for clause in counted if clause.left > 0])
 
 
-def count_exertion(move: EventBuilder, seat: Seat) -> None:
+def count_exertion(events: EventBuilder, seat: Seat) -> None:
     """The turn's Hard Exertion is made. A Test made in its place counts as one."""
-    turn = move.state.turn
-    move.turn(exertions=turn.exertions + 1, exerted_in=turn.phase, acted=True)
-    use_up(move, [c for c in move.state.lasting if c.seat == seat and c.effect.unit == "exertion"])
+    turn = events.state.turn
+    events.turn(exertions=turn.exertions + 1, exerted_in=turn.phase, acted=True)
+    use_up(events, [c for c in events.state.lasting if c.seat == seat and c.effect.unit == "exertion"])
 
 
-def begin_exertion(move: EventBuilder, seat: Seat, purpose: str, base: int | None = None) -> tuple[Ref, ...]:
-    size = exertion_size(PlayerContext(move.state, seat), base)
-    count_exertion(move, seat)
-    move.say(f"{NAME[seat]} Exerts {counted(size, 'card')} for {purpose}.", "hard-exertions")
-    return take_top(move, seat, size, "exerted")
+def begin_exertion(events: EventBuilder, seat: Seat, purpose: str, base: int | None = None) -> tuple[Ref, ...]:
+    size = exertion_size(PlayerContext(events.state, seat), base)
+    count_exertion(events, seat)
+    events.say(f"{NAME[seat]} Exerts {counted(size, 'card')} for {purpose}.", "hard-exertions")
+    return take_top(events, seat, size, "exerted")
 
 
-def finish_exertion(move: EventBuilder, seat: Seat, cards: tuple[Ref, ...]) -> None:
+def finish_exertion(events: EventBuilder, seat: Seat, cards: tuple[Ref, ...]) -> None:
     """Discard what was not played. One Illusion among them may be."""
     if not cards:
         return
-    send(move, cards, Place(seat, "exerted"), "discard")
-    if not move.state.rules.table:
-        move.say(f"Discarded: {titles(move, cards)}.")
-    known = move.state.cards
+    send(events, cards, Place(seat, "exerted"), "discard")
+    if not events.state.rules.table:
+        events.say(f"Discarded: {titles(events, cards)}.")
+    known = events.state.cards
     # At the table, any Illusion that the player has named may be among them.
-    turned = [known[ref] for ref in (known if move.state.rules.table else cards) if owner_of(ref) == seat]
+    turned = [known[ref] for ref in (known if events.state.rules.table else cards) if owner_of(ref) == seat]
     if found := [card for card in turned if card.kind == "illusion"]:
-        now = PlayerContext(move.state, seat)
-        if names := sorted({card.name for card in found if not now.restriction(card.tags, "exertion", card)}):
-            move.agenda.append(Clause(Effect("offer-illusion", amount=1, what=";".join(names)), seat, seat))
+        player = PlayerContext(events.state, seat)
+        if names := sorted({card.name for card in found if not player.restriction(card.tags, "exertion", card)}):
+            events.agenda.append(Clause(Effect("offer-illusion", amount=1, what=";".join(names)), seat, seat))
 
 
-def exert(move: EventBuilder, seat: Seat, purpose: str) -> None:
-    finish_exertion(move, seat, begin_exertion(move, seat, purpose))
+def exert(events: EventBuilder, seat: Seat, purpose: str) -> None:
+    finish_exertion(events, seat, begin_exertion(events, seat, purpose))
 
 
-def close_search(move: EventBuilder, seat: Seat) -> None:
-    move.ask(None)
-    finish_exertion(move, seat, move.state.player(seat).exerted)
+def close_search(events: EventBuilder, seat: Seat) -> None:
+    events.ask(None)
+    finish_exertion(events, seat, events.state.player(seat).exerted)

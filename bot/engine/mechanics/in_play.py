@@ -8,11 +8,11 @@ from bot.engine.mechanics.event_builder import EventBuilder
 from bot.engine.model.cards import STAYS_IN_PLAY
 from bot.engine.model.events import ChainCleared, Entered, Left, PieceChanged, Place, StrikeChanged
 from bot.engine.model.state import SEATS, Piece, Ref, Seat, Strike, Zone, owner_of
-from bot.engine.text.wording import NAME
+from bot.engine.model.wording import NAME
 
 
 def enter(
-    move: EventBuilder,
+    events: EventBuilder,
     seat: Seat,
     ref: Ref,
     source: Place,
@@ -21,101 +21,101 @@ def enter(
     sealed: bool = False,
     partner: int = 0,
 ) -> int:
-    state = move.state
+    state = events.state
     card = state.cards[ref]
     piece = Piece(state.pieces + 1, ref, state.turn.number, guard or card.kind in STAYS_IN_PLAY, sealed, partner)
     if card.kind == "location":
         for side in SEATS:
             for old in state.player(side).in_play:
                 if state.cards[old.ref].kind == "location":
-                    move.say(f"{state.cards[old.ref].name} makes way for the new Location.", "special-cards")
-                    leave(move, old.id)
-    move.emit(Entered(seat, piece, source))
+                    events.say(f"{state.cards[old.ref].name} makes way for the new Location.", "special-cards")
+                    leave(events, old.id)
+    events.emit(Entered(seat, piece, source))
     return piece.id
 
 
 def leave(
-    move: EventBuilder, piece_id: int, zone: Zone = "discard", *, to: Place | None = None, bottom: bool = False
+    events: EventBuilder, piece_id: int, zone: Zone = "discard", *, to: Place | None = None, bottom: bool = False
 ) -> None:
     """Out of play, with what depended on it: its Captured cards, its Direct Damage and its hold on attacks."""
-    found = move.state.piece(piece_id)
+    found = events.state.piece(piece_id)
     if not found:
         return
     seat, piece = found
     if piece.captured:
-        send(move, piece.captured, Place(seat, "captured", piece_id), "discard")
+        send(events, piece.captured, Place(seat, "captured", piece_id), "discard")
     for side in SEATS:
-        for strike in move.state.player(side).chain:
+        for strike in events.state.player(side).chain:
             if strike.piece == piece_id:
-                move.emit(StrikeChanged(side, replace(turn_up(move, side, strike), gone=True)))
-    unmark(move, piece_id)
-    move.emit(Left(seat, piece_id, to or Place(owner_of(piece.ref), zone), bottom))
-    if move.state.lasting:
-        move.lasting([c for c in move.state.lasting if c.source != piece_id or c.effect.verb != "damage"])
+                events.emit(StrikeChanged(side, replace(turn_up(events, side, strike), gone=True)))
+    unmark(events, piece_id)
+    events.emit(Left(seat, piece_id, to or Place(owner_of(piece.ref), zone), bottom))
+    if events.state.lasting:
+        events.lasting([c for c in events.state.lasting if c.source != piece_id or c.effect.verb != "damage"])
 
 
-def unmark(move: EventBuilder, piece_id: int) -> None:
+def unmark(events: EventBuilder, piece_id: int) -> None:
     """End what that card does to Pending Attacks."""
     for side in SEATS:
-        for strike in move.state.player(side).chain:
+        for strike in events.state.player(side).chain:
             if strike.status == "pending" and any(mark.source == piece_id for mark in strike.marks):
                 marks = tuple(mark for mark in strike.marks if mark.source != piece_id)
-                move.emit(StrikeChanged(side, replace(strike, marks=marks)))
+                events.emit(StrikeChanged(side, replace(strike, marks=marks)))
 
 
-def counter(move: EventBuilder, piece_id: int) -> None:
+def counter(events: EventBuilder, piece_id: int) -> None:
     """It was played, and does nothing. Edges played in conjunction with it go too."""
-    found = move.state.piece(piece_id)
+    found = events.state.piece(piece_id)
     if not found:
         return
-    move.say(f"{NAME[found[0]]}'s {move.state.cards[found[1].ref].name} is countered.", "countering")
-    leave(move, piece_id)
-    move.lasting([clause for clause in move.state.lasting if clause.source != piece_id])
-    move.agenda = [clause for clause in move.agenda if clause.source != piece_id]
-    move.must_do = [clause for clause in move.must_do if clause.source != piece_id]
-    for piece in move.state.player(found[0]).in_play:
-        if piece.partner == piece_id and move.state.cards[piece.ref].kind == "edge":
-            counter(move, piece.id)
+    events.say(f"{NAME[found[0]]}'s {events.state.cards[found[1].ref].name} is countered.", "countering")
+    leave(events, piece_id)
+    events.lasting([clause for clause in events.state.lasting if clause.source != piece_id])
+    events.agenda = [clause for clause in events.agenda if clause.source != piece_id]
+    events.must_do = [clause for clause in events.must_do if clause.source != piece_id]
+    for piece in events.state.player(found[0]).in_play:
+        if piece.partner == piece_id and events.state.cards[piece.ref].kind == "edge":
+            counter(events, piece.id)
 
 
-def turn_up(move: EventBuilder, seat: Seat, strike: Strike) -> Strike:
+def turn_up(events: EventBuilder, seat: Seat, strike: Strike) -> Strike:
     """Reveal a Hidden Attack and whatever lies face down with it."""
     if not strike.hidden:
         return strike
     names = []
-    for piece in move.state.player(seat).in_play:
+    for piece in events.state.player(seat).in_play:
         if piece.sealed and strike.piece in (piece.id, piece.partner):
-            move.emit(PieceChanged(seat, replace(piece, sealed=False)))
-            names.append(move.state.cards[piece.ref].name)
+            events.emit(PieceChanged(seat, replace(piece, sealed=False)))
+            names.append(events.state.cards[piece.ref].name)
     strike = replace(strike, hidden=False)
-    move.emit(StrikeChanged(seat, strike))
-    move.say(f"The Hidden Attack is {' with '.join(names)}.", "hidden-attacks", shows=True)
+    events.emit(StrikeChanged(seat, strike))
+    events.say(f"The Hidden Attack is {' with '.join(names)}.", "hidden-attacks", shows=True)
     return strike
 
 
-def age(move: EventBuilder, seat: Seat, unit: str) -> None:
+def age(events: EventBuilder, seat: Seat, unit: str) -> None:
     """Count a turn or a defense against that player's cards that last only so long."""
-    for piece in move.state.player(seat).in_play:
-        card = move.state.cards[piece.ref]
+    for piece in events.state.player(seat).in_play:
+        card = events.state.cards[piece.ref]
         if not card.lasts or card.lasts_unit != unit:
             continue
         if piece.age + 1 < card.lasts:
-            move.emit(PieceChanged(seat, replace(piece, age=piece.age + 1)))
+            events.emit(PieceChanged(seat, replace(piece, age=piece.age + 1)))
         else:
-            move.say(f"{NAME[seat]}'s {card.name} has run its course.")
-            leave(move, piece.id)
-            move.at_once([] if piece.nullified else triggered(card, "expire", seat))
+            events.say(f"{NAME[seat]}'s {card.name} has run its course.")
+            leave(events, piece.id)
+            events.at_once([] if piece.nullified else triggered(card, "expire", seat))
 
 
-def sweep(move: EventBuilder, seat: Seat) -> None:
-    player = move.state.player(seat)
-    if player.chain:
-        last = player.chain[-1]
+def sweep(events: EventBuilder, seat: Seat) -> None:
+    side = events.state.player(seat)
+    if side.chain:
+        last = side.chain[-1]
         missed = last.ref if last.status == "unsuccessful" and last.face.kind == "attack" else ""
-        move.status(seat, hits=sum([strike.status == "successful" for strike in player.chain]), missed=missed)
-        move.emit(ChainCleared(seat))
-    elif player.status.hits:
-        move.status(seat, hits=0)
-    for piece in player.in_play:
+        events.status(seat, hits=sum([strike.status == "successful" for strike in side.chain]), missed=missed)
+        events.emit(ChainCleared(seat))
+    elif side.status.hits:
+        events.status(seat, hits=0)
+    for piece in side.in_play:
         if not piece.stays:
-            leave(move, piece.id)
+            leave(events, piece.id)

@@ -9,7 +9,7 @@ from bot.engine.mechanics.conditions import holds
 from bot.engine.model.cards import Card
 from bot.engine.model.effect import PREVENTIONS
 from bot.engine.model.state import PHASE_ORDER, Clause, Phase, Seat, State
-from bot.engine.text.wording import a_card
+from bot.engine.model.wording import a_card
 
 
 def because(clause: Clause) -> str:
@@ -17,12 +17,12 @@ def because(clause: Clause) -> str:
 
 
 class PlayerContext:
-    __slots__ = ("_by_verb", "lasting", "me", "pending", "seat", "state", "turn")
+    __slots__ = ("_by_verb", "lasting", "own", "pending", "seat", "state", "turn")
 
     def __init__(self, state: State, seat: Seat) -> None:
         self.state = state
         self.seat = seat
-        self.me = state.player(seat)
+        self.own = state.player(seat)
         self.turn = state.turn
         self.pending = state.pending_against(seat)
         self.lasting = lasting_on(state, seat)
@@ -54,7 +54,7 @@ class PlayerContext:
 
     @property
     def ability(self) -> int:
-        return max(0, self.me.status.ability + bonus(self.lasting))
+        return max(0, self.own.status.ability + bonus(self.lasting))
 
     @property
     def primary(self) -> bool:
@@ -94,5 +94,5 @@ class PlayerContext:
         if card is None:
             return False
         if what == "foreign":
-            return bool(card.owners) and self.me.persona not in card.owners
+            return bool(card.owners) and self.own.persona not in card.owners
         return card.is_a(what) if what.startswith('"') else what in card.traits

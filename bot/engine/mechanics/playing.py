@@ -16,7 +16,7 @@ from bot.engine.model.cards import SPECIALS, Card, Face
 from bot.engine.model.effect import Effect
 from bot.engine.model.events import Place
 from bot.engine.model.state import OTHER, Clause, Ref, Seat, ref_of
-from bot.engine.text.wording import a_card, describe_condition
+from bot.engine.model.wording import a_card, describe_condition
 from bot.text import fold
 
 # Any number of cards in conjunction is accepted. Menus offer one, or two out of this many: more would swamp them.
@@ -30,22 +30,22 @@ _ICONS = {
 }
 
 
-def holdings(now: PlayerContext, exerted: bool = False) -> list[Ref]:
+def holdings(player: PlayerContext, exerted: bool = False) -> list[Ref]:
     """Each different card in the hand or the Exertion. At the table, that is any card the player has named."""
-    zone = now.me.exerted if exerted else now.me.hand
-    if now.state.rules.table:
-        return sorted(ref for ref in now.state.cards if zone and ref[0] == now.seat)
+    zone = player.own.exerted if exerted else player.own.hand
+    if player.state.rules.table:
+        return sorted(ref for ref in player.state.cards if zone and ref[0] == player.seat)
     return sorted(set(zone))
 
 
-def held(now: PlayerContext, name: str, exerted: bool = False) -> Ref | None:
-    zone = now.me.exerted if exerted else now.me.hand
-    own = ref_of(now.seat, name)
-    if now.state.rules.table:
-        return own if zone and own in now.state.cards else None
+def held(player: PlayerContext, name: str, exerted: bool = False) -> Ref | None:
+    zone = player.own.exerted if exerted else player.own.hand
+    own = ref_of(player.seat, name)
+    if player.state.rules.table:
+        return own if zone and own in player.state.cards else None
     if own in zone:
         return own
-    borrowed = ref_of(OTHER[now.seat], name)
+    borrowed = ref_of(OTHER[player.seat], name)
     return borrowed if borrowed in zone else None
 
 
@@ -55,9 +55,9 @@ def not_held(name: str, rule: str, exerted: bool = False) -> Refusal:
     return Refusal(rule, f"You have no {name} in your hand.")
 
 
-def needs_refusal(now: PlayerContext, card: Card) -> Refusal | None:
+def needs_refusal(player: PlayerContext, card: Card) -> Refusal | None:
     for condition in card.needs:
-        if not holds(now.state, now.seat, condition):
+        if not holds(player.state, player.seat, condition):
             rule = "plots" if card.is_a("plot") else "special-cards"
             return Refusal(rule, f"A player can play {card.name} only if {describe_condition(condition)}.")
     return None
@@ -70,58 +70,58 @@ def needs_weapon(card: Card, face: Face | None) -> bool:
     return (face is not None and face.kind != "dodge") or "blade" in fold(card.title or card.name).split()
 
 
-def weapon_refusal(now: PlayerContext, card: Card, face: Face | None) -> Refusal | None:
-    if now.me.status.weapon == "ready" or now.has("allow", "unarmed") or not needs_weapon(card, face):
+def weapon_refusal(player: PlayerContext, card: Card, face: Face | None) -> Refusal | None:
+    if player.own.status.weapon == "ready" or player.has("allow", "unarmed") or not needs_weapon(card, face):
         return None
-    return Refusal("disarm", f"{card.name} needs a weapon, and yours is {now.me.status.weapon}.")
+    return Refusal("disarm", f"{card.name} needs a weapon, and yours is {player.own.status.weapon}.")
 
 
-def costs(now: PlayerContext, card: Card, face: Face | None, from_hand: bool) -> list[str]:
+def costs(player: PlayerContext, card: Card, face: Face | None, from_hand: bool) -> list[str]:
     """The kinds of card that playing this one costs."""
     source = "hand" if from_hand else "exertion"
-    due = (clause.effect for clause in now.found("cost") if clause.effect.zone in ("", source))
-    kinds = [cost.what for cost in due if now.covers(cost.what, card.tags, card)]
-    if now.me.status.prone and from_hand and card.kind != "wound":
+    due = (clause.effect for clause in player.found("cost") if clause.effect.zone in ("", source))
+    kinds = [cost.what for cost in due if player.covers(cost.what, card.tags, card)]
+    if player.own.status.prone and from_hand and card.kind != "wound":
         kinds.append(_ICONS.get(face.kind, face.kind) if face else card.kind)
     return kinds
 
 
 def cost_refusal(
-    now: PlayerContext,
+    player: PlayerContext,
     ref: Ref,
     face: Face | None,
     exerted: bool = False,
     as_if: bool = False,
     others: tuple[str, ...] = (),
 ) -> Refusal | None:
-    if not (now.me.status.prone or now.found("cost")):
+    if not (player.own.status.prone or player.found("cost")):
         return None
-    cards = now.state.cards
-    partners = [partner for name in others if (partner := held(now, name))]
-    kinds = costs(now, cards[ref], face, not (exerted or as_if))
-    kinds += [kind for partner in partners for kind in costs(now, cards[partner], None, True)]
-    spare = list(now.me.hand)
+    cards = player.state.cards
+    partners = [partner for name in others if (partner := held(player, name))]
+    kinds = costs(player, cards[ref], face, not (exerted or as_if))
+    kinds += [kind for partner in partners for kind in costs(player, cards[partner], None, True)]
+    spare = list(player.own.hand)
     for played in ([] if exerted else [ref]) + partners:
         if spare:
             spare.remove(played if played in spare else spare[0])
-    if can_pay(now, spare, kinds):
+    if can_pay(player, spare, kinds):
         return None
     price = " and ".join(map(a_card, kinds))
     reason = f"Playing {cards[ref].name} costs {price} from your hand, which you cannot spare."
-    return Refusal("prone" if now.me.status.prone else "costs", reason)
+    return Refusal("prone" if player.own.status.prone else "costs", reason)
 
 
-def can_pay(now: PlayerContext, spare: list[Ref], kinds: list[str]) -> bool:
+def can_pay(player: PlayerContext, spare: list[Ref], kinds: list[str]) -> bool:
     for kind in kinds:
-        paid = next((ref for ref in spare if now.state.rules.table or now.state.cards[ref].is_a(kind)), None)
+        paid = next((ref for ref in spare if player.state.rules.table or player.state.cards[ref].is_a(kind)), None)
         if paid is None:
             return False
         spare.remove(paid)
     return True
 
 
-def special_refusal(now: PlayerContext, count: int = 1) -> Refusal | None:
-    if now.turn.specials + count > 1 + now.total("extra-special"):
+def special_refusal(player: PlayerContext, count: int = 1) -> Refusal | None:
+    if player.turn.specials + count > 1 + player.total("extra-special"):
         return Refusal("golden-rules", "You may play only one Special Card a turn.")
     return None
 
@@ -134,32 +134,32 @@ def goes_with(card: Card, role: str) -> bool:
 
 
 def conjunction_refusal(
-    now: PlayerContext, names: tuple[str, ...], role: Literal["attack", "defense"], exerted: bool
+    player: PlayerContext, names: tuple[str, ...], role: Literal["attack", "defense"], exerted: bool
 ) -> Refusal | None:
     if not names:
         return None
-    if len(names) > 1 and now.turn.exerted_in == role:
+    if len(names) > 1 and player.turn.exerted_in == role:
         return Refusal("hard-exertions", "After a Hard Exertion, only one card may go with each gridded card.")
     specials, needed = 0, len(names) + (not exerted)
     for name, count in Counter(names).items():
-        ref = held(now, name)
+        ref = held(player, name)
         if ref is None:
             return not_held(name, "special-cards")
-        if len(now.me.hand) < needed or (not now.state.rules.table and now.me.hand.count(ref) < count):
+        if len(player.own.hand) < needed or (not player.state.rules.table and player.own.hand.count(ref) < count):
             return Refusal("special-cards", "You do not hold all of those cards.")
-        card = now.state.cards[ref]
+        card = player.state.cards[ref]
         if not goes_with(card, role):
             rule = "head-shot" if card.does("head-shot") else "special-cards"
             return Refusal(rule, f"{name} is not played in conjunction with {a_card(role)}.")
-        if refusal := now.restriction(card.tags, "hand", card) or needs_refusal(now, card):
+        if refusal := player.restriction(card.tags, "hand", card) or needs_refusal(player, card):
             return refusal
         specials += count * (card.kind in SPECIALS)
-    return special_refusal(now, specials) if specials else None
+    return special_refusal(player, specials) if specials else None
 
 
-def conjunctions(now: PlayerContext, hand: list[Ref], role: str) -> list[tuple[str, ...]]:
+def conjunctions(player: PlayerContext, hand: list[Ref], role: str) -> list[tuple[str, ...]]:
     """The sets of cards that a menu tries with each gridded card."""
-    cards = now.state.cards
+    cards = player.state.cards
     names = sorted({card.name for ref in hand if not (card := cards[ref]).faces and goes_with(card, role)})
     if not names:
         return [()]
@@ -167,13 +167,13 @@ def conjunctions(now: PlayerContext, hand: list[Ref], role: str) -> list[tuple[s
     return [combo for size in range(most + 1) for combo in combinations_with_replacement(names, size)]
 
 
-def partners(now: PlayerContext, names: tuple[str, ...]) -> list[Card]:
-    return [now.state.cards[ref] for name in names if (ref := held(now, name))]
+def partners(player: PlayerContext, names: tuple[str, ...]) -> list[Card]:
+    return [player.state.cards[ref] for name in names if (ref := held(player, name))]
 
 
 def put_down(
-    move: EventBuilder,
-    now: PlayerContext,
+    events: EventBuilder,
+    player: PlayerContext,
     ref: Ref,
     face: Face | None = None,
     *,
@@ -183,25 +183,25 @@ def put_down(
     partner: int = 0,
 ) -> int:
     """Play one card: into play, then its cost, a chance to counter it, and its text."""
-    seat, card = now.seat, now.state.cards[ref]
+    seat, card = player.seat, player.state.cards[ref]
     guard = face is not None and face.kind == "guard"
     source = Place(seat, "exerted" if exerted else "hand")
-    piece = enter(move, seat, ref, source, guard=guard, sealed=sealed, partner=partner)
+    piece = enter(events, seat, ref, source, guard=guard, sealed=sealed, partner=partner)
     if card.kind in SPECIALS:
-        move.turn(specials=move.state.turn.specials + 1)
-    move.agenda += [
+        events.turn(specials=events.state.turn.specials + 1)
+    events.agenda += [
         Clause(Effect("discard", amount=1, what=kind), seat, seat, "the cost")
-        for kind in costs(now, card, face, not (exerted or as_if))
+        for kind in costs(player, card, face, not (exerted or as_if))
     ]
     if not sealed and not face:
-        move.agenda.append(Clause(Effect("offer-counter"), OTHER[seat], seat, card.name, piece))
+        events.agenda.append(Clause(Effect("offer-counter"), OTHER[seat], seat, card.name, piece))
     if card.text:
         text = triggered(card, "play", seat, piece)
-        move.agenda += [replace(clause, name="the Hidden Attack") for clause in text] if sealed else text
+        events.agenda += [replace(clause, name="the Hidden Attack") for clause in text] if sealed else text
     return piece
 
 
-def note_automation(move: EventBuilder, seat: Seat, card: Card, sealed: bool = False) -> None:
+def note_automation(events: EventBuilder, seat: Seat, card: Card, sealed: bool = False) -> None:
     if card.automation != "automatic" and not (card.faces and "declared" in card.traits):
         how = "apply its text" if card.automation == "manual" else "apply the rest of its text"
-        move.say(f"{card.name} is {card.automation}: {how} by hand, as an effect.", to=seat if sealed else "all")
+        events.say(f"{card.name} is {card.automation}: {how} by hand, as an effect.", to=seat if sealed else "all")

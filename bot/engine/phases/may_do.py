@@ -10,7 +10,7 @@ from bot.engine.mechanics.player_context import PlayerContext
 from bot.engine.mechanics.playing import held, not_held
 from bot.engine.model.events import Place
 from bot.engine.model.state import OTHER, Ref
-from bot.engine.text.wording import NAME
+from bot.engine.model.wording import NAME
 from bot.vocabulary import GEMS
 
 SOFT_GEMS, HARD_GEMS = 3, 2
@@ -18,71 +18,71 @@ SOFT_GEMS, HARD_GEMS = 3, 2
 _TOO_LATE = Refusal("may-do-must-do", "That is done in the May Do/Must Do Phase, before anything else in your turn.")
 
 
-def shed_refusal(now: PlayerContext, action: Shed) -> Refusal | None:
-    if refusal := _shedding_refusal(now):
+def shed_refusal(player: PlayerContext, action: Shed) -> Refusal | None:
+    if refusal := _shedding_refusal(player):
         return refusal
-    ref = held(now, action.card)
+    ref = held(player, action.card)
     if ref is None:
         return not_held(action.card, "may-do-must-do")
-    return None if now.state.cards[ref].defenses else Refusal("may-do-must-do", f"{action.card} is not a defense.")
+    return None if player.state.cards[ref].defenses else Refusal("may-do-must-do", f"{action.card} is not a defense.")
 
 
-def shed_options(now: PlayerContext, hand: list[Ref]) -> list[Shed]:
-    if _shedding_refusal(now):
+def shed_options(player: PlayerContext, hand: list[Ref]) -> list[Shed]:
+    if _shedding_refusal(player):
         return []
-    return [Shed(now.seat, card.name) for ref in hand if (card := now.state.cards[ref]).defenses]
+    return [Shed(player.seat, card.name) for ref in hand if (card := player.state.cards[ref]).defenses]
 
 
-def shed(move: EventBuilder, now: PlayerContext, action: Shed) -> None:
-    ref = held(now, action.card)
+def shed(events: EventBuilder, player: PlayerContext, action: Shed) -> None:
+    ref = held(player, action.card)
     assert ref
-    move.tally("shed")
-    send(move, (ref,), Place(now.seat, "hand"), "discard")
-    move.say(f"{NAME[now.seat]} was not attacked, and discards {action.card}.", "may-do-must-do")
+    events.tally("shed")
+    send(events, (ref,), Place(player.seat, "hand"), "discard")
+    events.say(f"{NAME[player.seat]} was not attacked, and discards {action.card}.", "may-do-must-do")
 
 
-def recover_refusal(now: PlayerContext, action: Recover) -> Refusal | None:
-    rule, status = "disarm" if action.what == "weapon" else "prone", now.me.status
+def recover_refusal(player: PlayerContext, action: Recover) -> Refusal | None:
+    rule, status = "disarm" if action.what == "weapon" else "prone", player.own.status
     if not (status.weapon == "disarmed" if action.what == "weapon" else status.prone):
         return Refusal(rule, "Only a Disarmed weapon that is not broken, or a Prone player, can be recovered.")
-    if now.turn.phase != "may-do":
+    if player.turn.phase != "may-do":
         return _TOO_LATE
-    if f"recover:{action.what}" in now.turn.done:
+    if f"recover:{action.what}" in player.turn.done:
         return Refusal(rule, "You get one attempt a turn, and none in the turn that it happened.")
-    own = (now.state.cards[ref] for ref in now.me.endurance + now.me.discard + now.me.hand)
+    own = (player.state.cards[ref] for ref in player.own.endurance + player.own.discard + player.own.hand)
     if action.gem not in GEMS or any(card.gems is None for card in own):
         return Refusal(
             rule, "The bot does not know your cards' gems. Settle the attempt yourselves, then apply it as an effect."
         )
-    return exertion_refusal(now) if action.hard else now.prevention("exertion")
+    return exertion_refusal(player) if action.hard else player.prevention("exertion")
 
 
-def recover_options(now: PlayerContext) -> Iterator[Recover]:
-    if now.me.status.weapon == "disarmed" or now.me.status.prone:
+def recover_options(player: PlayerContext) -> Iterator[Recover]:
+    if player.own.status.weapon == "disarmed" or player.own.status.prone:
         for hard in (False, True):
-            tries = [Recover(now.seat, what, gem, hard) for what in ("weapon", "feet") for gem in GEMS]
-            yield from (action for action in tries if not recover_refusal(now, action))
+            tries = [Recover(player.seat, what, gem, hard) for what in ("weapon", "feet") for gem in GEMS]
+            yield from (action for action in tries if not recover_refusal(player, action))
 
 
-def recover(move: EventBuilder, now: PlayerContext, action: Recover) -> None:
-    seat = now.seat
-    move.tally(f"recover:{action.what}")
+def recover(events: EventBuilder, player: PlayerContext, action: Recover) -> None:
+    seat = player.seat
+    events.tally(f"recover:{action.what}")
     if action.hard:
-        cards = begin_exertion(move, seat, f"{action.gem.title()} gems")
-        succeeded = count_gems(move, seat, cards, action.gem) >= HARD_GEMS
-        finish_exertion(move, seat, cards)
+        cards = begin_exertion(events, seat, f"{action.gem.title()} gems")
+        succeeded = count_gems(events, seat, cards, action.gem) >= HARD_GEMS
+        finish_exertion(events, seat, cards)
     else:
-        succeeded = soft_exert(move, seat, now.state.rules.exertion_size, action.gem) >= SOFT_GEMS
+        succeeded = soft_exert(events, seat, player.state.rules.exertion_size, action.gem) >= SOFT_GEMS
     if succeeded:
-        move.status(seat, **({"weapon": "ready"} if action.what == "weapon" else {"prone": False}))
+        events.status(seat, **({"weapon": "ready"} if action.what == "weapon" else {"prone": False}))
     text = f"{NAME[seat]} {'regains' if succeeded else 'fails to regain'} their {action.what}."
-    move.say(text, "disarm" if action.what == "weapon" else "prone")
+    events.say(text, "disarm" if action.what == "weapon" else "prone")
 
 
-def _shedding_refusal(now: PlayerContext) -> Refusal | None:
-    if now.turn.phase != "may-do":
+def _shedding_refusal(player: PlayerContext) -> Refusal | None:
+    if player.turn.phase != "may-do":
         return _TOO_LATE
-    if now.turn.number == 1 or now.state.player(OTHER[now.seat]).chain or "shed" in now.turn.done:
+    if player.turn.number == 1 or player.state.player(OTHER[player.seat]).chain or "shed" in player.turn.done:
         return Refusal(
             "may-do-must-do",
             "You may discard one defense, and only after a turn in which your opponent did not attack.",

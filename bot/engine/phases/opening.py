@@ -9,8 +9,8 @@ from bot.engine.model.cards import UNKNOWN, Card
 from bot.engine.model.events import Began
 from bot.engine.model.formats import Rules
 from bot.engine.model.state import OTHER, SEATS, Choice, Piece, Player, Seat, State, Status, Turn, ref_of, unknown
+from bot.engine.model.wording import NAME
 from bot.engine.phases.turn import begin_turn
-from bot.engine.text.wording import NAME
 from bot.vocabulary import GEMS
 
 # Two decks can tie on gems for ever.
@@ -48,19 +48,19 @@ def seated(rules: Rules, decks: tuple[Deck, Deck], seed: str) -> State:
 
 
 def open_duel(state: State, first: Seat | None) -> EventBuilder:
-    move = EventBuilder(state)
-    move.emit(Began(state))
+    events = EventBuilder(state)
+    events.emit(Began(state))
     for seat in SEATS:
-        shuffle(move, seat)
+        shuffle(events, seat)
         if names := [state.cards[piece.ref].name for piece in state.player(seat).in_play]:
-            move.say(f"{NAME[seat]} begins with {', '.join(names)}.", "setup")
+            events.say(f"{NAME[seat]} begins with {', '.join(names)}.", "setup")
     if first:
-        _deal(move, first)
+        _deal(events, first)
     elif all(gems_to_name(state, seat) for seat in SEATS):
-        move.ask(Choice("gem", "A"))
+        events.ask(Choice("gem", "A"))
     else:
-        _deal(move, _by_die(move))
-    return move
+        _deal(events, _by_die(events))
+    return events
 
 
 def gems_to_name(state: State, seat: Seat) -> list[str]:
@@ -69,29 +69,29 @@ def gems_to_name(state: State, seat: Seat) -> list[str]:
     return [] if None in gems else [gem for gem in GEMS if any(gem in (on_card or ()) for on_card in gems)]
 
 
-def name_gem(move: EventBuilder, choice: Choice, gem: str) -> None:
-    move.say(f"{NAME[choice.seat]} names {gem.title()}.", "who-goes-first")
+def name_gem(events: EventBuilder, choice: Choice, gem: str) -> None:
+    events.say(f"{NAME[choice.seat]} names {gem.title()}.", "who-goes-first")
     if not choice.picked:
-        move.ask(Choice("gem", OTHER[choice.seat], picked=(gem,)))
+        events.ask(Choice("gem", OTHER[choice.seat], picked=(gem,)))
         return
-    move.ask(None)
-    for size in (move.state.rules.exertion_size, *[1] * _TIE_BREAKS):
-        a, b = soft_exert(move, "A", size, choice.picked[0]), soft_exert(move, "B", size, gem)
+    events.ask(None)
+    for size in (events.state.rules.exertion_size, *[1] * _TIE_BREAKS):
+        a, b = soft_exert(events, "A", size, choice.picked[0]), soft_exert(events, "B", size, gem)
         if a != b:
-            _deal(move, "A" if a > b else "B")
+            _deal(events, "A" if a > b else "B")
             return
-    _deal(move, _by_die(move))
+    _deal(events, _by_die(events))
 
 
-def _by_die(move: EventBuilder) -> Seat:
+def _by_die(events: EventBuilder) -> Seat:
     while True:
-        a, b = move.roll(), move.roll()
-        move.say(f"To go first, {NAME['A']} rolls {a} and {NAME['B']} rolls {b}.", "who-goes-first")
+        a, b = events.roll(), events.roll()
+        events.say(f"To go first, {NAME['A']} rolls {a} and {NAME['B']} rolls {b}.", "who-goes-first")
         if a != b:
             return "A" if a > b else "B"
 
 
-def _deal(move: EventBuilder, first: Seat) -> None:
+def _deal(events: EventBuilder, first: Seat) -> None:
     for seat in SEATS:
-        draw(move, seat, ability(move.state, seat))
-    begin_turn(move, Turn(1, first))
+        draw(events, seat, ability(events.state, seat))
+    begin_turn(events, Turn(1, first))

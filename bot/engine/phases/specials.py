@@ -23,7 +23,7 @@ from bot.engine.mechanics.playing import (
 )
 from bot.engine.model.cards import FACE_TAGS, SPECIALS, Card
 from bot.engine.model.state import Phase, Piece, Ref
-from bot.engine.text.wording import NAME, describe_condition
+from bot.engine.model.wording import NAME, describe_condition
 
 _NOT_PLAYED = {
     "gridded": ("special-cards", "is played as an attack or a defense"),
@@ -34,117 +34,120 @@ _NOT_PLAYED = {
 }
 
 
-def play_refusal(now: PlayerContext, action: Play) -> Refusal | None:
-    ref = held(now, action.card)
+def play_refusal(player: PlayerContext, action: Play) -> Refusal | None:
+    ref = held(player, action.card)
     if ref is None:
         return not_held(action.card, "special-cards")
-    card = now.state.cards[ref]
+    card = player.state.cards[ref]
     if card.kind in _NOT_PLAYED:
         rule, reason = _NOT_PLAYED[card.kind]
         return Refusal(rule, f"{card.name} {reason}.")
     if "with-attack" in card.traits or "with-defense" in card.traits:
         rule = "head-shot" if card.does("head-shot") else "special-cards"
         return Refusal(rule, f"{card.name} is played only in conjunction with another card.")
-    if refusal := improper_lock(now):
+    if refusal := improper_lock(player):
         return refusal
-    if now.turn.exerted_in == _phase(now, card):
+    if player.turn.exerted_in == _phase(player, card):
         reason = "For the rest of a phase with a Hard Exertion, you may play only gridded cards, each with one other."
         return Refusal("hard-exertions", reason)
-    if card.kind == "wound" and not now.me.status.hits:
+    if card.kind == "wound" and not player.own.status.hits:
         return Refusal("wounds", "Each Wound needs a successful attack of its own from your last turn.")
     return (
-        now.restriction(card.tags, "hand", card)
-        or (special_refusal(now) if card.kind in SPECIALS else None)
-        or _in_place_refusal(now, card)
-        or weapon_refusal(now, card, None)
-        or _copy_refusal(now, card)
-        or needs_refusal(now, card)
-        or cost_refusal(now, ref, None)
+        player.restriction(card.tags, "hand", card)
+        or (special_refusal(player) if card.kind in SPECIALS else None)
+        or _in_place_refusal(player, card)
+        or weapon_refusal(player, card, None)
+        or _copy_refusal(player, card)
+        or needs_refusal(player, card)
+        or cost_refusal(player, ref, None)
     )
 
 
-def play_options(now: PlayerContext, hand: list[Ref]) -> Iterator[Play]:
-    cards = now.state.cards
-    special_left = not special_refusal(now)
+def play_options(player: PlayerContext, hand: list[Ref]) -> Iterator[Play]:
+    cards = player.state.cards
+    special_left = not special_refusal(player)
     for ref in hand:
         card = cards[ref]
         if card.faces or (not special_left and card.kind in SPECIALS):
             continue
-        if not play_refusal(now, action := Play(now.seat, card.name)):
+        if not play_refusal(player, action := Play(player.seat, card.name)):
             yield action
 
 
-def play(move: EventBuilder, now: PlayerContext, action: Play) -> None:
-    ref = held(now, action.card)
+def play(events: EventBuilder, player: PlayerContext, action: Play) -> None:
+    ref = held(player, action.card)
     assert ref
-    card, turn, in_place = now.state.cards[ref], now.turn, "in-place" in now.state.cards[ref].traits
+    card, turn, in_place = player.state.cards[ref], player.turn, "in-place" in player.state.cards[ref].traits
     acted = turn.acted or card.kind in SPECIALS
-    move.turn(phase=_phase(now, card), acted=acted, opportunities_used=turn.opportunities_used + in_place)
+    events.turn(phase=_phase(player, card), acted=acted, opportunities_used=turn.opportunities_used + in_place)
     if card.kind == "wound":
-        move.status(now.seat, hits=now.me.status.hits - 1)
+        events.status(player.seat, hits=player.own.status.hits - 1)
     rule = "losing-an-attack" if in_place else {"edge": "edge-cards", "wound": "wounds"}.get(card.kind, "special-cards")
-    move.say(f"{NAME[now.seat]} plays {card.name}{' in place of an attack' * in_place}.", rule)
-    note_automation(move, now.seat, card)
-    put_down(move, now, ref)
+    events.say(f"{NAME[player.seat]} plays {card.name}{' in place of an attack' * in_place}.", rule)
+    note_automation(events, player.seat, card)
+    put_down(events, player, ref)
 
 
-def use_refusal(now: PlayerContext, action: Use) -> Refusal | None:
-    found = _usable(now, action.card)
+def use_refusal(player: PlayerContext, action: Use) -> Refusal | None:
+    found = _usable(player, action.card)
     if found is None:
         return Refusal("triggers", f"You have no {action.card} in play with a power to use now.")
     piece, card = found
     power = next(effect for effect in card.text if effect.on in ("use", "spend"))
-    if power.on == "spend" and piece.turn == now.turn.number:
+    if power.on == "spend" and piece.turn == player.turn.number:
         return Refusal("triggers", f"{card.name} cannot be discarded to use on the turn that it came into play.")
-    if now.turn.done.count(f"use:{piece.id}") >= (power.high or 1):
+    if player.turn.done.count(f"use:{piece.id}") >= (power.high or 1):
         return Refusal("minimum-maximum-effects", f"You have used {card.name} as often as you may this turn.")
-    if power.condition and not holds(now.state, now.seat, power.condition):
+    if power.condition and not holds(player.state, player.seat, power.condition):
         return Refusal("triggers", f"A player can use {card.name} only if {describe_condition(power.condition)}.")
-    return improper_lock(now)
+    return improper_lock(player)
 
 
-def use_options(now: PlayerContext) -> list[Use]:
-    cards = now.state.cards
-    names = sorted({cards[piece.ref].name for piece in now.me.in_play if cards[piece.ref].has_power})
-    return [action for name in names if not use_refusal(now, action := Use(now.seat, name))]
+def use_options(player: PlayerContext) -> list[Use]:
+    cards = player.state.cards
+    names = sorted({cards[piece.ref].name for piece in player.own.in_play if cards[piece.ref].has_power})
+    return [action for name in names if not use_refusal(player, action := Use(player.seat, name))]
 
 
-def use(move: EventBuilder, now: PlayerContext, action: Use) -> None:
-    found = _usable(now, action.card)
+def use(events: EventBuilder, player: PlayerContext, action: Use) -> None:
+    found = _usable(player, action.card)
     assert found
     piece, card = found
-    move.tally(f"use:{piece.id}")
-    spent = triggered(card, "spend", now.seat)
-    move.say(
-        f"{NAME[now.seat]} {'discards' if spent else 'uses'} {card.name}{' for its effect' * bool(spent)}.", "triggers"
+    events.tally(f"use:{piece.id}")
+    spent = triggered(card, "spend", player.seat)
+    events.say(
+        f"{NAME[player.seat]} {'discards' if spent else 'uses'} {card.name}{' for its effect' * bool(spent)}.",
+        "triggers",
     )
     if spent:
-        leave(move, piece.id)
-    move.agenda += spent + triggered(card, "use", now.seat, piece.id)
+        leave(events, piece.id)
+    events.agenda += spent + triggered(card, "use", player.seat, piece.id)
 
 
-def _usable(now: PlayerContext, name: str) -> tuple[Piece, Card] | None:
-    return next(((p, card) for p, card in working(now.state, now.seat) if card.name == name and card.has_power), None)
+def _usable(player: PlayerContext, name: str) -> tuple[Piece, Card] | None:
+    return next(
+        ((p, card) for p, card in working(player.state, player.seat) if card.name == name and card.has_power), None
+    )
 
 
-def _phase(now: PlayerContext, card: Card) -> Phase:
-    return now.phase_for("attack" if "in-place" in card.traits else "defense")
+def _phase(player: PlayerContext, card: Card) -> Phase:
+    return player.phase_for("attack" if "in-place" in card.traits else "defense")
 
 
-def _in_place_refusal(now: PlayerContext, card: Card) -> Refusal | None:
+def _in_place_refusal(player: PlayerContext, card: Card) -> Refusal | None:
     if "in-place" in card.traits:
-        if refusal := opportunity_refusal(now) or now.restriction(FACE_TAGS["attack"], ""):
+        if refusal := opportunity_refusal(player) or player.restriction(FACE_TAGS["attack"], ""):
             return refusal
-        if not now.primary:
+        if not player.primary:
             return Refusal("losing-an-attack", f"{card.name} takes the place of your Primary Attack, which is gone.")
-    return exertion_refusal(now) if card.does("exert-attacks") or card.does("exert-all-attacks") else None
+    return exertion_refusal(player) if card.does("exert-attacks") or card.does("exert-all-attacks") else None
 
 
-def _copy_refusal(now: PlayerContext, card: Card) -> Refusal | None:
+def _copy_refusal(player: PlayerContext, card: Card) -> Refusal | None:
     if card.tags.isdisjoint(("unique", "plot", "ally")) or "cumulative" in card.traits:
         return None
-    for piece in now.me.in_play:
-        other = now.state.cards[piece.ref]
+    for piece in player.own.in_play:
+        other = player.state.cards[piece.ref]
         same_title = "unique" in card.traits and (other.title or other.name) == (card.title or card.name)
         if piece.stays and (same_title or other.name == card.name):
             rule = "plots" if "plot" in card.tags else "allies" if "ally" in card.tags else "stacking"

@@ -10,9 +10,9 @@ from bot.catalog.catalog import load_catalog
 from bot.catalog.playable import engine_card, library
 from bot.engine import Action, Card, Refusal, State, legal_actions, play
 from bot.engine import actions as a
+from bot.engine.labels import manner
 from bot.engine.model.cards import UNKNOWN, safe_name
 from bot.engine.model.state import Seat, owner_of, ref_of
-from bot.engine.text.labels import manner
 from bot.errors import UserError
 from bot.service.by_hand import remembered
 from bot.service.by_hand.shape import Shape, is_complete, shaped

@@ -11,7 +11,7 @@ from rapidfuzz import fuzz
 
 from bot.engine.effects.phrases import LARGEST_AMOUNT, LONGEST_PHRASE, parse_effect, write_deed
 from bot.engine.model.effect import ALL, CONDITIONS, KINDS, VERBS, ZONES, Effect
-from bot.engine.text.wording import describe
+from bot.engine.model.wording import describe
 from bot.errors import UserError
 from bot.service.by_hand.everyday_words import EVERYDAY_WORDS
 from bot.text import clip, fold

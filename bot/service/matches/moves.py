@@ -11,9 +11,9 @@ from msgspec.structs import replace
 
 from bot.engine import Action
 from bot.engine import actions as a
+from bot.engine.labels import label, manner
 from bot.engine.model.cards import safe_name
 from bot.engine.model.state import owner_of
-from bot.engine.text.labels import label, manner
 from bot.errors import UserError
 from bot.service.matches.transaction import MatchTransaction, Stale
 from bot.text import fold

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.engine import Action
 from bot.engine import actions as a
-from bot.engine.text.labels import label
+from bot.engine.labels import label
 
 
 class Item(NamedTuple):

@@ -17,7 +17,7 @@ from bot.discord_ui.kit.replies import view_of_rows
 from bot.discord_ui.kit.text import CHOICE, CHOICES, clip, escape
 from bot.engine import Action
 from bot.engine import actions as a
-from bot.engine.text.labels import label, manner
+from bot.engine.labels import label, manner
 from bot.errors import UserError
 from bot.render.duel.words import card_kind
 from bot.service.by_hand import declaring

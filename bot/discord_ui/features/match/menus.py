@@ -12,8 +12,8 @@ from bot.discord_ui.kit.controls import button, menu, option
 from bot.discord_ui.kit.text import CHOICE, CHOICES
 from bot.engine import SEATS, Action, Card
 from bot.engine import actions as a
+from bot.engine.labels import label, manner
 from bot.engine.model import grid
-from bot.engine.text.labels import label, manner
 from bot.render.duel import words
 from bot.service.matches.moves import token
 from bot.service.matches.transaction import MatchView

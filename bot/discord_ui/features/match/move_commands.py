@@ -15,7 +15,7 @@ from bot.discord_ui.kit.suggesting import Suggester, suggester
 from bot.discord_ui.kit.text import CHOICE, clip
 from bot.engine import Action
 from bot.engine import actions as a
-from bot.engine.text.labels import label
+from bot.engine.labels import label
 from bot.service.matches import moves
 from bot.service.matches.transaction import MatchTransaction
 

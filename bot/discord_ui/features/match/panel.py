@@ -19,8 +19,8 @@ from bot.discord_ui.kit.replies import reply, view_of
 from bot.discord_ui.kit.text import CONTENT, DESCRIPTION, escape
 from bot.engine import OTHER, Card
 from bot.engine.actions import Advance
+from bot.engine.labels import label
 from bot.engine.model import grid
-from bot.engine.text.labels import label
 from bot.render.duel import words
 from bot.render.duel.held import held_cards
 from bot.render.duel.pictures import CARDS_A_PAGE, board_picture, hand_pages, hand_picture

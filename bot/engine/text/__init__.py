@@ -1,1 +1,0 @@
-"""Cards and actions in a player's words."""
