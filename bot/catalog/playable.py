@@ -13,12 +13,13 @@ from bot.catalog.catalog import load_catalog
 from bot.engine.effects.phrases import parse_condition, parse_effect
 from bot.engine.model import cards as engine
 from bot.engine.model import grid
+from bot.engine.model.kinds import CardType, FaceKind
 from bot.errors import UserError
 from bot.text import fold
 
 # The rulebook's figures for an attack that prints none.
 _DAMAGE, _POWER_DAMAGE = 2, 4
-_GRIDDED = get_args(engine.FaceKind)
+_GRIDDED = get_args(FaceKind)
 _LASTS: dict[str, Literal["turn", "defense"]] = {"turn": "turn", "defense": "defense"}
 
 
@@ -96,16 +97,16 @@ def _as_named(card: CardRecord, name: str, persona: str) -> engine.Card:
     return engine_card(card, card.owners[0] if card.owners and fold(name) == fold(card.name) else persona)
 
 
-def _kind(card: CardRecord, faces: tuple[engine.Face, ...]) -> engine.Kind:
+def _kind(card: CardRecord, faces: tuple[engine.Face, ...]) -> CardType:
     if card.pre_game:
         return "persona" if card.kind == "persona" else "pregame"
     if card.kind in _GRIDDED:
         return "gridded" if faces else "unknown"
-    return cast(engine.Kind, card.kind)
+    return cast(CardType, card.kind)
 
 
 def _face(card: CardRecord, kind: Kind, squares: str) -> engine.Face:
-    face = engine.Face(cast(engine.FaceKind, kind), grid.of(squares.split()))
+    face = engine.Face(cast(FaceKind, kind), grid.of(squares.split()))
     if kind not in ATTACKS:
         return face
     if card.damage is not None:

@@ -20,39 +20,23 @@ _BY_KIND: dict[Kind, tuple[str, ...]] = {
     "pre-game": ("pre-game-cards",),
     "unknown": ("master-attribute-points",),
 }
-# For each entry, the words of a card's effects and traits that call on it.
+# The entries that a card's text can call on, the most particular first, each with the traits and other words that
+# do so. A verb names its own entry.
 _BY_WORD = {
-    "head-shot": "head-shot",
-    "power-blow": "power-blow free-power-blow safe-power-blow power-damage",
-    "power-block": "power-block free-power-block block-leak",
-    "hidden-attacks": "hide may-hide see-hidden safe-power-blow",
-    "cannot-be-blocked-or-dodged": "unblockable undodgeable",
-    "prevention-vs-restriction": "restrict prevent exert-only",
-    "attack-phase": "extra-attack",
-    "losing-an-attack": "lose-attack in-place",
-    "just-blocked-vs-blocked-this-turn": "just-blocked",
-    "attack-resolution": "avoid take-all",
-    "hard-exertions": "must-exert extra-exertion exertion-size extra-card exert-attacks exert-all-attacks",
-    "countering": "counter",
-    "triggers": "spend",
-    "disarm": "disarm rearm",
-    "removed-from-game-vs-play": "remove banish",
-    "damage-vs-ability-loss": "damage lose redirect damaging",
-    "ability-and-hand-size": "ability heal refill",
-    "may-do-must-do": "discard toll",
-    "ranged-attacks": "ranged",
-    "guards": "standing",
-    "plots": "plot",
-    "costs": "cost",
-    "winning": "win forfeit",
-    "allies": "ally",
-    "dirty-tricks": "dirty-trick",
-    "martial-arts": "martial-arts",
-}
+    "head-shot": "", "power-blow": "free-power-blow safe-power-blow", "power-block": "free-power-block",
+    "hidden-attacks": "see-hidden safe-power-blow", "cannot-be-blocked-or-dodged": "", "prevention-vs-restriction": "",
+    "attack-phase": "", "losing-an-attack": "in-place", "just-blocked-vs-blocked-this-turn": "just-blocked",
+    "attack-resolution": "", "hard-exertions": "extra-card", "countering": "", "triggers": "spend", "disarm": "",
+    "removed-from-game-vs-play": "", "damage-vs-ability-loss": "damaging", "ability-and-hand-size": "",
+    "may-do-must-do": "", "ranged-attacks": "ranged", "guards": "standing", "plots": "plot", "costs": "", "winning": "",
+    "allies": "ally", "dirty-tricks": "dirty-trick", "martial-arts": "martial-arts",
+}  # fmt: skip
 
 
 def related_rulings(card: CardRecord) -> list[str]:
     """Entry ids, the most particular first."""
+    from bot.engine.effects.table import VERBS  # looking up a rule need not load the engine
+
     facts = {
         "plots": card.plot,
         "grid-and-basic-cards": card.basic,
@@ -61,6 +45,7 @@ def related_rulings(card: CardRecord) -> list[str]:
         "reserved-and-signature": card.reserved or card.signature,
     }
     words = {*" ".join(card.effects).split(), *card.traits}
-    by_word = [entry for entry, calls in _BY_WORD.items() if not words.isdisjoint(calls.split())]
+    by_verb = sorted({VERBS[word].entry for word in words if word in VERBS} - {""})
+    by_word = [entry for entry, calls in _BY_WORD.items() if entry in by_verb or not words.isdisjoint(calls.split())]
     by_fact = [entry for entry, holds in facts.items() if holds]
-    return list(dict.fromkeys([*by_word, *_BY_KIND[card.kind], *by_fact]))
+    return list(dict.fromkeys([*by_word, *by_verb, *_BY_KIND[card.kind], *by_fact]))

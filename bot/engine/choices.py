@@ -4,22 +4,24 @@ from bot.engine.actions import Action, Choose, Decline, GoOn, Refusal
 from bot.engine.combat import exertion_search
 from bot.engine.combat.attack_checks import attack_options
 from bot.engine.combat.defense_checks import defend_options
-from bot.engine.effects import by_hand, exchange, picking, targeting
+from bot.engine.effects import by_hand, exchange, offers
+from bot.engine.effects.picking import Picking
+from bot.engine.effects.table import VERBS, instant
+from bot.engine.effects.targeting import Targeting
 from bot.engine.mechanics import attribute_test
 from bot.engine.mechanics.event_builder import EventBuilder
 from bot.engine.mechanics.exertion import close_search
 from bot.engine.mechanics.guards import drop_options
 from bot.engine.mechanics.player_context import PlayerContext
-from bot.engine.mechanics.playing import holdings
-from bot.engine.model.state import Choice, State
+from bot.engine.mechanics.playing import distinct_cards
+from bot.engine.model.state import Choice, ChoiceKind, State
 from bot.engine.model.wording import NAME
 from bot.engine.phases import opening
 from bot.engine.phases.may_do import shed_options
 
 AGREE = "agree"
 
-_DISCARDS = ("discard", "cycle", "toll")
-_RULES = {
+_RULES: dict[ChoiceKind, str] = {
     "attack": "hard-exertions", "defense": "hard-exertions", "test": "master-tests", "cards": "may-do-must-do",
     "piece": "special-cards", "exchange": "capture-exchange", "counter": "countering", "consent": "golden-rules",
     "gem": "who-goes-first",
@@ -36,7 +38,22 @@ def is_must_do(state: State, choice: Choice) -> bool:
 
 
 def _discards(choice: Choice) -> bool:
-    return choice.kind == "cards" and choice.clause is not None and choice.clause.effect.verb in _DISCARDS
+    return choice.kind == "cards" and _picking(choice).discards
+
+
+def _picking(choice: Choice) -> Picking:
+    if choice.cause.effect.verb not in VERBS:
+        return offers.ILLUSIONS
+    verb = instant(choice.cause.effect)
+    assert verb and isinstance(verb.does, Picking)
+    return verb.does
+
+
+def _targeting(choice: Choice) -> Targeting:
+    verb = instant(choice.cause.effect)
+    how = verb and (verb.does.from_play if isinstance(verb.does, Picking) else verb.does)
+    assert isinstance(how, Targeting)
+    return how
 
 
 def prompt(choice: Choice) -> str:
@@ -48,14 +65,13 @@ def prompt(choice: Choice) -> str:
         case "test":
             return f"{choice.attribute.title()} Test: {choice.successes} so far, {choice.left} left. Go on or stop."
         case "cards":
-            return picking.prompt(choice)
+            return _picking(choice).prompt(choice)
         case "piece":
-            return targeting.prompt(choice)
+            return _targeting(choice).prompt(choice)
         case "exchange":
             return "Choose the card in your hand to give." if choice.picked else "Choose a Captured card to take."
         case "counter":
-            assert choice.clause
-            return f"You may counter {choice.clause.name}."
+            return f"You may counter {choice.cause.name}."
         case "consent":
             return f"Do you agree? {by_hand.request(choice)}"
         case "gem":
@@ -70,14 +86,13 @@ def gives_up(choice: Choice) -> bool:
 def options(state: State, choice: Choice) -> list[str]:
     match choice.kind:
         case "cards":
-            return list(picking.candidates(state, choice))
+            return list(_picking(choice).candidates(state, choice))
         case "piece":
-            return list(targeting.candidates(state, choice))
+            return list(_targeting(choice).candidates(state, choice))
         case "exchange":
             return list(exchange.candidates(state, choice))
         case "counter":
-            assert choice.clause
-            return list(targeting.counters(state, choice.clause))
+            return list(offers.counters(state, choice.cause))
         case "gem":
             return opening.gems_to_name(state, choice.seat)
     return [AGREE] if choice.kind == "consent" else []
@@ -87,13 +102,16 @@ def answers(player: PlayerContext, choice: Choice) -> list[Action]:
     seat = player.seat
     found: list[Action] = []
     if choice.kind == "attack":
-        found += attack_options(player, holdings(player), holdings(player, exerted=True))
+        found += attack_options(player, distinct_cards(player), distinct_cards(player, exerted=True))
     elif choice.kind == "defense":
-        found += [*defend_options(player, holdings(player), holdings(player, exerted=True)), *drop_options(player)]
+        found += [
+            *defend_options(player, distinct_cards(player), distinct_cards(player, exerted=True)),
+            *drop_options(player),
+        ]
     ways = (False, True) if _may_put_on_top(player, choice) else (False,)
     found += [Choose(seat, option, to_top) for option in options(player.state, choice) for to_top in ways]
     if is_must_do(player.state, choice):
-        found += shed_options(player, holdings(player))
+        found += shed_options(player, distinct_cards(player))
     counts = range(attribute_test.MOST_ICONS + 1)
     found += [GoOn(seat, icons) for icons in counts if _may_go_on(player.state, choice, icons)]
     return [*found, Decline(seat)] if _may_decline(player.state, choice) else found
@@ -131,8 +149,8 @@ def answer(events: EventBuilder, player: PlayerContext, action: Choose | GoOn | 
         _decline(events, choice)
     elif choice.kind == "test":
         attribute_test.go_on(events, choice, action.icons)
-    elif choice.kind == "cards":
-        picking.dig_on(events, choice)
+    elif choice.kind == "cards" and (turn_next := _picking(choice).turn_next):
+        turn_next(events, choice.cause)
     else:
         exertion_search.turn_more(events, choice)
 
@@ -141,14 +159,13 @@ def _choose(events: EventBuilder, choice: Choice, action: Choose) -> None:
     state, option = events.state, action.option
     match choice.kind:
         case "cards":
-            picking.pick(events, choice, picking.candidates(state, choice)[option], action.to_top)
+            _picking(choice).pick(events, choice, _picking(choice).candidates(state, choice)[option], action.to_top)
         case "piece":
-            targeting.pick(events, choice, targeting.candidates(state, choice)[option])
+            _targeting(choice).pick(events, choice, _targeting(choice).candidates(state, choice)[option])
         case "exchange":
             exchange.pick(events, choice, exchange.candidates(state, choice)[option])
         case "counter":
-            assert choice.clause
-            targeting.spend_counter(events, choice.clause, option)
+            offers.spend_counter(events, choice.cause, option)
         case "consent":
             by_hand.consent(events, choice, agreed=True)
         case "gem":
@@ -158,12 +175,14 @@ def _choose(events: EventBuilder, choice: Choice, action: Choose) -> None:
 def _decline(events: EventBuilder, choice: Choice) -> None:
     match choice.kind:
         case "attack" | "defense":
-            events.say(f"{NAME[choice.seat]} plays nothing {'more ' * choice.many}from those cards.", "hard-exertions")
+            events.say(
+                f"{NAME[choice.seat]} plays nothing {'more ' if choice.many else ''}from those cards.", "hard-exertions"
+            )
             close_search(events, choice.seat)
         case "test":
             attribute_test.finish_test(events, choice)
         case "cards":
-            picking.finish(events, choice)
+            _picking(choice).finish(events, choice)
         case "consent":
             by_hand.consent(events, choice, agreed=False)
         case _:
@@ -175,7 +194,7 @@ def _may_decline(state: State, choice: Choice) -> bool:
         case "test":
             return choice.successes > 0
         case "cards":
-            return picking.is_optional(state, choice)
+            return _picking(choice).is_optional(state, choice)
         case "piece":
             return not options(state, choice)
     return choice.kind != "gem"
@@ -185,9 +204,9 @@ def _may_go_on(state: State, choice: Choice, icons: int) -> bool:
     if choice.kind == "test" and state.rules.table:
         return 0 <= icons <= attribute_test.MOST_ICONS
     if choice.kind == "cards":
-        return not icons and choice.clause is not None and choice.clause.effect.verb == "dig"
+        return not icons and _picking(choice).turn_next is not None
     return not icons and choice.kind in ("attack", "defense", "test") and choice.left > 0
 
 
 def _may_put_on_top(player: PlayerContext, choice: Choice) -> bool:
-    return bool(_discards(choice) and player.has("allow", "discard-to-top"))
+    return _discards(choice) and player.may("discard-to-top")

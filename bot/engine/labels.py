@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from bot.engine import actions as a
 from bot.engine.actions import Action
+from bot.engine.model.wording import chosen
 
 _PLAIN: dict[type, str] = {
     a.Take: "Take the hit",
@@ -32,14 +33,14 @@ def manner(action: Action) -> tuple[str, ...]:
     if isinstance(action, a.Attack):
         ways |= {"Hidden": action.hidden, "Martial": action.martial}
     if isinstance(action, a.Carry):
-        return tuple(way for way, chosen in ways.items() if chosen)
+        return tuple(chosen(ways))
     ways |= {"as if from an Exertion": action.as_if, f"grid {action.face}": bool(action.face)}
-    return (*(way for way, chosen in ways.items() if chosen), *(f"with {name}" for name in action.with_cards))
+    return (*chosen(ways), *(f"with {name}" for name in action.with_cards))
 
 
 @lru_cache(maxsize=4096)
 def label(action: Action) -> str:
-    ways = f" ({', '.join(chosen)})" if (chosen := manner(action)) else ""
+    ways = f" ({', '.join(how)})" if (how := manner(action)) else ""
     match action:
         case a.Attack() | a.Defend():
             return action.card + ways
@@ -62,7 +63,7 @@ def label(action: Action) -> str:
         case a.End():
             return f"End turn, draw {action.draw}" if action.draw else "End turn"
         case a.Choose():
-            return action.option + " (on top of the Endurance)" * action.to_top
+            return f"{action.option} (on top of the Endurance)" if action.to_top else action.option
         case a.GoOn():
             return f"Turn a card: {action.icons} found" if action.icons else "Turn a card"
     return _PLAIN.get(type(action), type(action).__name__)
@@ -84,7 +85,9 @@ def suggestion(legal: list[Action], locked: bool) -> str:
             text = _INSTEAD.get(type(action)) or label(action)
             cards.setdefault(text[0].lower() + text[1:], {})
     ways = [
-        " ".join([verb, ", ".join(list(names)[:_MOST_NAMES]) + " and more" * (len(names) > _MOST_NAMES)]).strip()
+        " ".join(
+            [verb, ", ".join(list(names)[:_MOST_NAMES]) + (" and more" if len(names) > _MOST_NAMES else "")]
+        ).strip()
         for verb, names in cards.items()
     ]
     return f"You can: {'; '.join(ways)}." if ways else "Wait for your opponent's move."

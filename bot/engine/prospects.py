@@ -35,7 +35,7 @@ def prospects(state: State, seat: Seat) -> Prospects:
     if urgent:
         cards = attribute(player.own, exertion_search.URGENT[purpose][0])
     else:
-        cards = exertion_size(player) + bool(player.has("allow", "extra-card"))
+        cards = exertion_size(player) + player.may("extra-card")
     if state.outcome or state.turn.seat != seat:
         obstacle = "The duel is over." if state.outcome else "It is not your turn."
     elif choice and choice.seat == seat and choice.kind == purpose:

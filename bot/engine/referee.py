@@ -1,4 +1,4 @@
-"""The engine's front door. Listing an action and playing it go through the same check."""
+"""Starting a duel, listing its legal actions and playing one. Listing and playing go through the same check."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -6,15 +6,16 @@ from typing import Any, NamedTuple
 from bot.engine import actions as a
 from bot.engine import choices
 from bot.engine.actions import Action, Refusal
+from bot.engine.agenda import carry_out
 from bot.engine.combat import attack_chain, attack_checks, defense, defense_checks, exertion_search
 from bot.engine.combat.attack import attack
 from bot.engine.effects import by_hand, declaring
-from bot.engine.effects.interpreter import carry_out
+from bot.engine.effects.phrases import check_card
 from bot.engine.labels import suggestion
 from bot.engine.mechanics import guards
 from bot.engine.mechanics.event_builder import EventBuilder
 from bot.engine.mechanics.player_context import PlayerContext
-from bot.engine.mechanics.playing import holdings
+from bot.engine.mechanics.playing import distinct_cards
 from bot.engine.model.events import Event
 from bot.engine.model.formats import Rules
 from bot.engine.model.state import OTHER, Seat, State
@@ -34,7 +35,12 @@ class Played(NamedTuple):
 
 
 def start(rules: Rules, decks: tuple[Deck, Deck], seed: str, first: Seat | None = None) -> Played:
-    """A new duel. Gems decide who goes first where both decks have them, otherwise a die, unless `first` says."""
+    """A new duel. Gems decide who goes first where both decks have them, otherwise a die, unless `first` says.
+
+    Raises `UserError` for a card whose text has a word that is not in the vocabulary.
+    """
+    for card in {card for deck in decks for card in deck.cards + deck.pregame}:
+        check_card(card)
     return _played(open_duel(seated(rules, decks, seed), first))
 
 
@@ -58,20 +64,12 @@ def legal_actions(state: State, seat: Seat) -> list[Action]:
     """Every move of the game. `Apply`, `Declare`, `Concede` and `Finish` are free-form, so they are not listed."""
     if state.to_move != seat:
         return []
-    # The menu that offers a move and the check of the tap on it ask this of the same state, which never changes.
-    known: dict[str, list[Action]] = state.__dict__
-    if "legal" not in known:
-        known["legal"] = _legal_actions(state, seat)
-    return list(known["legal"])
-
-
-def _legal_actions(state: State, seat: Seat) -> list[Action]:
     player = PlayerContext(state, seat)
     if state.choice:
         return choices.answers(player, state.choice)
     found: list[Action] = []
     if state.turn.phase != "draw":
-        hand = holdings(player)
+        hand = distinct_cards(player)
         if player.pending:
             found += defense_checks.defend_options(player, hand)
             found += defense_checks.carry_options(player)
@@ -91,7 +89,7 @@ def _legal_actions(state: State, seat: Seat) -> list[Action]:
 
 
 def _instead(player: PlayerContext) -> str:
-    if len(holdings(player)) > _SUGGESTS_FROM:
+    if len(distinct_cards(player)) > _SUGGESTS_FROM:
         return "Choose another card, or another move."
     return suggestion(legal_actions(player.state, player.seat), locked=player.turn.exerted_in == player.turn.phase)
 

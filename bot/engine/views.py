@@ -7,18 +7,37 @@ from msgspec.structs import replace
 
 from bot.engine import choices
 from bot.engine.combat.attack_chain import just_blocked
-from bot.engine.combat.defense_checks import sees
+from bot.engine.combat.defense_checks import carried, sees
+from bot.engine.effects.table import VerbName, describe, describe_mark, verb_name
 from bot.engine.mechanics.ability import adjustments, bonus, hand_limit, pending
-from bot.engine.mechanics.damage import hit_damage, is_head_shot, is_power_blow, open_marks
+from bot.engine.mechanics.damage import hit_damage, is_head_shot, is_power_blow, open_marks, pending_is_modified
 from bot.engine.mechanics.exertion import exertion_refusal, exertion_size
 from bot.engine.mechanics.guards import guard_up
-from bot.engine.mechanics.player_context import PlayerContext, because
+from bot.engine.mechanics.modifiers import term_count
+from bot.engine.mechanics.player_context import PlayerContext
 from bot.engine.model.cards import Card
-from bot.engine.model.effect import VERBS
+from bot.engine.model.effect import ControlVerb
 from bot.engine.model.formats import Rules
 from bot.engine.model.grid import Grid
-from bot.engine.model.state import OTHER, Choice, Clause, Outcome, Phase, Piece, Ref, Seat, State, Strike, owner_of
-from bot.engine.model.wording import NAME, describe, describe_mark
+from bot.engine.model.kinds import FaceKind
+from bot.engine.model.lasting import changes, timing
+from bot.engine.model.state import (
+    OTHER,
+    Choice,
+    ChoiceKind,
+    Clause,
+    Defense,
+    Outcome,
+    Phase,
+    Piece,
+    Ref,
+    Seat,
+    State,
+    Strike,
+    owner_of,
+)
+from bot.engine.model.wording import NAME, because
+from bot.engine.phases.turn import draw_allowed
 
 
 class PieceView(Struct, frozen=True):
@@ -32,7 +51,7 @@ class PieceView(Struct, frozen=True):
 
 class DefenseView(Struct, frozen=True):
     name: str
-    kind: str
+    kind: FaceKind
     grid: Grid
     power: bool
     successful: bool
@@ -43,7 +62,7 @@ class AttackView(Struct, frozen=True):
     status: Literal["pending", "successful", "unsuccessful", "removed"]
     hidden: bool  # it lies face down; its player, and anyone allowed to look, still get what follows
     card: Card | None
-    kind: str | None
+    kind: FaceKind | None
     grid: Grid | None
     damage: int | None
     damage_sum: str
@@ -53,7 +72,8 @@ class AttackView(Struct, frozen=True):
     martial: bool
     notes: tuple[str, ...]
     defense: DefenseView | None  # the one that stopped it, or the improper guess
-    verbs: tuple[str, ...] = ()  # the verb behind each note; empty for one that waits for a hit
+    verbs: tuple[VerbName | Literal[""], ...] = ()  # the verb behind each note; empty for one that waits for a hit
+    modified: bool = False  # `damage_sum` has several terms
 
 
 class SideView(Struct, frozen=True):
@@ -77,17 +97,18 @@ class SideView(Struct, frozen=True):
     in_play: tuple[PieceView, ...]
     chain: tuple[AttackView, ...]  # the attacks that this side has played
     effects: tuple[str, ...]
+    pending_modified: bool = False  # `pending_sum` says more than the cards print
 
 
 class ChoiceView(Struct, frozen=True):
-    kind: str
+    kind: ChoiceKind
     seat: Seat
     prompt: str  # for the chooser alone, as are the options
     options: tuple[str, ...]
     left: int
     successes: int
     attribute: str
-    verb: str = ""  # of the effect that asks; for the chooser alone, as is `gives_up`
+    verb: VerbName | ControlVerb | Literal[""] = ""  # of the effect that asks; for the chooser alone, as is `gives_up`
     gives_up: bool = False  # the card that is chosen leaves the hand
 
 
@@ -101,6 +122,8 @@ class OwnView(Struct, frozen=True):
     opportunities: int
     can_exert: bool
     exertion_size: int
+    may_draw: bool = False  # at the end of this turn
+    carried: str = ""  # the defense in play that may meet the next attack
 
 
 class View(Struct, frozen=True):
@@ -126,13 +149,15 @@ class View(Struct, frozen=True):
 
 
 def view(state: State, seat: Seat | None) -> View:
-    player = {"A": PlayerContext(state, "A"), "B": PlayerContext(state, "B")}
-    turn, viewer = state.turn, player[seat] if seat else None
-    phase = "defense" if turn.phase == "may-do" and player[turn.seat].pending else turn.phase
+    players = {"A": PlayerContext(state, "A"), "B": PlayerContext(state, "B")}
+    turn, viewer = state.turn, players[seat] if seat else None
     return View(
-        seat, state.rules, turn.number, turn.seat, state.to_move, phase, just_blocked(player[turn.seat]), turn.blocked,
-        0 < state.end_game <= turn.number, _side(player["A"], viewer), _side(player["B"], viewer),
-        _choice(state, state.choice, seat) if state.choice else None, _own(viewer) if viewer else None, state.outcome,
+        seat=seat, rules=state.rules, turn=turn.number, active=turn.seat, to_move=state.to_move,
+        phase="defense" if turn.phase == "may-do" and players[turn.seat].pending else turn.phase,
+        just_blocked=just_blocked(players[turn.seat]), blocked_this_turn=turn.blocked,
+        end_game=0 < state.end_game <= turn.number, a=_side(players["A"], viewer), b=_side(players["B"], viewer),
+        choice=_choice(state, state.choice, seat) if state.choice else None, own=_own(viewer) if viewer else None,
+        outcome=state.outcome,
     )  # fmt: skip
 
 
@@ -140,38 +165,45 @@ def _cards(state: State, refs: tuple[Ref, ...] | list[Ref]) -> tuple[Card, ...]:
     return tuple([state.cards[ref] for ref in sorted(refs)])
 
 
+def _names(state: State, refs: tuple[Ref, ...]) -> tuple[str, ...]:
+    return tuple([state.cards[ref].name for ref in refs])
+
+
 def _own(player: PlayerContext) -> OwnView:
-    state, me, foe = player.state, player.own, player.state.player(OTHER[player.seat])
+    state, own, foe = player.state, player.own, player.state.player(OTHER[player.seat])
     away = [*foe.hand, *(ref for piece in foe.in_play for ref in piece.captured)]
-    unseen = [*me.endurance, *(ref for ref in away if owner_of(ref) == player.seat)]
-    known = [ref for ref in state.cards if owner_of(ref) == player.seat]
-    mine = player.turn.seat == player.seat
+    on_turn = player.turn.seat == player.seat
+    defense = carried(player) if on_turn and player.pending else None
     return OwnView(
-        _cards(state, me.hand), _cards(state, me.exerted), _cards(state, unseen), _cards(state, known),
-        player.opportunities if mine else 0, mine and not exertion_refusal(player), exertion_size(player),
+        hand=_cards(state, own.hand), exerted=_cards(state, own.exerted),
+        unseen=_cards(state, [*own.endurance, *(ref for ref in away if owner_of(ref) == player.seat)]),
+        known=_cards(state, [ref for ref in state.cards if owner_of(ref) == player.seat]),
+        opportunities=player.opportunities if on_turn else 0, can_exert=on_turn and not exertion_refusal(player),
+        exertion_size=exertion_size(player), may_draw=on_turn and draw_allowed(player) > 0,
+        carried=state.cards[defense.ref].name if defense else "",
     )  # fmt: skip
 
 
 def _side(player: PlayerContext, viewer: PlayerContext | None) -> SideView:
-    state, me, status = player.state, player.own, player.own.status
-    own = viewer is not None and viewer.seat == player.seat
+    state, seat, side, status = player.state, player.seat, player.own, player.own.status
+    own = viewer is not None and viewer.seat == seat
     guard = guard_up(player)
-    waiting = [
-        c
-        for c in (*state.lasting, *state.must_do)
-        if c.seat == player.seat and VERBS[c.effect.verb].timing != "adjustment"
-    ]
-    if player.turn.seat == player.seat and player.turn.opportunities_used and not player.opportunities:
-        waiting = [c for c in waiting if c.effect.verb != "extra-attack" or c.left > 1 or c.effect.unit == "match"]
+    waiting = [c for c in (*state.lasting, *state.must_do) if c.seat == seat and timing(c.effect) != "adjustment"]
+    if player.turn.seat == seat and player.turn.opportunities_used and not player.opportunities:
+        waiting = [
+            c for c in waiting if not changes(c.effect, "extra attacks") or c.left > 1 or c.effect.unit == "match"
+        ]
     return SideView(
-        player.seat, me.persona, me.attributes, player.ability, max(0, status.maximum + bonus(player.lasting)), pending(status),
-        "; ".join(working for _, working in status.pending), tuple(adjustments(state, player.seat, player.lasting)),
-        len(me.hand), hand_limit(player.ability, player.lasting), len(me.endurance),
-        tuple([state.cards[ref].name for ref in me.discard]), tuple([state.cards[ref].name for ref in me.removed]),
-        len(me.exerted), status.weapon, status.prone, guard.face.grid if guard else 0,
-        tuple([_piece(state, piece, own) for piece in me.in_play]),
-        tuple([_attack(state, strike, own or _sees(viewer, strike)) for strike in me.chain]),
-        tuple([_effect(clause) for clause in waiting]),
+        seat=seat, persona=side.persona, attributes=side.attributes, ability=player.ability,
+        maximum=max(0, status.maximum + bonus(player.lasting)), pending=pending(status),
+        pending_sum="; ".join(working for _, working in status.pending), pending_modified=pending_is_modified(status),
+        adjustments=tuple(adjustments(state, seat, player.lasting)), hand=len(side.hand),
+        hand_limit=hand_limit(player.ability, player.lasting), endurance=len(side.endurance),
+        discard=_names(state, side.discard), removed=_names(state, side.removed), exerted=len(side.exerted),
+        weapon=status.weapon, prone=status.prone, guard=guard.face.grid if guard else 0,
+        in_play=tuple([_piece(state, piece, own) for piece in side.in_play]),
+        chain=tuple([_attack(state, strike, own or _sees(viewer, strike)) for strike in side.chain]),
+        effects=tuple([_effect(clause) for clause in waiting]),
     )  # fmt: skip
 
 
@@ -185,42 +217,52 @@ def _effect(clause: Clause) -> str:
 
 
 def _piece(state: State, piece: Piece, own: bool) -> PieceView:
-    card = state.cards[piece.ref] if own or not piece.sealed else None
-    names = tuple(captive.name for captive in _cards(state, piece.captured)) if own else ()
-    return PieceView(card, piece.stays, piece.nullified, piece.markers, len(piece.captured), names)
+    return PieceView(
+        card=state.cards[piece.ref] if own or not piece.sealed else None, stays=piece.stays, nullified=piece.nullified,
+        markers=piece.markers, captured=len(piece.captured),
+        captured_names=_names(state, tuple(sorted(piece.captured))) if own else (),
+    )  # fmt: skip
 
 
 def _attack(state: State, strike: Strike, seen: bool) -> AttackView:
     marks = [
-        mark
-        for mark in (strike.marks if seen else open_marks(state, strike))
-        if mark.effect.verb not in ("head-shot", "power-blow")
+        m for m in (strike.marks if seen else open_marks(state, strike)) if not changes(m.effect, "is a power blow")
     ]
-    notes = tuple(
-        (f"if it succeeds, {describe(m.effect, NAME[m.seat])}" if m.effect.on == "hit" else describe_mark(m.effect))
-        + because(m)
-        for m in marks
-    )
     met = strike.defense or strike.guess
-    defense = met and DefenseView(
-        state.cards[met.ref].name, met.face.kind, met.face.grid, met.power, met is strike.defense
-    )
-    status: Literal["pending", "successful", "unsuccessful", "removed"] = strike.status
-    if strike.gone and status == "pending":
-        status = "removed"
-    secret = (state.cards[strike.ref], strike.face.kind, strike.face.grid, *hit_damage(strike), is_head_shot(strike))
-    card, kind, squares, damage, working, head_shot = secret if seen else (None, None, None, None, "", None)
-    return AttackView(
-        strike.number, status, strike.hidden, card, kind, squares, damage, working, head_shot, is_power_blow(strike),
-        strike.primal, bool(strike.martial), notes, defense or None,
-        tuple(["" if mark.effect.on == "hit" else mark.effect.verb for mark in marks]),
+    public = AttackView(
+        number=strike.number, status="removed" if strike.gone and strike.status == "pending" else strike.status,
+        hidden=strike.hidden, card=None, kind=None, grid=None, damage=None, damage_sum="", head_shot=None,
+        power=is_power_blow(strike), primal=strike.primal, martial=bool(strike.martial), notes=tuple(map(_note, marks)),
+        defense=_defense(state, met, met is strike.defense) if met else None,
+        verbs=tuple(["" if mark.effect.on == "hit" else verb_name(mark.effect) for mark in marks]),
+    )  # fmt: skip
+    if not seen:
+        return public
+    damage, working = hit_damage(strike)
+    return replace(
+        public, card=state.cards[strike.ref], kind=strike.face.kind, grid=strike.face.grid, damage=damage,
+        damage_sum=working, modified=term_count(working) > 1, head_shot=is_head_shot(strike),
     )  # fmt: skip
 
 
+def _note(mark: Clause) -> str:
+    if mark.effect.on == "hit":
+        return f"if it succeeds, {describe(mark.effect, NAME[mark.seat])}{because(mark)}"
+    return describe_mark(mark.effect) + because(mark)
+
+
+def _defense(state: State, defense: Defense, successful: bool) -> DefenseView:
+    name, face = state.cards[defense.ref].name, defense.face
+    return DefenseView(name=name, kind=face.kind, grid=face.grid, power=defense.power, successful=successful)
+
+
 def _choice(state: State, choice: Choice, seat: Seat | None) -> ChoiceView:
-    public = ChoiceView(choice.kind, choice.seat, "", (), choice.left, choice.successes, choice.attribute)
+    public = ChoiceView(
+        kind=choice.kind, seat=choice.seat, prompt="", options=(), left=choice.left, successes=choice.successes,
+        attribute=choice.attribute,
+    )  # fmt: skip
     if seat != choice.seat:
         return public
-    verb = choice.clause.effect.verb if choice.clause else ""
+    verb = verb_name(choice.clause.effect) if choice.clause else ""
     options = tuple(choices.options(state, choice))
     return replace(public, prompt=choices.prompt(choice), options=options, verb=verb, gives_up=choices.gives_up(choice))

@@ -5,8 +5,8 @@ from collections import defaultdict
 from bot.catalog.cards import ATTACKS, DEFENSES, CardRecord
 from bot.catalog.decks.contents import Contents
 from bot.catalog.decks.rules.report import Points, Report
-from bot.engine.model.formats import FORMATS
 from bot.text import counted
+from bot.vocabulary import FORMATS
 
 _BAR = 12
 _GROUPS = ("Pre-Game", "Attacks", "Defenses", "Events", "Situations", "Other cards", "Not known")

@@ -7,8 +7,12 @@ from typing import get_args
 import pytest
 
 import bot.engine
+from bot.engine.effects.table import VERBS
+from bot.engine.mechanics.conditions import CONDITIONS
 from bot.engine.model.cards import Trait
-from bot.engine.model.effect import CONDITIONS, KINDS, PERMISSIONS, PREVENTIONS, VERBS, Trigger
+from bot.engine.model.effect import Trigger
+from bot.engine.model.kinds import KINDS
+from bot.engine.model.lasting import PERMISSIONS, PREVENTIONS
 from bot.judge.entries import load_rulebook
 from tests.support.duels import check_duel
 

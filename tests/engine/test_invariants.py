@@ -10,8 +10,10 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from bot.catalog.playable import library
 from bot.engine import SEATS, Deck, Event, Refusal, Rules, State, legal_actions, log, play, restore, start, view
 from bot.engine import actions as a
-from bot.engine.effects.phrases import parse_effect
-from bot.engine.model.effect import CONDITIONS, KINDS, VERBS, ZONES
+from bot.engine.effects.phrases import PILES, parse_effect
+from bot.engine.effects.table import VERBS
+from bot.engine.mechanics.conditions import CONDITIONS
+from bot.engine.model.kinds import KINDS
 from bot.engine.notation import read_duel, replay, write_match
 from bot.judge.entries import load_rulebook
 from bot.vocabulary import GEMS
@@ -57,22 +59,25 @@ def any_effect(state, rng):
     name = rng.choice(sorted(VERBS))
     verb, on_attack = VERBS[name], rng.random() < 0.3
     parts = {
-        "n": str(rng.randint(0, 4)),
+        "amount": (amount := str(rng.randint(0, 4))),
+        "count": amount,
         "signed": rng.choice(("+2", "-1", "-3 min 1")),
         "kind": rng.choice((*KINDS, *["card"] * 20)),
-        "from": f"from {rng.choice(ZONES[:5])}",
+        "from": f"from {rng.choice(PILES[:5])}",
         "source": rng.choice(("", "from hand", "from exertion")),
-        "to": f"to {rng.choice(ZONES)}",
+        "to": f"to {rng.choice(PILES)}",
         "squares": rng.choice(("UL", "MC LC", "all")),
         "random": rng.choice(("", "random")),
-        "word": rng.choice(verb.words or ("",)),
+        "word": rng.choice(tuple(verb.words) or ("",)),
     }
     who = "this" if on_attack else rng.choice(("me", "opponent", "both", "either"))
-    phrase = " ".join([who, name, *(parts[part] for part in verb.takes.split())])
+    phrase = " ".join([who, name, *(parts[part] for part in verb.takes)])
     phrase += rng.choice(("", "", "", " for 2 turns", " for 2 attacks", " for additional", " for 1 exertion"))
     if rng.random() < 0.15:
         test = rng.choice(sorted(CONDITIONS))
-        phrase += f" if {test} " + ("attack" if "{what}" in CONDITIONS[test] else "3" if test == "die" else "")
+        phrase += f" if {test} " + (
+            "attack" if CONDITIONS[test].takes in ("kind", "persona") else "3" if test == "die" else ""
+        )
     seat = rng.choice(SEATS)
     mine = [state.cards[piece.ref].name for piece in state.player(seat).in_play if not piece.sealed]
     attack = (rng.choice(SEATS), rng.randint(1, 2)) if on_attack else None

@@ -8,7 +8,9 @@ from msgspec.structs import replace
 from bot.catalog.catalog import shipped_catalog
 from bot.catalog.playable import engine_card, library
 from bot.engine import view
-from bot.engine.model.effect import CONDITIONS, KINDS, VERBS
+from bot.engine.effects.table import VERBS
+from bot.engine.mechanics.conditions import CONDITIONS
+from bot.engine.model.kinds import KINDS
 from bot.engine.notation import read_card, read_duel, replay, write_card
 from bot.errors import UserError
 from bot.terminal.cli import main

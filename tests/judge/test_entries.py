@@ -8,7 +8,7 @@ from bot.errors import UserError
 from bot.judge.entries import CHAPTERS, load_off_topic, load_rulebook, load_slang, parse_entry
 from bot.judge.ranking.titles import key
 from bot.text import fold
-from bot.vocabulary import FORMAT_IDS
+from bot.vocabulary import FORMATS
 
 RULEBOOK = load_rulebook()
 DOCUMENTS = {
@@ -40,7 +40,7 @@ def test_the_whole_rulebook_is_there():
 
 @pytest.mark.parametrize("entry", list(RULEBOOK), ids=lambda entry: entry.id)
 def test_an_entry_is_well_formed(entry):
-    assert entry.formats and set(entry.formats) <= set(FORMAT_IDS)
+    assert entry.formats and set(entry.formats) <= set(FORMATS)
     assert len({fold(ask) for ask in asks_of(entry)}) >= 20
     assert entry.points and entry.example.text and entry.ruling
     assert all(point.asks and len(point.text) < 600 for point in entry.points)

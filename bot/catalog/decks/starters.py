@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from bot.catalog.catalog import shipped_catalog
 from bot.catalog.decks.deck_list import DeckEntry, DeckList
-from bot.engine.model.formats import FORMATS
 from bot.text import fold
+from bot.vocabulary import FORMATS
 
 _BASICS_EACH = 2
 

@@ -11,13 +11,14 @@ from bot.engine.mechanics.damage import is_head_shot, is_power_blow
 from bot.engine.mechanics.event_builder import EventBuilder
 from bot.engine.mechanics.exertion import close_search, exert, use_up
 from bot.engine.mechanics.player_context import PlayerContext
-from bot.engine.mechanics.playing import held, note_automation, partners, put_down
+from bot.engine.mechanics.playing import held, note_automation, partners, play_card
 from bot.engine.model import grid
 from bot.engine.model.cards import Card, Face
-from bot.engine.model.effect import VERBS
+from bot.engine.model.durations import DURATIONS
 from bot.engine.model.events import StrikeChanged
+from bot.engine.model.lasting import changes, timing
 from bot.engine.model.state import Clause, Ref, Seat, Strike
-from bot.engine.model.wording import NAME
+from bot.engine.model.wording import NAME, chosen
 
 
 def attack(events: EventBuilder, player: PlayerContext, action: Attack) -> None:
@@ -31,7 +32,7 @@ def attack(events: EventBuilder, player: PlayerContext, action: Attack) -> None:
         close_search(events, seat)
     if action.primal:
         begin_test(events, seat, "strength", strike.number, action.primal)
-    elif action.power and not player.has("allow", "free-power-blow"):
+    elif action.power and not player.may("free-power-blow"):
         exert(events, seat, "the Power Blow")
 
 
@@ -40,9 +41,9 @@ def place(events: EventBuilder, player: PlayerContext, ref: Ref, face: Face, act
     seat, card = player.seat, player.state.cards[ref]
     hidden = is_hidden(player, card, face, action)
     events.turn(phase=player.phase_for("attack"), acted=True, opportunities_used=player.turn.opportunities_used + 1)
-    piece = put_down(events, player, ref, face, exerted=action.exerted, as_if=action.as_if, sealed=hidden)
+    piece = play_card(events, player, ref, face, exerted=action.exerted, as_if=action.as_if, sealed=hidden)
     in_force = [clause for clause in player.lasting if player.applies(clause)]
-    marks = [clause for clause in in_force if VERBS[clause.effect.verb].timing == "attack"]
+    marks = [clause for clause in in_force if timing(clause.effect) == "attack"]
     marks += _own_marks(events, seat, card, piece, hidden)
     shown = []
     for name in action.with_cards:
@@ -52,7 +53,7 @@ def place(events: EventBuilder, player: PlayerContext, ref: Ref, face: Face, act
         # A card that only changes the attack, such as a Head Shot, would give it away, so it lies face down too.
         sealed = hidden and bool(other.text) and other.text == other.own_text
         marks += _own_marks(
-            events, seat, other, put_down(events, player, partner, sealed=sealed, partner=piece), sealed
+            events, seat, other, play_card(events, player, partner, sealed=sealed, partner=piece), sealed
         )
         shown.append("a face-down card" if sealed else name)
     for mark in marks:
@@ -75,16 +76,16 @@ def place(events: EventBuilder, player: PlayerContext, ref: Ref, face: Face, act
     events.emit(StrikeChanged(seat, strike))
     if player.own.status.missed:
         events.status(seat, missed="")
-    use_up(events, [clause for clause in in_force if clause.effect.unit in ("attack", "primary", "additional")])
+    use_up(events, [clause for clause in in_force if DURATIONS[clause.effect.unit].counts == "attacks"])
     _announce(events, player, strike, shown, action)
     events.agenda += fired(player.state, seat, "attack")
     return strike
 
 
 def reshaped(face: Face, mark: Clause) -> Face:
-    if mark.effect.verb == "add-square":
+    if changes(mark.effect, "added squares"):
         return replace(face, grid=face.grid | mark.effect.squares)
-    if mark.effect.verb == "remove-square":
+    if changes(mark.effect, "removed squares"):
         return replace(face, grid=face.grid & ~mark.effect.squares)
     return face
 
@@ -104,7 +105,7 @@ def _announce(events: EventBuilder, player: PlayerContext, strike: Strike, shown
         "as a Martial Attack": action.martial,
         "as if from an Exertion": action.as_if,
     }
-    ways += [way for way, chosen in flags.items() if chosen]
+    ways += chosen(flags)
     what = "a Hidden Attack" if strike.hidden else card.name
     if not strike.hidden and "basic" not in card.traits:
         what += f" ({grid.names(strike.face.grid)})"

@@ -3,11 +3,11 @@
 from bot.engine.actions import Advance, Refusal, Skip
 from bot.engine.mechanics.event_builder import EventBuilder
 from bot.engine.mechanics.guards import guard_up
-from bot.engine.mechanics.player_context import PlayerContext, because
+from bot.engine.mechanics.player_context import PlayerContext
 from bot.engine.model import grid
 from bot.engine.model.grid import Grid
 from bot.engine.model.state import OTHER
-from bot.engine.model.wording import NAME
+from bot.engine.model.wording import NAME, because
 
 
 def unresolved(player: PlayerContext) -> Refusal | None:
@@ -32,7 +32,7 @@ def opportunity_refusal(player: PlayerContext) -> Refusal | None:
         return Refusal("winning", "At Ability 0, you lose as your Attack Phase begins.")
     if player.opportunities:
         return None
-    if lost := player.found("lose-attack"):
+    if lost := player.found("lost attacks"):
         return Refusal("attack-phase", f"You have lost an attack{because(lost[0])} and have no opportunity left.")
     return Refusal("attack-phase", "You have used every attack opportunity this turn.")
 
@@ -40,7 +40,7 @@ def opportunity_refusal(player: PlayerContext) -> Refusal | None:
 def just_blocked(player: PlayerContext) -> Grid:
     """The squares that the Primary Attack may not strike."""
     last = player.turn.last_defense
-    if last is None or last.face.kind == "dodge" or player.has("allow", "just-blocked"):
+    if last is None or last.face.kind == "dodge" or player.may("just-blocked"):
         return 0
     return last.face.grid
 
@@ -52,12 +52,12 @@ def closed_squares(player: PlayerContext, primary: bool | None = None) -> list[t
         closed.append((guard.face.grid, "guards", "Your Guard covers {}, so you cannot attack there while it is up."))
     if (blocked := just_blocked(player)) and (player.primary if primary is None else primary):
         closed.append((blocked, "attack-phase", "Your last block covers {}, so your Primary Attack cannot go there."))
-    if player.has("ignore", "restriction"):
+    if player.ignores("restriction"):
         return closed
-    for clause in player.found("aim-unblocked"):
+    for clause in player.found("avoids blocked squares"):
         reason = f"You blocked {{}} this turn, so you cannot attack there{because(clause)}."
         closed.append((player.turn.blocked, "just-blocked-vs-blocked-this-turn", reason))
-    for clause in player.found("aim"):
+    for clause in player.found("open squares"):
         reason = f"This attack cannot go to {{}}{because(clause)}."
         closed.append((grid.FULL ^ clause.effect.squares, "prevention-vs-restriction", reason))
     return closed
@@ -94,6 +94,6 @@ def advance(events: EventBuilder, player: PlayerContext, _: Advance | None = Non
 
 
 def _skipped(player: PlayerContext) -> Refusal | None:
-    if clause := player.has("skip-attack-phase"):
-        return Refusal("attack-phase", f"You skip your Attack Phase this turn{because(clause)}.")
+    if found := player.found("skips attack phase"):
+        return Refusal("attack-phase", f"You skip your Attack Phase this turn{because(found[0])}.")
     return None

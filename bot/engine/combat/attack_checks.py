@@ -19,12 +19,13 @@ from bot.engine.mechanics.playing import (
     weapon_refusal,
 )
 from bot.engine.model import grid
-from bot.engine.model.cards import FACE_TAGS, Card, Face
+from bot.engine.model.cards import Card, Face
 from bot.engine.model.grid import Grid
+from bot.engine.model.kinds import FACE_TAGS
+from bot.engine.model.lasting import Question, changes
 from bot.engine.model.state import Ref
 
-_NO_VERBS = frozenset[str]()
-_POWER_VERBS = frozenset(("power-blow", "head-shot"))
+_NO_CHANGES = frozenset[Question]()
 _SPECIAL_RULES = {"special attack": "special-attacks", "ranged attack": "ranged-attacks"}
 
 
@@ -62,7 +63,7 @@ def attack_options(player: PlayerContext, hand: list[Ref], exerted_cards: list[R
     if opportunity_refusal(player):
         return []
     exerted, rules, seat = exerted_cards is not None, player.state.rules, player.seat
-    closed, may_hide, must_hide = closed_squares(player), not _hiding_refusal(player), bool(player.found("hide"))
+    closed, may_hide, must_hide = closed_squares(player), not _hiding_refusal(player), bool(player.found("must hide"))
     # What does not depend on the card is asked once, and each card then goes through the rest of the same checks.
     ways = ((False, 0), (True, 0), (False, ASK)) if "primal" in rules.options else ((False, 0), (True, 0))
     boosts = [
@@ -110,25 +111,25 @@ def card_refusal(
 
 
 def can_hide(card: Card, face: Face) -> bool:
-    return face.kind == "attack" and not card.does("add-square")
+    return face.kind == "attack" and "added squares" not in card.changes
 
 
 def is_hidden(player: PlayerContext, card: Card, face: Face, action: Attack) -> bool:
-    if action.hidden or not player.found("hide"):
+    if action.hidden or not player.found("must hide"):
         return action.hidden
-    widened = any(other.does("add-square") for other in partners(player, action.with_cards))
+    widened = any("added squares" in other.changes for other in partners(player, action.with_cards))
     return can_hide(card, face) and not widened and not _hiding_refusal(player)
 
 
 def _hiding_refusal(player: PlayerContext) -> Refusal | None:
-    if not ((player.turn.may_hide and not player.own.chain) or player.found("may-hide") or player.found("hide")):
+    if not ((player.turn.may_hide and not player.own.chain) or player.found("may hide")):
         reason = "Only your first attack after the opponent's Power Blow may be Hidden, unless a card allows it."
         return Refusal("hidden-attacks", reason)
     return player.prevention("hiding")
 
 
 def _power_refusal(player: PlayerContext) -> Refusal | None:
-    return None if player.has("allow", "free-power-blow") else exertion_refusal(player)
+    return None if player.may("free-power-blow") else exertion_refusal(player)
 
 
 def _manner_refusal(player: PlayerContext, ref: Ref, face: Face, action: Attack) -> Refusal | None:
@@ -155,26 +156,26 @@ def _martial_refusal(player: PlayerContext, card: Card) -> Refusal | None:
 
 def _fit_refusal(player: PlayerContext, ref: Ref, face: Face, action: Attack) -> Refusal | None:
     """Whether this card takes that Power Blow, or those cards in conjunction."""
-    card, verbs = player.state.cards[ref], _NO_VERBS
+    card, changed = player.state.cards[ref], _NO_CHANGES
     if action.with_cards:
         if refusal := cost_refusal(player, ref, face, action.exerted, action.as_if, action.with_cards):
             return refusal
-        verbs = _verbs(player, action.with_cards)
-    if ("add-square" in verbs or "add-square" in card.verbs) and (
-        refusal := _added_squares_refusal(player, card, action)
-    ):
+        changed = _changes(player, action.with_cards)
+    widened = "added squares" in changed or "added squares" in card.changes
+    if widened and (refusal := _added_squares_refusal(player, card, action)):
         return refusal
-    if "head-shot" in verbs and (face.power is None or not face.grid & grid.UPPER or "martial-arts" in card.traits):
+    unfit = face.power is None or not face.grid & grid.UPPER or "martial-arts" in card.traits
+    if unfit and "is a head shot" in changed:
         return Refusal("head-shot", "A Head Shot needs an upper attack, with a weapon, that can be a Power Blow.")
     exerts = action.power or action.primal
-    if face.power is None and (exerts or verbs & _POWER_VERBS):
+    if face.power is None and (exerts or "is a power blow" in changed):
         rule = "dirty-tricks" if "dirty-trick" in card.traits else _SPECIAL_RULES.get(face.kind, "power-blow")
-        return Refusal(rule, f"{card.name} cannot be a Power Blow{', nor a Primal Attack' * bool(action.primal)}.")
-    return _twice_over(action.primal) if exerts and card.verbs & _POWER_VERBS else None
+        return Refusal(rule, f"{card.name} cannot be a Power Blow{', nor a Primal Attack' if action.primal else ''}.")
+    return _twice_over(action.primal) if exerts and "is a power blow" in card.changes else None
 
 
-def _verbs(player: PlayerContext, names: tuple[str, ...]) -> frozenset[str]:
-    return _NO_VERBS.union(*[card.verbs for card in partners(player, names)])
+def _changes(player: PlayerContext, names: tuple[str, ...]) -> frozenset[Question]:
+    return _NO_CHANGES.union(*[card.changes for card in partners(player, names)])
 
 
 def _twice_over(primal: int) -> Refusal:
@@ -186,7 +187,7 @@ def _twice_over(primal: int) -> Refusal:
 def _added_squares_refusal(player: PlayerContext, card: Card, action: Attack) -> Refusal | None:
     text = (effect for played in (card, *partners(player, action.with_cards)) for effect in played.own_text)
     for effect in text:
-        if effect.verb == "add-square":
+        if changes(effect, "added squares"):
             if action.hidden:
                 return Refusal("adding-grids", "An attack with an added square cannot be Hidden.")
             if refusal := squares_refusal(closed_squares(player), effect.squares):
@@ -196,7 +197,7 @@ def _added_squares_refusal(player: PlayerContext, card: Card, action: Attack) ->
 
 def _boost_refusal(player: PlayerContext, power: bool, primal: int, names: tuple[str, ...]) -> Refusal | None:
     """Whether the player may make a Power Blow or a Primal Attack in that way, with whichever attack."""
-    ways = power + bool(primal) + bool(names and _verbs(player, names) & _POWER_VERBS)
+    ways = power + bool(primal) + bool(names and "is a power blow" in _changes(player, names))
     if not ways:
         return None
     if primal and (refusal := option_refusal(player, "primal", "master-primal-attacks")):
@@ -204,7 +205,7 @@ def _boost_refusal(player: PlayerContext, power: bool, primal: int, names: tuple
     if ways > 1:
         return _twice_over(primal)
     made = any(is_power_blow(strike) or strike.primal is not None for strike in player.own.chain)
-    if made and not player.has("allow", "many-power-blows"):
+    if made and not player.may("many-power-blows"):
         return Refusal("golden-rules", "You may make only one Power Blow a turn.")
     if refusal := player.prevention("power-blow"):
         return refusal

@@ -12,11 +12,11 @@ from bot.engine.mechanics.event_builder import EventBuilder
 from bot.engine.mechanics.exertion import close_search, exert
 from bot.engine.mechanics.in_play import age, turn_up
 from bot.engine.mechanics.player_context import PlayerContext
-from bot.engine.mechanics.playing import held, note_automation, partners, put_down
-from bot.engine.model.effect import Effect
+from bot.engine.mechanics.playing import held, note_automation, partners, play_card
+from bot.engine.model.effect import by_rule
 from bot.engine.model.events import StrikeChanged
 from bot.engine.model.state import OTHER, Clause, Defense, Seat, Strike
-from bot.engine.model.wording import NAME
+from bot.engine.model.wording import NAME, chosen
 
 
 def begin_defense_phase(events: EventBuilder) -> None:
@@ -32,7 +32,7 @@ def reveal(events: EventBuilder, player: PlayerContext, _: Reveal | None = None)
         for piece in player.state.player(attacker).in_play:
             if piece.sealed and piece.partner == player.pending[0].piece:
                 name = player.state.cards[piece.ref].name
-                events.agenda.append(Clause(Effect("offer-counter"), player.seat, attacker, name, piece.id))
+                events.agenda.append(Clause(by_rule("offer-counter"), player.seat, attacker, name, piece.id))
 
 
 def take(events: EventBuilder, player: PlayerContext, _: Take | None = None) -> None:
@@ -59,13 +59,15 @@ def defend(events: EventBuilder, player: PlayerContext, action: Defend) -> None:
     seat, face, ref = player.seat, defending_face(player, action), held(player, action.card, action.exerted)
     assert ref and not isinstance(face, Refusal)
     card = player.state.cards[ref]
-    events.turn(phase=player.phase_for("defense"), acted=True, done=player.turn.done + ("as-if",) * action.as_if)
-    piece = put_down(events, player, ref, face, exerted=action.exerted, as_if=action.as_if)
+    events.turn(
+        phase=player.phase_for("defense"), acted=True, done=(*player.turn.done, *chosen({"as-if": action.as_if}))
+    )
+    piece = play_card(events, player, ref, face, exerted=action.exerted, as_if=action.as_if)
     for name in action.with_cards:
         partner = held(player, name)
         assert partner
-        put_down(events, player, partner, partner=piece)
-    ways = [f"with {name}" for name in action.with_cards] + ["as if from an Exertion"] * action.as_if
+        play_card(events, player, partner, partner=piece)
+    ways = [f"with {name}" for name in action.with_cards] + chosen({"as if from an Exertion": action.as_if})
     events.say(", ".join([f"{NAME[seat]} plays {card.name}", *ways]) + ".", "defense-phase")
     for played in (card, *partners(player, action.with_cards)):
         note_automation(events, seat, played)
@@ -75,7 +77,7 @@ def defend(events: EventBuilder, player: PlayerContext, action: Defend) -> None:
     if action.with_cards:
         # Those cards may yet be countered, so the defense meets the attack once they have had their turn.
         events.turn(last_defense=defense)
-        meeting = Effect("meet-attack", amount=action.primal, what="power" * action.power)
+        meeting = by_rule("meet-attack", amount=action.primal, what="power" if action.power else "")
         events.agenda.append(Clause(meeting, seat, seat, source=piece, left=player.pending[0].number))
     else:
         _meet(events, player, defense, action)

@@ -7,7 +7,7 @@ from bot.engine.mechanics.attribute_test import option_refusal
 from bot.engine.mechanics.damage import is_power_blow, marked, open_marks
 from bot.engine.mechanics.exertion import as_if_refusal, exertion_refusal
 from bot.engine.mechanics.guards import guard_up
-from bot.engine.mechanics.player_context import PlayerContext, because
+from bot.engine.mechanics.player_context import PlayerContext
 from bot.engine.mechanics.playing import (
     conjunction_refusal,
     conjunctions,
@@ -19,10 +19,12 @@ from bot.engine.mechanics.playing import (
     weapon_refusal,
 )
 from bot.engine.model import grid
-from bot.engine.model.cards import FACE_TAGS, Card, Face
+from bot.engine.model.cards import Card, Face
 from bot.engine.model.effect import Effect
+from bot.engine.model.kinds import FACE_TAGS, a_card
+from bot.engine.model.lasting import changes
 from bot.engine.model.state import Defense, Ref, Strike
-from bot.engine.model.wording import a_card
+from bot.engine.model.wording import because
 
 _AFTER_A_GUESS = (
     "Your defense against the Hidden Attack was improper, so you may only Exert for a defense or take the hit."
@@ -38,7 +40,7 @@ def improper_lock(player: PlayerContext) -> Refusal | None:
 
 
 def sees(player: PlayerContext, strike: Strike) -> bool:
-    return not strike.hidden or bool(player.has("allow", "see-hidden") and not player.prevention("see-hidden"))
+    return not strike.hidden or (player.may("see-hidden") and not player.prevention("see-hidden"))
 
 
 def reveal_refusal(player: PlayerContext, _: Reveal | None = None) -> Refusal | None:
@@ -50,18 +52,18 @@ def reveal_refusal(player: PlayerContext, _: Reveal | None = None) -> Refusal | 
 def failure(player: PlayerContext, strike: Strike, card: Card, face: Face, text: tuple[Effect, ...]) -> Refusal | None:
     """Why that defense does not stop that attack."""
     attack, dodge = player.state.cards[strike.ref], face.kind == "dodge"
-    overrides = player.has("allow", "defend-anything") or any(effect.what == "defend-anything" for effect in text)
+    overrides = player.may("defend-anything") or any(effect.what == "defend-anything" for effect in text)
     if not dodge and strike.face.kind == "ranged attack":
         return Refusal("ranged-attacks", "A Ranged Attack cannot be blocked.")
     if not dodge and "dirty-trick" in attack.traits and not overrides:
         return Refusal("dirty-tricks", "A Dirty Trick cannot be blocked.")
-    if strike.marks and not overrides and (marks := marked(strike, "undodgeable" if dodge else "unblockable")):
+    if strike.marks and not overrides and (marks := marked(strike, "is undodgeable" if dodge else "is unblockable")):
         reason = f"This attack cannot be {'dodged' if dodge else 'blocked'}, from any source{because(marks[0])}."
         return Refusal("cannot-be-blocked-or-dodged", reason)
     if strike.martial and not dodge and "basic" not in card.traits:
         return Refusal("master-martial-attacks", "Only a dodge or a Basic Block stops a Martial Attack.")
     for effect in text:
-        if effect.verb == "misses" and effect.what in FACE_TAGS[strike.face.kind]:
+        if changes(effect, "attacks missed") and effect.what in FACE_TAGS[strike.face.kind]:
             rule = "ranged-attacks" if effect.what == "ranged" else "defense-phase"
             return Refusal(rule, f"{card.name} does not defend {a_card(effect.what)}.")
     if uncovered := strike.face.grid & ~face.grid:
@@ -79,14 +81,14 @@ def _marks_refusal(player: PlayerContext, strike: Strike, defense: Defense) -> R
     if not defense.successful:
         return _exertion_only(player, strike) if defense.from_hand else None
     for mark in open_marks(player.state, strike):
-        if mark.effect.verb == "single-dodge" and defense.face.kind == "dodge":
+        if changes(mark.effect, "needs its own dodge") and defense.face.kind == "dodge":
             return Refusal("dodges", f"One dodge cannot avoid several of these attacks{because(mark)}.")
     return None
 
 
 def _exertion_only(player: PlayerContext, strike: Strike) -> Refusal | None:
     for mark in open_marks(player.state, strike):
-        if mark.effect.verb == "exert-only" and not player.has("ignore", "restriction"):
+        if changes(mark.effect, "needs an exertion") and not player.ignores("restriction"):
             reason = f"A new defense against this attack must come from an Exertion{because(mark)}."
             return Refusal("prevention-vs-restriction", reason)
     return None
@@ -99,7 +101,11 @@ def defense_text(player: PlayerContext, card: Card, names: tuple[str, ...]) -> t
 
 
 def free_power_block(player: PlayerContext, text: tuple[Effect, ...]) -> bool:
-    return bool(player.has("allow", "free-power-block")) or any(effect.verb == "power-block" for effect in text)
+    return player.may("free-power-block") or _makes_power_block(text)
+
+
+def _makes_power_block(text: tuple[Effect, ...]) -> bool:
+    return any(changes(effect, "is a power block") for effect in text)
 
 
 def defend_refusal(player: PlayerContext, action: Defend) -> Refusal | None:
@@ -167,7 +173,7 @@ def card_refusal(
         if len(card.faces) > 1 and refusal.rule == "defense-phase":
             return Refusal("hybrid-gridded-cards", f"As a {face.kind}, {refusal.reason}")
         return refusal
-    if names and any(e.verb == "power-block" for e in text) and (refusal := _power_block_refusal(strike, face)):
+    if names and _makes_power_block(text) and (refusal := _power_block_refusal(strike, face)):
         return refusal
     return needs_refusal(player, card) or cost_refusal(player, ref, face, exerted, as_if, names)
 

@@ -67,7 +67,7 @@ def exert_for(events: EventBuilder, player: PlayerContext, action: Exert) -> Non
 def open_search(
     events: EventBuilder, seat: Seat, purpose: Purpose, size: int | None = None, many: bool = False
 ) -> None:
-    extra = bool(PlayerContext(events.state, seat).has("allow", "extra-card"))
+    extra = PlayerContext(events.state, seat).may("extra-card")
     # The cards stay private until one is picked, as it may be played Hidden.
     _show(events, seat, begin_exertion(events, seat, "an attack" if purpose == "attack" else "a defense", size))
     events.ask(Choice(purpose, seat, left=int(extra), many=many))

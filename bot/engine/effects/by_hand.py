@@ -5,37 +5,36 @@ from msgspec.structs import replace
 from bot.engine.actions import Apply, Refusal
 from bot.engine.combat.attack import reshaped
 from bot.engine.combat.attack_chain import closed_squares, squares_refusal
-from bot.engine.combat.defense import avoid
-from bot.engine.combat.defense_checks import improper_lock
-from bot.engine.effects import targeting
-from bot.engine.effects.interpreter import PICKED, perform
+from bot.engine.effects.interpreter import perform
+from bot.engine.effects.phrases import check_effect
+from bot.engine.effects.picking import Picking
+from bot.engine.effects.table import describe, instant, on_attack, verb_of, waits_for_a_hit
 from bot.engine.mechanics.ability import ability
 from bot.engine.mechanics.card_text import clauses, counted
-from bot.engine.mechanics.conditions import met
+from bot.engine.mechanics.conditions import CONDITIONS, met
 from bot.engine.mechanics.damage import open_marks
 from bot.engine.mechanics.event_builder import EventBuilder
-from bot.engine.mechanics.in_play import turn_up
-from bot.engine.mechanics.player_context import PlayerContext, because
+from bot.engine.mechanics.player_context import PlayerContext
 from bot.engine.model.cards import safe_name
-from bot.engine.model.effect import VERBS
 from bot.engine.model.events import StrikeChanged
+from bot.engine.model.lasting import changes, timing
 from bot.engine.model.state import OTHER, Choice, Clause, Seat, State, Strike
-from bot.engine.model.wording import NAME, describe
+from bot.engine.model.wording import NAME, because
+from bot.errors import UserError
 
 MOST_EFFECTS = 100
 MOST_TALLIED = 300
 
-_TAKES_ATTACK = ("remove", "banish", "capture", "counter")
-_ON_ATTACK_AT_ONCE = (*_TAKES_ATTACK, "reveal", "avoid")
-_ENDS_DUEL = ("win", "forfeit", "take-all", "end-game", "set-ability")
-
 
 def apply_refusal(player: PlayerContext, action: Apply) -> Refusal | None:
     state, effect = player.state, action.effect
+    try:
+        check_effect(effect)
+    except UserError as error:
+        return Refusal("golden-rules", str(error), "Correct the effect.")
     if player.turn.seat != player.seat and not (action.trigger or action.judge):
         return Refusal("golden-rules", "It is not your turn. Only an exception, such as a Trigger, acts now.")
-    timing = VERBS[effect.verb].timing
-    if effect.on != "play" or timing == "defense" or (effect.who == "this") != (action.attack is not None):
+    if effect.on != "play" or timing(effect) == "defense" or (effect.who == "this") != (action.attack is not None):
         return Refusal(
             "golden-rules", "By hand, an effect applies now, to a player or to an attack in the Combat Area."
         )
@@ -44,16 +43,17 @@ def apply_refusal(player: PlayerContext, action: Apply) -> Refusal | None:
         return Refusal("stacking", f"At most {MOST_EFFECTS} effects can be waiting at once.")
     if len(player.turn.done) >= MOST_TALLIED and effect.high is not None:
         return Refusal("minimum-maximum-effects", "Too many effects with a maximum have been applied this turn.")
-    waits = timing == "now" and effect.verb not in ("satisfy", "die", "set-ability", "reduce-pending")
+    verb = instant(effect)
+    waits = verb and not verb.interrupts
     if state.choice and (state.choice.kind in ("gem", "consent") or waits or needs_consent(state, action)):
         return Refusal("golden-rules", "A choice is open, and must be answered first.")
-    if effect.verb in ("capture", "marker", "leave") and not _source(player, action):
+    if verb and verb.needs_card and not _source(player, action):
         return Refusal("capture-exchange", "Name a card of yours in play for this effect.")
     if action.trigger and not action.judge and _too_soon(player, action):
         return Refusal(
             "triggers", "A new card's Trigger waits until the opponent has played a card in their next turn."
         )
-    if effect.verb == "avoid" and not action.judge and (refusal := improper_lock(player)):
+    if verb and (refusal := verb.refusal(player, action)):
         return refusal
     return _attack_refusal(player, action) if action.attack else None
 
@@ -63,31 +63,32 @@ def needs_consent(state: State, action: Apply) -> bool:
     effect = action.effect
     if action.judge or state.rules.analysis:
         return False
-    if action.attack and effect.verb in _ON_ATTACK_AT_ONCE:
+    if action.attack and on_attack(effect):
         strike = _strike(state, action)
         return action.attack[0] != action.seat and strike is not None and strike.hidden
-    if effect.what == "see-hidden" or effect.verb in ("exchange", *_ENDS_DUEL):
-        return True
-    if effect.verb == "avoid" and any(strike.hidden for strike in state.player(OTHER[action.seat]).chain):
-        return True
     theirs = action.attack[0] == action.seat if action.attack else effect.who not in ("me", "either")
-    probes_hand = effect.condition is not None and effect.condition.test == "holding"
-    return theirs and (VERBS[effect.verb].secret or probes_hand or _crushing(state, action))
-
-
-def _crushing(state: State, action: Apply) -> bool:
-    """Whether it shrinks the opponent's Ability or hand outright, or takes all the Ability that they have."""
-    effect = action.effect
-    if effect.verb in ("ability", "hand-size"):
-        return effect.amount < 0
-    return effect.verb in ("damage", "lose") and effect.amount >= ability(state, OTHER[action.seat])
+    if effect.what == "see-hidden" or (theirs and effect.condition and CONDITIONS[effect.condition.test].secret):
+        return True
+    match verb_of(effect).consent:
+        case "never":
+            return False
+        case "always":
+            return True
+        case "on opponent":
+            return theirs
+        case "if negative":
+            return theirs and effect.amount < 0
+        case "if lethal":
+            return theirs and effect.amount >= ability(state, OTHER[action.seat])
+        case "if hidden":
+            return any(strike.hidden for strike in state.player(OTHER[action.seat]).chain)
 
 
 def apply(events: EventBuilder, player: PlayerContext, action: Apply) -> None:
     name = safe_name(action.card)
     text = clauses([action.effect], player.seat, name, _source(player, action))
     who = "A judge" if action.judge else NAME[player.seat]
-    events.say(f"{who} applies {name or 'card text'} by hand{', as a Trigger' * action.trigger}.")
+    events.say(f"{who} applies {name or 'card text'} by hand{', as a Trigger' if action.trigger else ''}.")
     if needs_consent(player.state, action):
         # The clause's seat says whose attack is meant, where one is.
         clause = replace(text[0], seat=action.attack[0]) if action.attack else text[0]
@@ -95,15 +96,14 @@ def apply(events: EventBuilder, player: PlayerContext, action: Apply) -> None:
         events.ask(choice)
         events.say(f"{NAME[choice.seat]} is asked to agree: {request(choice)}")
         return
-    if action.effect.verb in PICKED and not action.attack:
+    if (verb := instant(action.effect)) and isinstance(verb.does, Picking) and not action.attack:
         # Its cards are picked later, or in private, so nothing else would tell the opponent what was applied.
         events.say(_on_player(text[0]))
     _carry_out(events, text, action.attack)
 
 
 def request(choice: Choice) -> str:
-    clause = choice.clause
-    assert clause
+    clause = choice.cause
     return _on_attack(clause, clause.seat, choice.strike) if choice.strike else _on_player(clause)
 
 
@@ -113,8 +113,7 @@ def _on_player(clause: Clause) -> str:
 
 
 def consent(events: EventBuilder, choice: Choice, agreed: bool) -> None:
-    clause = choice.clause
-    assert clause
+    clause = choice.cause
     events.ask(None)
     events.say(f"{NAME[choice.seat]} {'agrees' if agreed else 'does not agree'}.")
     if agreed:
@@ -146,56 +145,44 @@ def _strike(state: State, action: Apply) -> Strike | None:
 
 def _attack_refusal(player: PlayerContext, action: Apply) -> Refusal | None:
     assert action.attack
-    strike, verb = _strike(player.state, action), action.effect.verb
+    strike, effect = _strike(player.state, action), action.effect
     if strike is None:
         return Refusal("combat-area", "There is no such attack in the Combat Area.")
-    if verb == "add-square":
+    if changes(effect, "added squares"):
         if strike.hidden:
             return Refusal("adding-grids", "No square can be added to an attack while it is Hidden.")
         if action.attack[0] == player.seat == player.turn.seat:
-            return squares_refusal(closed_squares(player, strike.primary), action.effect.squares)
-    if verb == "remove-square" and (strike.hidden or strike.status == "successful"):
+            return squares_refusal(closed_squares(player, strike.primary), effect.squares)
+    if changes(effect, "removed squares") and (strike.hidden or strike.status == "successful"):
         return Refusal(
             "removing-grids", "No square can be removed from an attack that is Hidden or already successful."
         )
-    if verb in _TAKES_ATTACK and strike.guess and not action.judge:
-        return Refusal(
-            "hidden-attacks", "Once a defense is played against a Hidden Attack, no effect removes or Captures it."
-        )
-    if verb == "avoid" and strike.status != "pending":
-        return Refusal("attack-resolution", "That attack has already resolved.")
-    return None
+    return at_once.refusal(strike, action) if (at_once := on_attack(effect)) else None
 
 
 def _on_attack(clause: Clause, seat: Seat, number: int) -> str:
     effect, subject = clause.effect, f"{NAME[seat]}'s attack {number}"
-    if effect.verb in _ON_ATTACK_AT_ONCE:
+    if on_attack(effect):
         return f"{effect.verb} {subject}{because(clause)}."
-    if VERBS[effect.verb].timing == "attack" or effect.verb == "add-square":
+    if not waits_for_a_hit(effect):
         return f"{describe(effect, subject)}{because(clause)}."
     return f"If {subject} succeeds, {describe(replace(effect, who='me'), NAME[OTHER[seat]])}{because(clause)}."
 
 
 def _carry_out(events: EventBuilder, text: list[Clause], attack: tuple[Seat, int] | None) -> None:
     if attack is None:
-        told = len(events.recorded)
+        before = len(events.recorded)
         perform(events, text[0])
-        if len(events.recorded) == told and len(text) == 1:
+        if len(events.recorded) == before and len(text) == 1:
             events.say("Nothing fits, or its condition does not hold, so nothing happens.")
         events.at_once(text[1:])
         return
     (seat, number), clause = attack, text[0]
-    strike, verb = events.state.player(seat).chain[number - 1], clause.effect.verb
-    on_hit = VERBS[verb].timing != "attack" and verb not in (*_ON_ATTACK_AT_ONCE, "add-square")
+    strike, on_hit = events.state.player(seat).chain[number - 1], waits_for_a_hit(clause.effect)
     if not on_hit and not met(events, clause):
         events.say("Its condition does not hold, so nothing happens.")
-    elif verb in _TAKES_ATTACK:
-        turn_up(events, seat, strike)
-        targeting.hit(events, clause, strike.piece)
-    elif verb == "reveal":
-        turn_up(events, seat, strike)
-    elif verb == "avoid":
-        avoid(events, seat, strike)
+    elif at_once := on_attack(clause.effect):
+        at_once.does(events, clause, seat, strike)
     else:
         events.say(_on_attack(clause, seat, number))
         clause = counted(events.state, clause)

@@ -4,18 +4,26 @@ from msgspec.structs import replace
 
 from bot.engine.actions import Apply, Declare, Refusal
 from bot.engine.effects.by_hand import needs_consent
+from bot.engine.effects.phrases import check_card
+from bot.engine.effects.table import verb_of
 from bot.engine.mechanics.event_builder import EventBuilder
 from bot.engine.mechanics.player_context import PlayerContext
 from bot.engine.mechanics.playing import held, not_held
 from bot.engine.model.cards import UNKNOWN, Card, safe_name
 from bot.engine.model.events import Defined, Place
+from bot.engine.model.lasting import changes
 from bot.engine.model.state import State, ref_of
 from bot.engine.model.wording import NAME
+from bot.errors import UserError
 
 MOST_CARDS = 500
 
 
 def declare_refusal(player: PlayerContext, action: Declare) -> Refusal | None:
+    try:
+        check_card(action.card)
+    except UserError as error:
+        return Refusal("special-cards", str(error), "Correct the card.")
     state, card = player.state, _as_declared(player.state, action)
     known = state.cards.get(ref_of(player.seat, card.name))
     if state.to_move != player.seat:
@@ -55,7 +63,7 @@ def _as_declared(state: State, action: Declare) -> Card:
         return card
     if state.rules.table:
         # No hand is known there, and each player can see the real card.
-        risky = any(effect.what == "see-hidden" and effect.verb == "allow" for effect in card.text)
+        risky = any(effect.what == "see-hidden" and changes(effect, "permissions") for effect in card.text)
     else:
-        risky = any(effect.verb == "avoid" or needs_consent(state, Apply(action.seat, effect)) for effect in card.text)
+        risky = any(verb_of(e).consent == "if hidden" or needs_consent(state, Apply(action.seat, e)) for e in card.text)
     return replace(card, text=(), automation="manual") if risky else card

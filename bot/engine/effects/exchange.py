@@ -24,7 +24,7 @@ def candidates(state: State, choice: Choice) -> dict[str, Ref]:
         return {state.cards[ref].name: ref for ref in sorted(state.player(choice.seat).hand)}
     return {
         state.cards[ref].name: ref
-        for ref, place in _captives(state, choice.seat)
+        for ref, place in _captured(state, choice.seat)
         if not _signature(state, choice.seat, ref, place)
     }
 
@@ -32,7 +32,7 @@ def candidates(state: State, choice: Choice) -> dict[str, Ref]:
 def signature_refusal(state: State, choice: Choice, name: str) -> Refusal | None:
     if any(
         state.cards[ref].name == name and _signature(state, choice.seat, ref, place)
-        for ref, place in _captives(state, choice.seat)
+        for ref, place in _captured(state, choice.seat)
     ):
         return Refusal("capture-exchange", "A Signature card cannot be exchanged out of the opponent's Capture source.")
     return None
@@ -44,7 +44,7 @@ def pick(events: EventBuilder, choice: Choice, ref: Ref) -> None:
         return
     state, seat, taken = events.state, choice.seat, choice.picked[0]
     place = next(
-        p for captive, p in _captives(state, seat) if captive == taken and not _signature(state, seat, captive, p)
+        p for captured, p in _captured(state, seat) if captured == taken and not _signature(state, seat, captured, p)
     )
     events.ask(None)
     events.emit(Moved((ref,), Place(seat, "hand"), place))
@@ -54,7 +54,7 @@ def pick(events: EventBuilder, choice: Choice, ref: Ref) -> None:
         events.say(f"{state.cards[ref].name} takes the place of {state.cards[taken].name}.", to=viewer, shows=True)
 
 
-def _captives(state: State, seat: Seat) -> list[tuple[Ref, Place]]:
+def _captured(state: State, seat: Seat) -> list[tuple[Ref, Place]]:
     """All that is under the player's own sources, and what they own under the opponent's."""
     return [
         (ref, Place(side, "captured", piece.id))

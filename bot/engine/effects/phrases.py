@@ -4,17 +4,26 @@
 """
 
 import re
-from typing import Any, get_args
+from collections.abc import Iterable
+from typing import Any, TypeVar, get_args
 
 from rapidfuzz import process
 
+from bot.engine.effects.table import VERBS, on_attack, verb_of
+from bot.engine.mechanics.conditions import CONDITIONS
 from bot.engine.model import grid
-from bot.engine.model.cards import safe_name
-from bot.engine.model.effect import ALL, CONDITIONS, KINDS, VERBS, ZONES, Condition, Effect, Trigger, Unit, Verb, Who
+from bot.engine.model.cards import Card, Trait, safe_name
+from bot.engine.model.durations import DURATIONS, Unit
+from bot.engine.model.effect import ALL, Condition, Effect, Pile, Trigger, Who
+from bot.engine.model.kinds import KINDS, CardType
+from bot.engine.model.verb import Argument, Verb
 from bot.errors import UserError
 
 LONGEST_PHRASE = 300
 LARGEST_AMOUNT = 99
+PILES: tuple[Pile, ...] = get_args(Pile)
+
+Word = TypeVar("Word", bound=str)
 
 _TOKEN = re.compile(r'["“][^"”]*["”]|\S+')
 _NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
@@ -24,19 +33,24 @@ _SPELLINGS = {
     "defence": "defense",
     "undodgable": "undodgeable",
 }
+_KIND = 'kind of card (a "Title" goes in quotes)'
+_FROM = {"from": tuple(pile for pile in PILES if pile != "bottom"), "source": ("hand", "exertion")}
+_WHO, _TRIGGERS = get_args(Who), get_args(Trigger)
+# A program may also name a card by any type or trait.
+_TAGS = (*KINDS, *get_args(CardType), *get_args(Trait))
 
 
 def parse_effect(phrase: str) -> Effect:
     words = _words(phrase)
     fields: dict[str, Any] = {}
     if words[:1] == ["on"]:
-        fields["on"] = _one_of(words[1:], get_args(Trigger), "trigger")
+        fields["on"] = _one_of(words[1:], _TRIGGERS, "trigger")
         del words[:2]
     elif words[:1] == ["while"]:
         fields["on"] = words.pop(0)
-    if words and words[0] in get_args(Who):
+    if words and words[0] in _WHO:
         fields["who"] = words.pop(0)
-    name = _one_of(words, tuple(VERBS), "effect")
+    name = _one_of(words, VERBS, "effect")
     del words[0]
     if name == "damage" and words and words[0][0] in "+-":
         name = "attack-damage"
@@ -47,26 +61,53 @@ def parse_effect(phrase: str) -> Effect:
         at = words.index("for")
         fields["span"], fields["unit"] = _duration(words[at + 1 :])
         del words[at:]
-    return Effect(name, **fields, **_arguments(name, VERBS[name], words, on_attack=fields.get("who") == "this"))
+    effect = Effect(name, **fields, **_arguments(name, VERBS[name], words))
+    _check_complete(effect)
+    return effect
 
 
 def parse_condition(phrase: str) -> Condition:
     return _condition(_words(phrase))
 
 
+def check_effect(effect: Effect) -> None:
+    """Raises `UserError` for a word that is not in the vocabulary, in an effect that a program built."""
+    verb = VERBS[_one_of([effect.verb], VERBS, "effect")]
+    _one_of([effect.who], _WHO, "target")
+    _one_of([effect.on], _TRIGGERS, "trigger")
+    _one_of([effect.unit], DURATIONS, "duration")
+    _one_of([effect.zone], ("", *_FROM["from" if "from" in verb.takes else "source"]), "source")
+    _one_of([effect.to], ("", *PILES), "zone")
+    _check_kind(effect.per)
+    if "word" in verb.takes:
+        _one_of([effect.what], verb.words, f"word for “{effect.verb}”")
+    else:
+        _check_kind(effect.what)
+    if effect.condition:
+        _check_condition(effect.condition)
+    _check_complete(effect)
+
+
+def check_card(card: Card) -> None:
+    for effect in card.text:
+        check_effect(effect)
+    for condition in card.needs:
+        _check_condition(condition)
+
+
 def write_effect(effect: Effect) -> str:
     """The phrase that `parse_effect` reads back as the same effect."""
     trigger = {"play": "", "while": "while "}.get(effect.on, f"on {effect.on} ")
-    return f"{trigger}{effect.who} {write_deed(effect)}"
+    return f"{trigger}{effect.who} {write_from_verb(effect)}"
 
 
-def write_deed(effect: Effect) -> str:
-    """The phrase from its verb on."""
-    takes = VERBS[effect.verb].takes.split()
+def write_from_verb(effect: Effect) -> str:
+    """The phrase without its trigger and its target."""
+    verb = verb_of(effect)
     words = [effect.verb]
-    if "signed" in takes:
+    if "signed" in verb.takes:
         words.append(f"{effect.amount:+}")
-    elif "n" in takes:
+    elif verb.counted:
         words.append("all" if effect.amount == ALL else str(effect.amount))
     words += [effect.what, grid.write(effect.squares), "random" if effect.random else ""]
     labelled = {"from": effect.zone, "to": effect.to, "per": effect.per, "min": effect.low, "max": effect.high}
@@ -82,15 +123,14 @@ def write_condition(condition: Condition) -> str:
     return " ".join(word for word in (condition.test, condition.what, str(condition.amount or "")) if word)
 
 
-def usage(name: str) -> str:
-    """How to write that verb, as a hint."""
+def _misused(name: str) -> UserError:
     verb = VERBS[name]
-    hints = {
-        "n": "N", "signed": "+N|-N", "kind": "KIND", "from": "from ZONE", "source": "[from hand|exertion]",
-        "to": "to ZONE" if name == "move" else "[to ZONE]", "squares": "SQUARES", "random": "[random]",
-        "word": "|".join(verb.words),
+    hints: dict[Argument, str] = {
+        "amount": "N", "count": "N", "signed": "+N|-N", "kind": "KIND", "word": "|".join(verb.words),
+        "from": "from ZONE", "source": "[from hand|exertion]", "to": "to ZONE" if "to" in verb.needs else "[to ZONE]",
+        "squares": "SQUARES", "random": "[random]",
     }  # fmt: skip
-    return " ".join([name, *(hints[part] for part in verb.takes.split())])
+    return UserError(f"Write it as “{' '.join([name, *(hints[argument] for argument in verb.takes)])}”.")
 
 
 def _words(phrase: str) -> list[str]:
@@ -100,12 +140,13 @@ def _words(phrase: str) -> list[str]:
     return [f'"{safe_name(w)}"' if w[0] in '"“' else _SPELLINGS.get(w.lower(), w.lower()) for w in words]
 
 
-def _one_of(words: list[str], known: tuple[str, ...], noun: str) -> str:
-    if words and words[0] in known:
-        return words[0]
+def _one_of(words: list[str], known: Iterable[Word], noun: str) -> Word:
     if not words:
-        raise UserError(f"The {noun} is missing. Use one such as {', '.join(known[:6])}.")
-    close = ", ".join(match for match, _, _ in process.extract(words[0], known, limit=3))
+        raise UserError(f"The {noun} is missing. Use one such as {', '.join(list(known)[:6])}.")
+    for word in known:
+        if word == words[0]:
+            return word
+    close = ", ".join(match for match, _, _ in process.extract(words[0], list(known), limit=3))
     raise UserError(f"There is no {noun} called “{words[0][:40]}”. The closest are {close}.")
 
 
@@ -120,53 +161,63 @@ def _kind(words: list[str]) -> str:
         return words.pop(0)
     if words and words[0].removesuffix("s") in KINDS:
         return words.pop(0).removesuffix("s")
-    return _one_of(words, KINDS, 'kind of card (a "Title" goes in quotes)')
+    return _one_of(words, KINDS, _KIND)
+
+
+def _check_kind(what: str) -> None:
+    if what and not what.startswith('"'):
+        _one_of([what], _TAGS, _KIND)
 
 
 def _condition(words: list[str]) -> Condition:
-    test = _one_of(words, tuple(CONDITIONS), "condition")
+    test = _one_of(words, CONDITIONS, "condition")
     del words[0]
-    says = CONDITIONS[test]
-    condition = Condition(test, _kind(words) if "{what}" in says else "", _number(words, test) if "{n}" in says else 0)
+    takes = CONDITIONS[test].takes
+    what = _kind(words) if takes in ("kind", "persona") else ""
+    condition = Condition(test, what, _number(words, test) if takes == "amount" else 0)
     if words:
         raise UserError(f"“{words[0][:40]}” does not belong after the condition “{test}”. Leave it out.")
     return condition
 
 
-def _duration(words: list[str]) -> tuple[int, str]:
+def _check_condition(condition: Condition) -> None:
+    if CONDITIONS[_one_of([condition.test], CONDITIONS, "condition")].takes == "kind":
+        _check_kind(condition.what)
+
+
+def _duration(words: list[str]) -> tuple[int, Unit]:
     span = _number(words, "for") if words and _NUMBER.fullmatch(words[0]) else 1
-    unit = _one_of([word.removesuffix("s") for word in words], get_args(Unit), "duration")
+    unit = _one_of([word.removesuffix("s") for word in words], DURATIONS, "duration")
     if not span or words[1:] not in ([], ["attack"]):
         raise UserError("Write a duration as “for 2 turns”, “for 1 attack”, “for additional” or “for match”.")
     return span, unit
 
 
-def _arguments(name: str, verb: Verb, words: list[str], on_attack: bool) -> dict[str, Any]:
-    takes = verb.takes.split()
+def _arguments(name: str, verb: Verb, words: list[str]) -> dict[str, Any]:
+    takes = verb.takes
     found: dict[str, Any] = {}
-    wrong = UserError(f"Write it as “{usage(name)}”.")
     while words:
         word = words[0]
         if word in ("min", "max"):
             found["low" if word == "min" else "high"] = _number(words[1:], word)
             del words[:2]
-        elif word == "per" and ("n" in takes or "signed" in takes):
+        elif word == "per" and verb.numeric:
             del words[0]
             found["per"] = _kind(words)
         elif word == "from" and ("from" in takes or "source" in takes):
-            found["zone"] = _one_of(words[1:], ZONES[:5] if "from" in takes else ("hand", "exertion"), "source")
+            found["zone"] = _one_of(words[1:], _FROM["from" if "from" in takes else "source"], "source")
             del words[:2]
         elif word == "to" and "to" in takes:
-            found["to"] = _one_of(words[1:], ZONES, "zone")
+            found["to"] = _one_of(words[1:], PILES, "zone")
             del words[:2]
         elif "squares" in takes and grid.is_square(word):
             found["squares"] = found.get("squares", 0) | grid.of([words.pop(0)])
         elif word == "random" and "random" in takes:
             found["random"] = bool(words.pop(0))
-        elif word == "all" and "n" in takes and ("kind" in takes or name in ("reveal", "reduce-pending")):
+        elif word == "all" and "count" in takes:
             found["amount"] = ALL
             del words[0]
-        elif _NUMBER.fullmatch(word) and "amount" not in found and ("n" in takes or "signed" in takes):
+        elif _NUMBER.fullmatch(word) and "amount" not in found and verb.numeric:
             sign = -1 if word[0] == "-" and "signed" in takes else 1
             found["amount"] = sign * _number([word.lstrip("-") if sign < 0 else word], name)
             del words[0]
@@ -175,13 +226,21 @@ def _arguments(name: str, verb: Verb, words: list[str], on_attack: bool) -> dict
         elif "kind" in takes and "what" not in found:
             found["what"] = _kind(words)
         else:
-            raise wrong
-    if "n" in takes:
-        found.setdefault("amount", {"reveal": ALL, "soft-exert": 5}.get(name, 1))
-    needed = {"signed": "amount", "word": "what", "squares": "squares", "from": "zone"}
-    if not on_attack or "from" not in takes:
-        if any(field not in found for part, field in needed.items() if part in takes):
-            raise wrong
-        if (name == "move" and "to" not in found) or (name in ("restrict", "cost") and "what" not in found):
-            raise wrong
+            raise _misused(name)
+    if verb.counted:
+        found.setdefault("amount", verb.default)
+    elif "signed" in takes and "amount" not in found:
+        raise _misused(name)
     return found
+
+
+def _check_complete(effect: Effect) -> None:
+    verb, this = verb_of(effect), effect.who == "this"
+    # Where the verb acts on the attack itself, no pile is meant.
+    at_once = this and effect.on == "play" and on_attack(effect)
+    given = {
+        "word": effect.what, "squares": effect.squares, "from": effect.zone or at_once,
+        "kind": effect.what or "kind" not in verb.needs, "to": effect.to or this or "to" not in verb.needs,
+    }  # fmt: skip
+    if not all(given.get(argument, True) for argument in verb.takes):
+        raise _misused(effect.verb)

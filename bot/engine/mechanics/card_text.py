@@ -53,17 +53,8 @@ def counted(state: State, clause: Clause) -> Clause:
 
 def lasting_on(state: State, seat: Seat) -> list[Clause]:
     """Timed effects, the text of cards in play, and what the last defense carries into the Attack Phase."""
-    # A menu, a move and a view all ask this of the same state, which never changes. The answer is not stored with it.
-    known: dict[str, list[Clause]] = state.__dict__
-    if seat not in known:
-        known[seat] = _lasting_on(state, seat)
-    return known[seat]
-
-
-def _lasting_on(state: State, seat: Seat) -> list[Clause]:
     found = [clause for clause in state.lasting if clause.seat == seat] if state.lasting else []
     for owner in SEATS:
-        # Every check starts here, so this makes only the clauses that land on the seat.
         elsewhere = ("opponent",) if owner == seat else ("me", "either")
         for piece, card in working(state, owner, "while"):
             for effect in card.by_trigger["while"]:

@@ -1,61 +1,131 @@
-"""Whether a card's condition holds."""
+"""Each condition of card text: how it is written, how it is described, and whether it holds."""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple, get_args
 
 from bot.engine.mechanics.ability import ability, hand_limit, pending
 from bot.engine.mechanics.card_text import lasting_on
 from bot.engine.mechanics.event_builder import EventBuilder
-from bot.engine.model.cards import FACE_TAGS
-from bot.engine.model.effect import Condition
-from bot.engine.model.state import OTHER, Clause, Seat, State
+from bot.engine.model.effect import Condition, ConditionName
+from bot.engine.model.kinds import FACE_TAGS, a_card
+from bot.engine.model.lasting import changes
+from bot.engine.model.state import OTHER, Clause, Player, Seat, State
 from bot.text import fold
 
 
-def holds(state: State, seat: Seat, condition: Condition) -> bool:
-    """A die counts as holding: `met` rolls it."""
-    me, foe, turn, what = state.player(seat), state.player(OTHER[seat]), state.turn, condition.what
-    my_turn = turn.seat == seat
-    match condition.test:
+class Subject(NamedTuple):
+    """The player whom a condition is about."""
+
+    state: State
+    seat: Seat
+    own: Player
+    what: str  # the condition's kind or Persona
+
+    @property
+    def on_turn(self) -> bool:
+        return self.state.turn.seat == self.seat
+
+
+class ConditionRule(NamedTuple):
+    says: str
+    holds: Callable[[Subject], bool]
+    takes: Literal["", "amount", "kind", "persona"] = ""
+    secret: bool = False  # whether it holds tells something of the hand
+
+
+# fmt: off
+def _rule(name: ConditionName) -> ConditionRule:
+    match name:
+        case "die":  # it counts as holding until `met` rolls it
+            return ConditionRule("a die shows {n} or less", lambda _: True, "amount")
         case "ahead":
-            return ability(state, seat) > ability(state, OTHER[seat])
+            return ConditionRule("they have the higher Ability", lambda they: _lead(they) > 0)
         case "behind":
-            return ability(state, seat) < ability(state, OTHER[seat])
+            return ConditionRule("they have the lower Ability", lambda they: _lead(they) < 0)
         case "disarmed":
-            return me.status.weapon == "disarmed"
+            return ConditionRule("they are Disarmed, with the weapon unbroken",
+                lambda they: they.own.status.weapon == "disarmed")
         case "armed":
-            return me.status.weapon == "ready"
+            return ConditionRule("they have their weapon", lambda they: they.own.status.weapon == "ready")
         case "unarmed":
-            return me.status.weapon != "ready"
+            return ConditionRule("they have no weapon", lambda they: they.own.status.weapon != "ready")
         case "prone":
-            return me.status.prone
+            return ConditionRule("they are Prone", lambda they: they.own.status.prone)
         case "has":
-            return any(state.cards[piece.ref].is_a(what) for piece in me.in_play if not piece.sealed)
+            return ConditionRule("they have {what} in play", _has, "kind")
         case "holding":
-            return bool(me.hand) and (state.rules.table or any(state.cards[ref].is_a(what) for ref in me.hand))
+            return ConditionRule("they hold {what}", _holding, "kind", secret=True)
         case "facing":
-            return fold(foe.persona) == fold(what)
+            return ConditionRule("their opponent is {what}",
+                lambda they: fold(they.state.player(OTHER[they.seat]).persona) == fold(they.what), "persona")
         case "pending":
-            # Only an ordinary attack can be Hidden, so its kind is no secret.
-            return any(what in FACE_TAGS["attack" if s.hidden else s.face.kind] for s in state.pending_against(seat))
+            return ConditionRule("{what} is pending against them", _attacked_with, "kind")
         case "defense-phase":
-            return my_turn and turn.phase in ("may-do", "defense")
+            return ConditionRule("it is their Defense Phase",
+                lambda they: they.on_turn and they.state.turn.phase in ("may-do", "defense"))
         case "no-defense":
-            return not (my_turn and turn.last_defense)
+            return ConditionRule("they have played no defense this turn",
+                lambda they: not (they.on_turn and they.state.turn.last_defense))
         case "no-special":
-            return not (my_turn and turn.specials)
+            return ConditionRule("they have played no Special Card this turn",
+                lambda they: not (they.on_turn and they.state.turn.specials))
         case "second":
-            return my_turn and bool(me.chain)
+            return ConditionRule("they have already attacked this turn",
+                lambda they: they.on_turn and bool(they.own.chain))
         case "missed":
-            return me.status.missed in me.discard
+            return ConditionRule("their latest attack failed and was no Special Attack",
+                lambda they: they.own.status.missed in they.own.discard)
         case "unprovoked":
-            return not foe.chain and _unhurt(state, seat)
+            return ConditionRule("they were neither attacked nor hurt",
+                lambda they: not they.state.player(OTHER[they.seat]).chain and _unhurt(they))
         case "unhurt":
-            return _unhurt(state, seat)
+            return ConditionRule("they take no damage this turn", _unhurt)
         case "room":
-            return len(me.hand) < hand_limit(ability(state, seat), lasting_on(state, seat))
+            return ConditionRule("their hand is below its limit", _has_room)
+        case "removed-from-play":
+            return ConditionRule("the opponent removed a card of theirs from play last turn",
+                lambda they: "play" in they.own.status.removals)
+        case "removed-from-game":
+            return ConditionRule("the opponent removed a card of theirs from the game last turn",
+                lambda they: "game" in they.own.status.removals)
         case "removed":
-            return bool(me.status.removals)
-        case "removed-from-play" | "removed-from-game":
-            return condition.test.removeprefix("removed-from-") in me.status.removals
-    return True
+            return ConditionRule("the opponent removed a card of theirs, from play or from the game, last turn",
+                lambda they: bool(they.own.status.removals))
+# fmt: on
+
+
+def _lead(they: Subject) -> int:
+    return ability(they.state, they.seat) - ability(they.state, OTHER[they.seat])
+
+
+def _has(they: Subject) -> bool:
+    return any(they.state.cards[piece.ref].is_a(they.what) for piece in they.own.in_play if not piece.sealed)
+
+
+def _holding(they: Subject) -> bool:
+    return any(they.state.rules.table or they.state.cards[ref].is_a(they.what) for ref in they.own.hand)
+
+
+def _attacked_with(they: Subject) -> bool:
+    # Only an ordinary attack can be Hidden, so its kind is no secret.
+    attacks = they.state.pending_against(they.seat)
+    return any(they.what in FACE_TAGS["attack" if strike.hidden else strike.face.kind] for strike in attacks)
+
+
+def _unhurt(they: Subject) -> bool:
+    direct = any(clause.seat == they.seat and changes(clause.effect, "direct damage") for clause in they.state.lasting)
+    return not direct and not pending(they.own.status)
+
+
+def _has_room(they: Subject) -> bool:
+    return len(they.own.hand) < hand_limit(ability(they.state, they.seat), lasting_on(they.state, they.seat))
+
+
+CONDITIONS: dict[ConditionName, ConditionRule] = {name: _rule(name) for name in get_args(ConditionName)}
+
+
+def holds(state: State, seat: Seat, condition: Condition) -> bool:
+    return CONDITIONS[condition.test].holds(Subject(state, seat, state.player(seat), condition.what))
 
 
 def met(events: EventBuilder, clause: Clause, secretly: bool = False) -> bool:
@@ -69,6 +139,5 @@ def met(events: EventBuilder, clause: Clause, secretly: bool = False) -> bool:
     return result <= condition.amount
 
 
-def _unhurt(state: State, seat: Seat) -> bool:
-    direct = any(clause.seat == seat and clause.effect.verb == "damage" for clause in state.lasting)
-    return not direct and not pending(state.player(seat).status)
+def describe_condition(condition: Condition) -> str:
+    return CONDITIONS[condition.test].says.format(n=condition.amount, what=a_card(condition.what))

@@ -4,16 +4,18 @@ from msgspec.structs import replace
 
 from bot.engine.mechanics.ability import pending
 from bot.engine.mechanics.event_builder import EventBuilder
-from bot.engine.mechanics.modifiers import modified, shown
-from bot.engine.mechanics.player_context import PlayerContext, because
-from bot.engine.model.state import Clause, Seat, State, Strike
-from bot.engine.model.wording import NAME
+from bot.engine.mechanics.modifiers import modified, shown, term_count
+from bot.engine.mechanics.player_context import PlayerContext
+from bot.engine.model.lasting import Question, changes
+from bot.engine.model.state import Clause, Seat, State, Status, Strike
+from bot.engine.model.wording import NAME, because
 
 POWER_BLOW_BONUS = 2
 
 
-def marked(strike: Strike, *verbs: str) -> list[Clause]:
-    return [mark for mark in strike.marks if mark.effect.verb in verbs and mark.effect.on != "hit"]
+def marked(strike: Strike, question: Question) -> list[Clause]:
+    """The effects on that attack that change the answer to that question."""
+    return [mark for mark in strike.marks if changes(mark.effect, question) and mark.effect.on != "hit"]
 
 
 def open_marks(state: State, strike: Strike) -> list[Clause]:
@@ -25,21 +27,21 @@ def open_marks(state: State, strike: Strike) -> list[Clause]:
 
 
 def is_power_blow(strike: Strike) -> bool:
-    return strike.power or bool(strike.marks and marked(strike, "power-blow", "head-shot"))
+    return strike.power or bool(strike.marks and marked(strike, "is a power blow"))
 
 
 def is_head_shot(strike: Strike) -> bool:
-    return bool(marked(strike, "head-shot"))
+    return bool(marked(strike, "is a head shot"))
 
 
 def hit_damage(strike: Strike) -> tuple[int, str]:
     """The damage, and its sum written out."""
     face, power = strike.face, is_power_blow(strike)
-    fixed = marked(strike, "set-damage")
+    fixed = marked(strike, "base damage")
     base = fixed[-1].effect.amount if fixed else face.damage
     if power:
         base = base + POWER_BLOW_BONUS if fixed or face.power is None else face.power
-    modifiers = marked(strike, "attack-damage", "power-damage") if power else marked(strike, "attack-damage")
+    modifiers = marked(strike, "power blow damage" if power else "attack damage")
     working = shown(base, "Power Blow" if power else "printed", modifiers)
     if strike.primal:
         working += f" +{strike.primal} (Primal)"
@@ -49,10 +51,10 @@ def hit_damage(strike: Strike) -> tuple[int, str]:
 def blocked_damage(defender: PlayerContext, strike: Strike, power_block: bool) -> tuple[int, str]:
     """What a block lets through of a Power Blow."""
     if power_block:
-        base, label, modifiers = 0, "Power Block", defender.found("power-block-leak")
+        base, label, modifiers = 0, "Power Block", defender.found("damage through a power block")
     else:
         base, label = defender.state.rules.blocked_power_blow, "blocked Power Blow"
-        modifiers = defender.found("block-leak") + marked(strike, "blocked-damage")
+        modifiers = defender.found("damage through a block") + marked(strike, "damage when blocked")
     return modified(base, modifiers), shown(base, label, modifiers)
 
 
@@ -63,9 +65,15 @@ def make_pending(events: EventBuilder, seat: Seat, amount: int, working: str) ->
         reduce_pending(events, seat)
 
 
+def pending_is_modified(status: Status) -> bool:
+    """Whether the sum of Pending Attack Damage has several terms, and says more than the cards print."""
+    printed = sum(working == f"{amount} (printed)" for amount, working in status.pending)
+    return sum(term_count(working) for _, working in status.pending) > max(1, printed)
+
+
 def _why(amount: int, working: str) -> str:
     """The sum, where there is more to it than the figure."""
-    if working.count("(") > 1:
+    if term_count(working) > 1:
         return f": {working}"
     return "" if working == f"{amount} (printed)" else working.removeprefix(str(amount))
 
@@ -75,11 +83,8 @@ def reduce_pending(events: EventBuilder, seat: Seat) -> None:
     kept = []
     for clause in events.state.lasting:
         status = events.state.player(seat).status
-        used = (
-            min(clause.effect.amount, pending(status))
-            if (clause.seat, clause.effect.verb) == (seat, "reduce-pending")
-            else 0
-        )
+        reduces = clause.seat == seat and changes(clause.effect, "damage reduction")
+        used = min(clause.effect.amount, pending(status)) if reduces else 0
         if used:
             events.status(seat, pending=(*status.pending, (-used, f"-{used} ({clause.name or 'card text'})")))
             events.say(f"{NAME[seat]}'s pending damage falls by {used}{because(clause)}.", "pending-attack-damage")

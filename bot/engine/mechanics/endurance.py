@@ -61,9 +61,9 @@ def draw(events: EventBuilder, seat: Seat, count: int) -> None:
         events.at_once(fired(events.state, seat, "draw"))
 
 
-def burn(events: EventBuilder, seat: Seat, count: int, rule: str = "keywords", deed: str = "Burns {}") -> None:
+def burn(events: EventBuilder, seat: Seat, count: int, rule: str = "keywords", says: str = "Burns {}") -> None:
     if cards := take_top(events, seat, count, "discard"):
-        events.say(f"{NAME[seat]} {deed.format(len(cards))}: {titles(events, cards)}.", rule)
+        events.say(f"{NAME[seat]} {says.format(len(cards))}: {titles(events, cards)}.", rule)
 
 
 def soft_exert(events: EventBuilder, seat: Seat, count: int, gem: str) -> int:

@@ -1,4 +1,4 @@
-"""One accepted action, as it gathers its events."""
+"""Gathers the events of one accepted action, and the state that they lead to."""
 
 from typing import Any, Literal
 

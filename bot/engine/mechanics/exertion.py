@@ -7,7 +7,8 @@ from bot.engine.mechanics.endurance import send, take_top, titles
 from bot.engine.mechanics.event_builder import EventBuilder
 from bot.engine.mechanics.modifiers import modified
 from bot.engine.mechanics.player_context import PlayerContext
-from bot.engine.model.effect import Effect
+from bot.engine.model.durations import DURATIONS
+from bot.engine.model.effect import by_rule
 from bot.engine.model.events import Place
 from bot.engine.model.state import Clause, Ref, Seat, owner_of
 from bot.engine.model.wording import NAME
@@ -17,7 +18,7 @@ from bot.text import counted
 def exertion_refusal(player: PlayerContext) -> Refusal | None:
     if refusal := player.prevention("exertion"):
         return refusal
-    if player.turn.exertions > player.total("extra-exertion"):
+    if player.turn.exertions > player.total("exertion limit"):
         return Refusal("hard-exertions", "You have already made your Hard Exertion this turn.")
     return None
 
@@ -26,7 +27,7 @@ def as_if_refusal(player: PlayerContext, exerted: bool) -> Refusal | None:
     rule = "as-if-from-an-exertion"
     if exerted:
         return Refusal(rule, "That card is from a real Exertion.")
-    granted = player.has("allow", "as-if")
+    granted = player.may("as-if")
     if not granted and not player.state.rules.analysis:
         return Refusal(rule, "No effect lets you play this as if from an Exertion.")
     if refusal := exertion_refusal(player):
@@ -37,7 +38,7 @@ def as_if_refusal(player: PlayerContext, exerted: bool) -> Refusal | None:
 
 
 def exertion_size(player: PlayerContext, base: int | None = None) -> int:
-    return modified(player.state.rules.exertion_size if base is None else base, player.found("exertion-size"))
+    return modified(player.state.rules.exertion_size if base is None else base, player.found("exertion size"))
 
 
 def use_up(events: EventBuilder, spent: list[Clause]) -> None:
@@ -51,7 +52,9 @@ def count_exertion(events: EventBuilder, seat: Seat) -> None:
     """The turn's Hard Exertion is made. A Test made in its place counts as one."""
     turn = events.state.turn
     events.turn(exertions=turn.exertions + 1, exerted_in=turn.phase, acted=True)
-    use_up(events, [c for c in events.state.lasting if c.seat == seat and c.effect.unit == "exertion"])
+    use_up(
+        events, [c for c in events.state.lasting if c.seat == seat and DURATIONS[c.effect.unit].counts == "exertions"]
+    )
 
 
 def begin_exertion(events: EventBuilder, seat: Seat, purpose: str, base: int | None = None) -> tuple[Ref, ...]:
@@ -74,7 +77,7 @@ def finish_exertion(events: EventBuilder, seat: Seat, cards: tuple[Ref, ...]) ->
     if found := [card for card in turned if card.kind == "illusion"]:
         player = PlayerContext(events.state, seat)
         if names := sorted({card.name for card in found if not player.restriction(card.tags, "exertion", card)}):
-            events.agenda.append(Clause(Effect("offer-illusion", amount=1, what=";".join(names)), seat, seat))
+            events.agenda.append(Clause(by_rule("offer-illusion", amount=1, what=";".join(names)), seat, seat))
 
 
 def exert(events: EventBuilder, seat: Seat, purpose: str) -> None:

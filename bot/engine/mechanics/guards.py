@@ -9,8 +9,8 @@ from bot.engine.mechanics.event_builder import EventBuilder
 from bot.engine.mechanics.in_play import enter, leave
 from bot.engine.mechanics.player_context import PlayerContext
 from bot.engine.mechanics.playing import held, needs_refusal, not_held, weapon_refusal
-from bot.engine.model.cards import FACE_TAGS
 from bot.engine.model.events import Place
+from bot.engine.model.kinds import FACE_TAGS
 from bot.engine.model.state import Defense, Piece, Ref
 from bot.engine.model.wording import NAME
 
@@ -19,7 +19,7 @@ def guard_up(player: PlayerContext) -> Defense | None:
     """The Guard in play, with any squares added to it this turn."""
     for piece in player.own.in_play:
         if piece.stays and not piece.nullified and (face := player.state.cards[piece.ref].guard):
-            for clause in player.found("add-square"):
+            for clause in player.found("added squares"):
                 face = replace(face, grid=face.grid | clause.effect.squares)
             return Defense(piece.id, piece.ref, face, player.state.cards[piece.ref].own_text)
     return None

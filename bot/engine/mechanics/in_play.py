@@ -1,5 +1,7 @@
 """Cards entering and leaving play, and the Sweep."""
 
+from typing import Literal
+
 from msgspec.structs import replace
 
 from bot.engine.mechanics.card_text import triggered
@@ -7,6 +9,7 @@ from bot.engine.mechanics.endurance import send
 from bot.engine.mechanics.event_builder import EventBuilder
 from bot.engine.model.cards import STAYS_IN_PLAY
 from bot.engine.model.events import ChainCleared, Entered, Left, PieceChanged, Place, StrikeChanged
+from bot.engine.model.lasting import changes
 from bot.engine.model.state import SEATS, Piece, Ref, Seat, Strike, Zone, owner_of
 from bot.engine.model.wording import NAME
 
@@ -51,7 +54,9 @@ def leave(
     unmark(events, piece_id)
     events.emit(Left(seat, piece_id, to or Place(owner_of(piece.ref), zone), bottom))
     if events.state.lasting:
-        events.lasting([c for c in events.state.lasting if c.source != piece_id or c.effect.verb != "damage"])
+        events.lasting(
+            [c for c in events.state.lasting if c.source != piece_id or not changes(c.effect, "direct damage")]
+        )
 
 
 def unmark(events: EventBuilder, piece_id: int) -> None:
@@ -93,7 +98,7 @@ def turn_up(events: EventBuilder, seat: Seat, strike: Strike) -> Strike:
     return strike
 
 
-def age(events: EventBuilder, seat: Seat, unit: str) -> None:
+def age(events: EventBuilder, seat: Seat, unit: Literal["turn", "defense"]) -> None:
     """Count a turn or a defense against that player's cards that last only so long."""
     for piece in events.state.player(seat).in_play:
         card = events.state.cards[piece.ref]

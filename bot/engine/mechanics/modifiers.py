@@ -23,3 +23,8 @@ def shown(base: int, label: str, modifiers: Iterable[Clause]) -> str:
     """The sum written out, as in `4 (Power Blow) -1 (Amanda)`."""
     terms = [f"{share(base, clause.effect):+} ({clause.name or 'card text'})" for clause in modifiers]
     return " ".join([f"{base} ({label})", *terms])
+
+
+def term_count(working: str) -> int:
+    """How many terms a sum from `shown` has. A card's name holds no round bracket."""
+    return working.count("(")

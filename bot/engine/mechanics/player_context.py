@@ -1,23 +1,22 @@
-"""The effects in force on one player, gathered once for all the checks of a move or a menu."""
+"""One player's side of a duel and the effects in force on them, gathered once for all the checks of a move."""
 
 from collections.abc import Iterable
+from typing import Literal
 
 from bot.engine.actions import Refusal
 from bot.engine.mechanics.ability import bonus
 from bot.engine.mechanics.card_text import lasting_on
 from bot.engine.mechanics.conditions import holds
 from bot.engine.model.cards import Card
-from bot.engine.model.effect import PREVENTIONS
+from bot.engine.model.durations import DURATIONS
+from bot.engine.model.kinds import a_card
+from bot.engine.model.lasting import PREVENTIONS, Permission, Prevention, Question, changes, questions
 from bot.engine.model.state import PHASE_ORDER, Clause, Phase, Seat, State
-from bot.engine.model.wording import a_card
-
-
-def because(clause: Clause) -> str:
-    return f" ({clause.name})" if clause.name else ""
+from bot.engine.model.wording import because
 
 
 class PlayerContext:
-    __slots__ = ("_by_verb", "lasting", "own", "pending", "seat", "state", "turn")
+    __slots__ = ("_by_question", "lasting", "own", "pending", "seat", "state", "turn")
 
     def __init__(self, state: State, seat: Seat) -> None:
         self.state = state
@@ -26,31 +25,32 @@ class PlayerContext:
         self.turn = state.turn
         self.pending = state.pending_against(seat)
         self.lasting = lasting_on(state, seat)
-        self._by_verb: dict[str, list[Clause]] = {}
+        self._by_question: dict[Question, list[Clause]] = {}
         for clause in self.lasting:
-            self._by_verb.setdefault(clause.effect.verb, []).append(clause)
+            for question in questions(clause.effect):
+                self._by_question.setdefault(question, []).append(clause)
 
-    def found(self, verb: str) -> list[Clause]:
-        candidates = self._by_verb.get(verb)
+    def found(self, question: Question) -> list[Clause]:
+        """The effects that change the answer to that question now."""
+        candidates = self._by_question.get(question)
         return [clause for clause in candidates if self.applies(clause)] if candidates else []
 
     def applies(self, clause: Clause) -> bool:
         effect = clause.effect
-        by_opportunity = effect.unit in ("primary", "additional") and effect.verb != "lose-attack"
-        if by_opportunity and self.primary != (effect.unit == "primary"):
+        primary = DURATIONS[effect.unit].primary
+        # A lost attack decides which opportunity is next, so it cannot depend on that.
+        if primary is not None and not changes(effect, "lost attacks") and self.primary != primary:
             return False
         return effect.condition is None or holds(self.state, self.seat, effect.condition)
 
-    def total(self, verb: str) -> int:
-        return sum([clause.effect.amount for clause in self.found(verb)]) if verb in self._by_verb else 0
+    def total(self, question: Question) -> int:
+        return sum([clause.effect.amount for clause in self.found(question)]) if question in self._by_question else 0
 
-    def has(self, verb: str, what: str = "") -> Clause | None:
-        if verb not in self._by_verb:
-            return None
-        for clause in self._by_verb[verb]:
-            if clause.effect.what == what and self.applies(clause):
-                return clause
-        return None
+    def may(self, permission: Permission) -> bool:
+        return self._with_word("permissions", permission) is not None
+
+    def ignores(self, what: Literal["restriction", "prevention"]) -> bool:
+        return self._with_word("ignored effects", what) is not None
 
     @property
     def ability(self) -> int:
@@ -59,27 +59,27 @@ class PlayerContext:
     @property
     def primary(self) -> bool:
         """Whether the next attack would use the Primary Attack Opportunity. A lost attack takes that one first."""
-        return not self.turn.opportunities_used and not self.total("lose-attack")
+        return not self.turn.opportunities_used and not self.total("lost attacks")
 
     @property
     def opportunities(self) -> int:
-        return max(0, 1 + self.total("extra-attack") - self.total("lose-attack") - self.turn.opportunities_used)
+        return max(0, 1 + self.total("extra attacks") - self.total("lost attacks") - self.turn.opportunities_used)
 
     def phase_for(self, earliest: Phase) -> Phase:
         """The phase in which an action would happen, since acting moves the turn on."""
         return earliest if PHASE_ORDER[earliest] > PHASE_ORDER[self.turn.phase] else self.turn.phase
 
-    def prevention(self, what: str) -> Refusal | None:
-        clause = self.has("prevent", what)
-        if clause and not self.has("ignore", "prevention"):
+    def prevention(self, what: Prevention) -> Refusal | None:
+        clause = self._with_word("preventions", what)
+        if clause and not self.ignores("prevention"):
             return Refusal("prevention-vs-restriction", f"You {PREVENTIONS[what]}: it is prevented{because(clause)}.")
         return None
 
     def restriction(self, tags: Iterable[str], source: str, card: Card | None = None) -> Refusal | None:
         """A Restriction on playing a card of those kinds from that source."""
-        if "restrict" not in self._by_verb or self.has("ignore", "restriction"):
+        if "restrictions" not in self._by_question or self.ignores("restriction"):
             return None
-        for clause in self.found("restrict"):
+        for clause in self.found("restrictions"):
             what, zone = clause.effect.what, clause.effect.zone
             if zone in ("", source) and self.covers(what, tags, card):
                 where = {"": "", "hand": " from your hand", "exertion": " from an Exertion"}[zone]
@@ -96,3 +96,9 @@ class PlayerContext:
         if what == "foreign":
             return bool(card.owners) and self.own.persona not in card.owners
         return card.is_a(what) if what.startswith('"') else what in card.traits
+
+    def _with_word(self, question: Question, word: str) -> Clause | None:
+        for clause in self._by_question.get(question, ()):
+            if clause.effect.what == word and self.applies(clause):
+                return clause
+        return None

@@ -8,15 +8,15 @@ from msgspec.structs import replace
 
 from bot.engine.actions import Refusal
 from bot.engine.mechanics.card_text import triggered
-from bot.engine.mechanics.conditions import holds
+from bot.engine.mechanics.conditions import describe_condition, holds
 from bot.engine.mechanics.event_builder import EventBuilder
 from bot.engine.mechanics.in_play import enter
 from bot.engine.mechanics.player_context import PlayerContext
-from bot.engine.model.cards import SPECIALS, Card, Face
-from bot.engine.model.effect import Effect
+from bot.engine.model.cards import Card, Face
+from bot.engine.model.effect import by_rule
 from bot.engine.model.events import Place
+from bot.engine.model.kinds import SPECIALS, a_card
 from bot.engine.model.state import OTHER, Clause, Ref, Seat, ref_of
-from bot.engine.model.wording import a_card, describe_condition
 from bot.text import fold
 
 # Any number of cards in conjunction is accepted. Menus offer one, or two out of this many: more would swamp them.
@@ -30,7 +30,7 @@ _ICONS = {
 }
 
 
-def holdings(player: PlayerContext, exerted: bool = False) -> list[Ref]:
+def distinct_cards(player: PlayerContext, exerted: bool = False) -> list[Ref]:
     """Each different card in the hand or the Exertion. At the table, that is any card the player has named."""
     zone = player.own.exerted if exerted else player.own.hand
     if player.state.rules.table:
@@ -71,7 +71,7 @@ def needs_weapon(card: Card, face: Face | None) -> bool:
 
 
 def weapon_refusal(player: PlayerContext, card: Card, face: Face | None) -> Refusal | None:
-    if player.own.status.weapon == "ready" or player.has("allow", "unarmed") or not needs_weapon(card, face):
+    if player.own.status.weapon == "ready" or player.may("unarmed") or not needs_weapon(card, face):
         return None
     return Refusal("disarm", f"{card.name} needs a weapon, and yours is {player.own.status.weapon}.")
 
@@ -79,7 +79,7 @@ def weapon_refusal(player: PlayerContext, card: Card, face: Face | None) -> Refu
 def costs(player: PlayerContext, card: Card, face: Face | None, from_hand: bool) -> list[str]:
     """The kinds of card that playing this one costs."""
     source = "hand" if from_hand else "exertion"
-    due = (clause.effect for clause in player.found("cost") if clause.effect.zone in ("", source))
+    due = (clause.effect for clause in player.found("extra costs") if clause.effect.zone in ("", source))
     kinds = [cost.what for cost in due if player.covers(cost.what, card.tags, card)]
     if player.own.status.prone and from_hand and card.kind != "wound":
         kinds.append(_ICONS.get(face.kind, face.kind) if face else card.kind)
@@ -94,7 +94,7 @@ def cost_refusal(
     as_if: bool = False,
     others: tuple[str, ...] = (),
 ) -> Refusal | None:
-    if not (player.own.status.prone or player.found("cost")):
+    if not (player.own.status.prone or player.found("extra costs")):
         return None
     cards = player.state.cards
     partners = [partner for name in others if (partner := held(player, name))]
@@ -121,7 +121,7 @@ def can_pay(player: PlayerContext, spare: list[Ref], kinds: list[str]) -> bool:
 
 
 def special_refusal(player: PlayerContext, count: int = 1) -> Refusal | None:
-    if player.turn.specials + count > 1 + player.total("extra-special"):
+    if player.turn.specials + count > 1 + player.total("special card limit"):
         return Refusal("golden-rules", "You may play only one Special Card a turn.")
     return None
 
@@ -149,7 +149,7 @@ def conjunction_refusal(
             return Refusal("special-cards", "You do not hold all of those cards.")
         card = player.state.cards[ref]
         if not goes_with(card, role):
-            rule = "head-shot" if card.does("head-shot") else "special-cards"
+            rule = "head-shot" if "is a head shot" in card.changes else "special-cards"
             return Refusal(rule, f"{name} is not played in conjunction with {a_card(role)}.")
         if refusal := player.restriction(card.tags, "hand", card) or needs_refusal(player, card):
             return refusal
@@ -171,7 +171,7 @@ def partners(player: PlayerContext, names: tuple[str, ...]) -> list[Card]:
     return [player.state.cards[ref] for name in names if (ref := held(player, name))]
 
 
-def put_down(
+def play_card(
     events: EventBuilder,
     player: PlayerContext,
     ref: Ref,
@@ -190,11 +190,11 @@ def put_down(
     if card.kind in SPECIALS:
         events.turn(specials=events.state.turn.specials + 1)
     events.agenda += [
-        Clause(Effect("discard", amount=1, what=kind), seat, seat, "the cost")
+        Clause(by_rule("discard", amount=1, what=kind), seat, seat, "the cost")
         for kind in costs(player, card, face, not (exerted or as_if))
     ]
     if not sealed and not face:
-        events.agenda.append(Clause(Effect("offer-counter"), OTHER[seat], seat, card.name, piece))
+        events.agenda.append(Clause(by_rule("offer-counter"), OTHER[seat], seat, card.name, piece))
     if card.text:
         text = triggered(card, "play", seat, piece)
         events.agenda += [replace(clause, name="the Hidden Attack") for clause in text] if sealed else text

@@ -6,35 +6,22 @@ from typing import Literal
 
 from msgspec import Struct
 
-from bot.engine.model.effect import Condition, Effect
+from bot.engine.model.effect import Condition, Effect, Trigger
 from bot.engine.model.grid import Grid
+from bot.engine.model.kinds import FACE_TAGS, KINDS, CardType, FaceKind
+from bot.engine.model.lasting import Question, questions
 from bot.text import fold, one_line
 
-FaceKind = Literal["attack", "special attack", "ranged attack", "block", "guard", "dodge"]
-Kind = Literal[
-    "gridded", "event", "situation", "object", "location", "plot", "edge", "illusion", "wound",
-    "persona", "pregame", "unknown",
-]  # fmt: skip
 Trait = Literal[
     "basic", "plot", "ally", "standing", "unique", "cumulative", "signature", "dirty-trick", "martial-arts",
     "unarmed", "in-place", "with-attack", "with-defense", "declared",
 ]  # fmt: skip
 Automation = Literal["automatic", "partial", "manual"]
 
-SPECIALS = frozenset(("event", "situation", "object", "location", "plot"))
 STAYS_IN_PLAY = frozenset(("situation", "object", "location", "plot", "wound", "persona", "pregame"))
 LONGEST_NAME = 80
 
 _folded = lru_cache(maxsize=1024)(fold)
-
-FACE_TAGS: dict[FaceKind, frozenset[str]] = {
-    "attack": frozenset(("card", "attack", "melee", "normal-attack")),
-    "special attack": frozenset(("card", "attack", "melee", "special-attack")),
-    "ranged attack": frozenset(("card", "attack", "special-attack", "ranged")),
-    "block": frozenset(("card", "defense", "block")),
-    "guard": frozenset(("card", "defense", "block", "guard", "standing")),
-    "dodge": frozenset(("card", "defense", "dodge")),
-}
 
 
 class Face(Struct, frozen=True, omit_defaults=True):
@@ -48,7 +35,7 @@ class Face(Struct, frozen=True, omit_defaults=True):
 
 class Card(Struct, frozen=True, omit_defaults=True, dict=True):
     name: str  # unique within a deck, and what players and the notation call it: see `safe_name`
-    kind: Kind = "gridded"
+    kind: CardType = "gridded"
     faces: tuple[Face, ...] = ()
     title: str = ""  # where it differs from the name, as for the parts of a Plot
     traits: tuple[Trait, ...] = ()
@@ -65,12 +52,8 @@ class Card(Struct, frozen=True, omit_defaults=True, dict=True):
     @cached_property
     def tags(self) -> frozenset[str]:
         """Every kind that an effect could call this card by."""
-        tags = {"card", self.kind, *self.traits}.union(*(FACE_TAGS[face.kind] for face in self.faces))
-        if self.kind in SPECIALS:
-            tags.add("special")
-        if self.kind == "wound":
-            tags.add("situation")
-        return frozenset(tags)
+        by_type = [name for name, kind in KINDS.items() if self.kind in kind.types]
+        return frozenset((self.kind, *self.traits, *by_type)).union(*(FACE_TAGS[face.kind] for face in self.faces))
 
     @cached_property
     def attacks(self) -> tuple[Face, ...]:
@@ -90,13 +73,18 @@ class Card(Struct, frozen=True, omit_defaults=True, dict=True):
         return tuple(effect for effect in self.text if effect.who == "this" or effect.on == "hit")
 
     @cached_property
-    def by_trigger(self) -> dict[str, list[Effect]]:
+    def by_trigger(self) -> dict[Trigger, list[Effect]]:
         """What it does to players, by when."""
-        found: dict[str, list[Effect]] = {}
+        found: dict[Trigger, list[Effect]] = {}
         for effect in self.text:
             if effect.who != "this":
                 found.setdefault(effect.on, []).append(effect)
         return found
+
+    @cached_property
+    def changes(self) -> frozenset[Question]:
+        """The questions that its lasting effects change."""
+        return frozenset(question for effect in self.text for question in questions(effect))
 
     @cached_property
     def verbs(self) -> frozenset[str]:
@@ -107,14 +95,14 @@ class Card(Struct, frozen=True, omit_defaults=True, dict=True):
         """Whether its player can use it at will. A counter instead waits for the card that it answers."""
         return any(effect.on in ("use", "spend") and effect.verb != "counter" for effect in self.text)
 
+    def does(self, verb: str) -> bool:
+        return verb in self.verbs
+
     def is_a(self, what: str) -> bool:
         """Whether it is of that kind, or has that "Title" or name."""
         if what.startswith('"'):
             return _folded(what) in (_folded(self.name), _folded(self.title))
         return not what or what in self.tags
-
-    def does(self, verb: str) -> bool:
-        return verb in self.verbs
 
 
 UNKNOWN = Card("Unknown card", "unknown", automation="manual")

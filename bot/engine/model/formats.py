@@ -1,24 +1,8 @@
-"""The formats, and all that differs between them."""
-
-from typing import NamedTuple
+"""The format and the figures that a duel is played with."""
 
 from msgspec import Struct
 
 RULES_VERSION = "3.05"
-
-
-class Format(NamedTuple):
-    title: str
-    options: tuple[str, ...] = ()
-    series_edition: bool = False  # whether its cards are allowed, beyond the basics and Head Shot
-    attributes: bool = False
-
-
-FORMATS = {
-    "type2": Format("Type 2"),
-    "classic": Format("Classic", series_edition=True),
-    "master": Format("Master Format", ("martial", "primal", "urgent"), series_edition=True, attributes=True),
-}
 
 
 class Rules(Struct, frozen=True):

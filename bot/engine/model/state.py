@@ -20,6 +20,7 @@ Zone = Literal["hand", "endurance", "discard", "removed", "exerted", "captured"]
 # The Sweep and Ability Adjustment Phases hold no decision, so a duel never rests in them.
 Phase = Literal["may-do", "defense", "attack", "draw"]
 PHASE_ORDER: dict[Phase, int] = {"may-do": 0, "defense": 1, "attack": 2, "draw": 3}
+ChoiceKind = Literal["attack", "defense", "test", "cards", "piece", "exchange", "counter", "consent", "gem"]
 
 
 def ref_of(seat: Seat, name: str) -> Ref:
@@ -133,7 +134,7 @@ class Turn(Struct, frozen=True, omit_defaults=True, gc=False):
 class Choice(Struct, frozen=True, omit_defaults=True, gc=False):
     """A question that the duel waits on."""
 
-    kind: Literal["attack", "defense", "test", "cards", "piece", "exchange", "counter", "consent", "gem"]
+    kind: ChoiceKind
     seat: Seat
     clause: Clause | None = None
     left: int = 0  # cards still to choose, or that may still be turned
@@ -143,13 +144,19 @@ class Choice(Struct, frozen=True, omit_defaults=True, gc=False):
     attribute: str = ""
     successes: int = 0
 
+    @property
+    def cause(self) -> Clause:
+        """The effect that asks, for the kinds of choice that have one."""
+        assert self.clause
+        return self.clause
+
 
 class Outcome(Struct, frozen=True):
     winner: Seat | None
     how: str  # head-shot, ability, card, concession, time or judge
 
 
-class State(Struct, frozen=True, omit_defaults=True, dict=True):
+class State(Struct, frozen=True, omit_defaults=True):
     rules: Rules
     cards: dict[Ref, Card]
     a: Player

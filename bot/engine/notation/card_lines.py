@@ -5,7 +5,8 @@ from typing import Any, cast, get_args
 
 from bot.engine.effects.phrases import parse_condition, parse_effect, write_condition, write_effect
 from bot.engine.model import grid
-from bot.engine.model.cards import Automation, Card, Face, FaceKind, Kind, Trait, safe_name
+from bot.engine.model.cards import Automation, Card, Face, Trait, safe_name
+from bot.engine.model.kinds import CardType, FaceKind
 from bot.errors import UserError
 from bot.vocabulary import ATTRIBUTES, GEMS, SQUARES
 
@@ -15,7 +16,7 @@ _FACE = re.compile(
     r"(special attack|ranged attack|attack|block|guard|dodge)\b(.*?)(?:damage (\d{1,2})(?: ?/ ?(\d{1,2}))?)?"
 )
 _LASTS = re.compile(r"([1-9][0-9]?) (turn|defense)s?")
-_KINDS = tuple(kind for kind in get_args(Kind) if kind != "gridded")
+_KINDS = tuple(kind for kind in get_args(CardType) if kind != "gridded")
 
 
 def read_card(line: str) -> Card:
@@ -35,7 +36,7 @@ def read_card(line: str) -> Card:
     if kind in _KINDS:
         # With no text given, the players apply it by hand.
         fields.setdefault("automation", "automatic" if fields["text"] else "manual")
-        return Card(name, cast(Kind, kind), **fields)
+        return Card(name, cast(CardType, kind), **fields)
     parts = kind.split(" or ")
     if len(parts) > 2:
         raise UserError("A hybrid card joins two kinds with “or”, and no more.")

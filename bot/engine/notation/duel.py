@@ -11,6 +11,7 @@ from bot.engine.model.cards import Card, safe_name
 from bot.engine.model.events import Event
 from bot.engine.model.formats import Rules
 from bot.engine.model.state import SEATS, Seat, State
+from bot.engine.model.wording import chosen
 from bot.engine.notation.card_lines import read_card, write_card
 from bot.engine.notation.moves import Written, play_written, read_move, write_action
 from bot.engine.notation.names import Library, Names
@@ -88,8 +89,10 @@ def write_match(
     rules: Rules, decks: tuple[Deck, Deck], seed: str, first: Seat | None, actions: Iterable[Action]
 ) -> str:
     """The match from its seed, with every card spelled out. It holds all of both players' secrets."""
-    lines = [f"format {rules.format}", *[f"options {' '.join(rules.options)}"] * bool(rules.options)]
-    lines += [*["table"] * rules.table, f"seed {seed}", *[f"first {first}"] * bool(first)]
+    lines = chosen({
+        f"format {rules.format}": True, f"options {' '.join(rules.options)}": rules.options, "table": rules.table,
+        f"seed {seed}": True, f"first {first}": first,
+    })  # fmt: skip
     for seat, deck in zip(SEATS, decks, strict=True):
         different = {card.name: card for card in deck.pregame + deck.cards}
         lines += ["", *(f"{seat} card {write_card(card)}" for card in different.values())]

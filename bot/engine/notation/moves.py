@@ -8,10 +8,11 @@ from msgspec.structs import replace
 from bot.engine import actions as a
 from bot.engine.actions import ASK, Action, Refusal
 from bot.engine.choices import options
-from bot.engine.effects.phrases import parse_effect, write_deed
+from bot.engine.effects.phrases import parse_effect, write_from_verb
 from bot.engine.mechanics.player_context import PlayerContext
 from bot.engine.model.cards import Card, safe_name
 from bot.engine.model.state import OTHER, Seat, State
+from bot.engine.model.wording import chosen
 from bot.engine.notation.card_lines import read_card, write_card
 from bot.engine.notation.names import Names
 from bot.engine.referee import Played, play
@@ -112,7 +113,7 @@ def play_written(state: State, written: Written) -> Played | Refusal:
         played = Played(step.state, played.events + step.events)
     asks = written.discards == () or (written.discards is None and not state.rules.analysis)
     if (left := _must_discard(played.state, state)) and not asks:
-        reason = f"Your hand is over its limit, so you must discard {left}{' more' * bool(written.discards)}."
+        reason = f"Your hand is over its limit, so you must discard {left}{' more' if written.discards else ''}."
         return Refusal("draw-discard-phase", reason, "Write “end discard CARD, CARD”.")
     return played
 
@@ -204,7 +205,7 @@ def _end(seat: Seat, rest: str, names: Names) -> Written:
 
 
 def _effect(seat: Seat, rest: str, ways: dict[str, list[str]]) -> a.Apply:
-    target, _, deed = rest.partition(" ")
+    target, _, phrase = rest.partition(" ")
     found = re.fullmatch(r"([AB])([1-9][0-9]{0,3})?", target.upper())
     attack: tuple[Seat, int] | None = None
     if found and found[2]:
@@ -214,7 +215,7 @@ def _effect(seat: Seat, rest: str, ways: dict[str, list[str]]) -> a.Apply:
     elif (who := target.lower()) not in ("me", "opponent", "both", "either"):
         raise UserError("An effect starts with its target: A, B, both, either, or an attack such as A1.")
     card = safe_name(ways.get("for", [""])[0])
-    return a.Apply(seat, parse_effect(f"{who} {deed}"), card, attack, "trigger" in ways, "judge" in ways)
+    return a.Apply(seat, parse_effect(f"{who} {phrase}"), card, attack, "trigger" in ways, "judge" in ways)
 
 
 def _declare(seat: Seat, rest: str, names: Names) -> a.Declare:
@@ -228,14 +229,13 @@ def _declare(seat: Seat, rest: str, names: Names) -> a.Declare:
 def _write(action: Action) -> tuple[str, list[str]]:
     match action:
         case a.Attack() | a.Defend() | a.Carry():
-            ways = ["power"] * action.power + ["primal" if action.primal == ASK else f"primal {action.primal}"] * bool(
-                action.primal
-            )
+            primal = "primal" if action.primal == ASK else f"primal {action.primal}"
+            ways = chosen({"power": action.power, primal: action.primal})
             if isinstance(action, a.Carry):
                 return "carry", ways
             if isinstance(action, a.Attack):
-                ways += ["hidden"] * action.hidden + ["martial"] * action.martial
-            ways += ["as-if"] * action.as_if + [f"as {action.face}"] * bool(action.face)
+                ways += chosen({"hidden": action.hidden, "martial": action.martial})
+            ways += chosen({"as-if": action.as_if, f"as {action.face}": action.face})
             verb = "pick" if action.exerted else type(action).__name__.lower()
             return f"{verb} {action.card}", ways + [f"with {name}" for name in action.with_cards]
         case a.Guard() | a.Play() | a.Use() | a.Shed() | a.Drop():
@@ -245,20 +245,19 @@ def _write(action: Action) -> tuple[str, list[str]]:
         case a.End():
             return "end draw" if action.draw is None else f"end draw {action.draw}" if action.draw else "end", []
         case a.Choose():
-            return f"choose {action.option}", ["top"] * action.to_top
+            return f"choose {action.option}", ["top"] if action.to_top else []
         case a.GoOn():
             return f"next {action.icons or ''}".strip(), []
         case a.Recover():
-            return f"recover {action.what} {action.gem}", ["hard"] * action.hard
+            return f"recover {action.what} {action.gem}", ["hard"] if action.hard else []
         case a.Apply():
             sides: dict[str, str] = {"me": action.seat, "opponent": OTHER[action.seat]}
             who = "".join(map(str, action.attack)) if action.attack else sides.get(action.effect.who, action.effect.who)
-            ways = [f"for {safe_name(action.card)}"] * bool(safe_name(action.card))
-            return f"effect {who} {write_deed(action.effect)}", ways + ["trigger"] * action.trigger + [
-                "judge"
-            ] * action.judge
+            card = safe_name(action.card)
+            ways = chosen({f"for {card}": card, "trigger": action.trigger, "judge": action.judge})
+            return f"effect {who} {write_from_verb(action.effect)}", ways
         case a.Declare():
-            return f"declare {write_card(action.card)}", [f"for {action.instead_of}"] * bool(action.instead_of)
+            return f"declare {write_card(action.card)}", [f"for {action.instead_of}"] if action.instead_of else []
         case a.Finish():
             return f"{'draws' if action.draw else 'wins'} {'on time' if action.how == 'time' else 'by decision'}", []
     return type(action).__name__.lower(), []

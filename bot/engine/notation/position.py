@@ -5,13 +5,13 @@ import re
 from msgspec.structs import replace
 
 from bot.engine.model.cards import STAYS_IN_PLAY, UNKNOWN, Card, safe_name
-from bot.engine.model.formats import FORMATS, Rules
+from bot.engine.model.formats import Rules
 from bot.engine.model.state import SEATS, Piece, Player, Ref, Seat, State, Status, Turn, ref_of, unknown
 from bot.engine.notation.names import LARGEST_PILE, Names
 from bot.engine.phases.opening import Deck
 from bot.engine.referee import Played, start
 from bot.errors import UserError
-from bot.vocabulary import ATTRIBUTES
+from bot.vocabulary import ATTRIBUTES, FORMATS
 
 _PILES = ("hand", "endurance", "discard", "in-play", "deck", "pregame")
 _DEFAULT_ENDURANCE = "30 Thrust"

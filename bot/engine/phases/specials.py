@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from bot.engine.actions import Play, Refusal, Use
 from bot.engine.combat.attack_chain import opportunity_refusal
 from bot.engine.combat.defense_checks import improper_lock
+from bot.engine.effects.table import instant
 from bot.engine.mechanics.card_text import triggered, working
-from bot.engine.mechanics.conditions import holds
+from bot.engine.mechanics.conditions import describe_condition, holds
 from bot.engine.mechanics.event_builder import EventBuilder
 from bot.engine.mechanics.exertion import exertion_refusal
 from bot.engine.mechanics.in_play import leave
@@ -17,13 +18,14 @@ from bot.engine.mechanics.playing import (
     needs_refusal,
     not_held,
     note_automation,
-    put_down,
+    play_card,
     special_refusal,
     weapon_refusal,
 )
-from bot.engine.model.cards import FACE_TAGS, SPECIALS, Card
+from bot.engine.model.cards import Card
+from bot.engine.model.kinds import FACE_TAGS, SPECIALS
 from bot.engine.model.state import Phase, Piece, Ref
-from bot.engine.model.wording import NAME, describe_condition
+from bot.engine.model.wording import NAME
 
 _NOT_PLAYED = {
     "gridded": ("special-cards", "is played as an attack or a defense"),
@@ -43,7 +45,7 @@ def play_refusal(player: PlayerContext, action: Play) -> Refusal | None:
         rule, reason = _NOT_PLAYED[card.kind]
         return Refusal(rule, f"{card.name} {reason}.")
     if "with-attack" in card.traits or "with-defense" in card.traits:
-        rule = "head-shot" if card.does("head-shot") else "special-cards"
+        rule = "head-shot" if "is a head shot" in card.changes else "special-cards"
         return Refusal(rule, f"{card.name} is played only in conjunction with another card.")
     if refusal := improper_lock(player):
         return refusal
@@ -83,9 +85,9 @@ def play(events: EventBuilder, player: PlayerContext, action: Play) -> None:
     if card.kind == "wound":
         events.status(player.seat, hits=player.own.status.hits - 1)
     rule = "losing-an-attack" if in_place else {"edge": "edge-cards", "wound": "wounds"}.get(card.kind, "special-cards")
-    events.say(f"{NAME[player.seat]} plays {card.name}{' in place of an attack' * in_place}.", rule)
+    events.say(f"{NAME[player.seat]} plays {card.name}{' in place of an attack' if in_place else ''}.", rule)
     note_automation(events, player.seat, card)
-    put_down(events, player, ref)
+    play_card(events, player, ref)
 
 
 def use_refusal(player: PlayerContext, action: Use) -> Refusal | None:
@@ -115,10 +117,8 @@ def use(events: EventBuilder, player: PlayerContext, action: Use) -> None:
     piece, card = found
     events.tally(f"use:{piece.id}")
     spent = triggered(card, "spend", player.seat)
-    events.say(
-        f"{NAME[player.seat]} {'discards' if spent else 'uses'} {card.name}{' for its effect' * bool(spent)}.",
-        "triggers",
-    )
+    how = f"discards {card.name} for its effect" if spent else f"uses {card.name}"
+    events.say(f"{NAME[player.seat]} {how}.", "triggers")
     if spent:
         leave(events, piece.id)
     events.agenda += spent + triggered(card, "use", player.seat, piece.id)
@@ -140,7 +140,8 @@ def _in_place_refusal(player: PlayerContext, card: Card) -> Refusal | None:
             return refusal
         if not player.primary:
             return Refusal("losing-an-attack", f"{card.name} takes the place of your Primary Attack, which is gone.")
-    return exertion_refusal(player) if card.does("exert-attacks") or card.does("exert-all-attacks") else None
+    exerts = any((verb := instant(effect)) and verb.exerts for effect in card.text)
+    return exertion_refusal(player) if exerts else None
 
 
 def _copy_refusal(player: PlayerContext, card: Card) -> Refusal | None:

@@ -12,13 +12,15 @@ from bot.engine.mechanics.endurance import draw
 from bot.engine.mechanics.event_builder import EventBuilder
 from bot.engine.mechanics.exertion import exertion_refusal
 from bot.engine.mechanics.in_play import age, sweep
-from bot.engine.mechanics.player_context import PlayerContext, because
-from bot.engine.mechanics.playing import holdings, partners
-from bot.engine.model.cards import SPECIALS
-from bot.engine.model.effect import VERBS, Effect
+from bot.engine.mechanics.player_context import PlayerContext
+from bot.engine.mechanics.playing import distinct_cards, partners
+from bot.engine.model.durations import shortened_by_a_turn
+from bot.engine.model.effect import by_rule
 from bot.engine.model.events import TurnChanged
+from bot.engine.model.kinds import SPECIALS
+from bot.engine.model.lasting import timing
 from bot.engine.model.state import OTHER, SEATS, Clause, Seat, Turn
-from bot.engine.model.wording import NAME
+from bot.engine.model.wording import NAME, because
 from bot.engine.phases.specials import play_options
 
 
@@ -26,6 +28,10 @@ def room(player: PlayerContext) -> int:
     """How far the hand will be below its limit once Ability is adjusted; negative if over."""
     after = player.ability if player.turn.phase == "draw" else adjusted(player.state, player.seat, player.lasting)
     return hand_limit(after, player.lasting) - len(player.own.hand)
+
+
+def draw_allowed(player: PlayerContext) -> int:
+    return 0 if _loses(player) or player.prevention("draw") else max(0, room(player))
 
 
 def end_refusal(player: PlayerContext, action: End) -> Refusal | None:
@@ -44,8 +50,8 @@ def end_refusal(player: PlayerContext, action: End) -> Refusal | None:
 def end_options(player: PlayerContext) -> list[End]:
     if _duty(player):
         return []
-    space = 0 if _loses(player) or player.prevention("draw") else room(player)
-    if space <= 0:
+    space = draw_allowed(player)
+    if not space:
         return [End(player.seat, 0)]
     return [End(player.seat), *[End(player.seat, count) for count in range(space)]]
 
@@ -58,7 +64,7 @@ def end(events: EventBuilder, player: PlayerContext, action: End) -> None:
     if player.turn.phase != "draw":
         adjust(events, seat, player.lasting)
         events.turn(phase="draw")
-    if player.has("skip-attack-phase") and not ability(events.state, seat):
+    if player.found("skips attack phase") and not ability(events.state, seat):
         events.end(
             OTHER[seat],
             "ability",
@@ -66,8 +72,8 @@ def end(events: EventBuilder, player: PlayerContext, action: End) -> None:
         )
         return
     if space < 0:
-        events.agenda.append(Clause(Effect("discard", amount=-space), seat, seat, "the hand limit"))
-    events.agenda.append(Clause(Effect("pass-turn"), seat, seat))
+        events.agenda.append(Clause(by_rule("discard", amount=-space), seat, seat, "the hand limit"))
+    events.agenda.append(Clause(by_rule("pass-turn"), seat, seat))
     draw(events, seat, max(0, space) if action.draw is None else action.draw)
 
 
@@ -75,7 +81,7 @@ def pass_turn(events: EventBuilder, seat: Seat) -> None:
     state, waiting = events.state, OTHER[seat]
     side = state.player(seat)
     exposed = any(is_power_blow(strike) or strike.primal is not None for strike in side.chain)
-    may_hide = exposed and not PlayerContext(state, seat).has("allow", "safe-power-blow")
+    may_hide = exposed and not PlayerContext(state, seat).may("safe-power-blow")
     if state.lasting:
         aged = [_after_a_turn(clause) if clause.seat == seat else clause for clause in state.lasting]
         events.lasting([clause for clause in aged if clause.left > 0])
@@ -97,20 +103,14 @@ def begin_turn(events: EventBuilder, turn: Turn) -> None:
 
 
 def _after_a_turn(clause: Clause) -> Clause:
-    """An effect for the next attack or Exertion is for this turn's; one for several waits for them."""
     effect = clause.effect
-    if (
-        VERBS[effect.verb].timing == "adjustment"
-        or effect.unit == "match"
-        or (effect.unit != "turn" and effect.span > 1)
-    ):
-        return clause
-    return replace(clause, left=clause.left - 1)
+    shortened = timing(effect) != "adjustment" and shortened_by_a_turn(effect.unit, effect.span)
+    return replace(clause, left=clause.left - 1) if shortened else clause
 
 
 def _loses(player: PlayerContext) -> bool:
     """Ending the turn passes through the Attack Phase."""
-    return player.turn.phase in ("may-do", "defense") and not player.ability and not player.has("skip-attack-phase")
+    return player.turn.phase in ("may-do", "defense") and not player.ability and not player.found("skips attack phase")
 
 
 def _duty(player: PlayerContext) -> Refusal | None:
@@ -122,9 +122,9 @@ def _duty(player: PlayerContext) -> Refusal | None:
         return refusal
     if _loses(player):
         return None
-    forced = player.has("must-exert")
+    forced = player.found("must exert")
     if forced and not turn.exertions and "satisfied:exertion" not in turn.done and not exertion_refusal(player):
-        return Refusal("may-do-must-do", f"You must make an Exertion this turn{because(forced)}.")
+        return Refusal("may-do-must-do", f"You must make an Exertion this turn{because(forced[0])}.")
     if not turn.acted and _can_act(player):
         return Refusal(
             "golden-rules", "Before your turn ends, you must play a card that is not an Edge, or make a Hard Exertion."
@@ -137,6 +137,6 @@ def _can_act(player: PlayerContext) -> bool:
         return True
     if player.state.rules.table:
         return False
-    hand = holdings(player)
+    hand = distinct_cards(player)
     playable = partners(player, tuple(action.card for action in play_options(player, hand)))
     return any(card.kind in SPECIALS for card in playable) or bool(attack_options(player, hand))

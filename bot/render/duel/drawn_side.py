@@ -35,7 +35,7 @@ def draw_side(canvas: Canvas, top: int, view: View, side: SideView, names: Names
         left += canvas.text(left, y + 3, "★" if view.outcome else "▶", LARGE, GOLD) + 10
     canvas.text(left, y, fit(names[side.seat], TITLE, _LEFT + 500 - left), TITLE, INK)
     persona = legible(side.persona, BODY, "Persona") if side.persona else "No Persona"
-    canvas.text(_LEFT, y + 44, fit(persona + " (you)" * (side.seat == view.seat), BODY, 480), BODY, MUTED)
+    canvas.text(_LEFT, y + 44, fit(f"{persona} (you)" if side.seat == view.seat else persona, BODY, 480), BODY, MUTED)
     right = _RIGHT - canvas.text(_RIGHT, y + 36, f"/{side.maximum}", BODY, MUTED, "right") - 4
     right -= canvas.text(right, y - 3, str(side.ability), FIGURE, INK, "right") + 10
     canvas.text(right, y + 36, "Ability", BODY, MUTED, "right")
@@ -85,7 +85,9 @@ def _zones(canvas: Canvas, y: int, side: SideView) -> int:
 
 
 def _tags(canvas: Canvas, y: int, side: SideView) -> int:
-    tags = [(text, NIGHT, ROSE if text != "Guard up" else INK, BOLD) for text in words.conditions(side)]
+    tags = [(text, NIGHT, ROSE, BOLD) for text in words.hindrances(side)]
+    if side.guard:
+        tags.append((words.GUARD_UP, NIGHT, INK, BOLD))
     # With no ground of its own, the heading lines up by its letters.
     x = _LEFT if tags else _LEFT - 10
     if cards := words.in_play(side):

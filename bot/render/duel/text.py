@@ -6,6 +6,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from bot.engine import Action, Said, View
+from bot.engine.effects.table import VerbName
 from bot.engine.model import grid
 from bot.engine.model.grid import Grid
 from bot.engine.views import AttackView, SideView
@@ -70,7 +71,7 @@ def _side(side: SideView, names: Names, style: _Style) -> Iterator[str]:
         working = ", ".join(f"{change:+} from {why}" for change, why in side.adjustments)
         lines.append(f"Pending {words.coming(side):+}: {working}")
     if side.pending:
-        lines.append(f"Attack damage {side.pending}{words.working(side.pending_sum)}")
+        lines.append(f"Attack damage {side.pending}" + (f": {side.pending_sum}" if side.pending_modified else ""))
     lines.append(" · ".join(f"{zone} {count}" for zone, count in words.zones(side)))
     if side.guard:
         lines.append(f"Guard covers {grid.names(side.guard)}")
@@ -83,26 +84,24 @@ def _side(side: SideView, names: Names, style: _Style) -> Iterator[str]:
 
 def _chain(chain: Sequence[AttackView], names: Names, style: _Style) -> Iterator[str]:
     for attack in chain:
-        # The sum is shown only where it has more than one term.
-        working = f" = {attack.damage_sum}" * (attack.damage_sum.count("(") > 1)
+        working = f" = {attack.damage_sum}" if attack.modified else ""
         damage = [] if attack.damage is None else [f"{attack.damage} damage{working}"]
         notes = [words.fill(note, names) for note in _notes(attack)]
         facts = ", ".join([*damage, *words.attack_traits(attack), *notes])
-        yield from style.lines(
-            f"{attack.number}) {words.attack_name(attack)}{f' ({facts})' * bool(facts)}: {words.attack_result(attack)}"
-        )
+        name = f"{words.attack_name(attack)} ({facts})" if facts else words.attack_name(attack)
+        yield from style.lines(f"{attack.number}) {name}: {words.attack_result(attack)}")
     for start in range(0, len(chain), _GRIDS_ACROSS):
         some = chain[start : start + _GRIDS_ACROSS]
         rows = ["   ".join([f"{attack.number})".ljust(5) for attack in some]).rstrip()]
         drawn = [_squares(attack.grid, attack.defense.grid if attack.defense else 0) for attack in some]
         rows += map("   ".join, zip(*drawn, strict=True))
         last = start + _GRIDS_ACROSS >= len(chain)
-        yield style.fixed(rows + [_KEY] * (last and any(attack.defense for attack in chain)))
+        yield style.fixed([*rows, _KEY] if last and any(attack.defense for attack in chain) else rows)
 
 
 def _notes(attack: AttackView) -> list[str]:
     """A note on damage is left out where the sum has it, or where it is about a Power Blow and this is none."""
-    left_out = set() if attack.damage is None else {"attack-damage", "set-damage", "power-damage"}
+    left_out: set[VerbName] = set() if attack.damage is None else {"attack-damage", "set-damage", "power-damage"}
     if not attack.power:
         left_out |= {"power-damage", "blocked-damage"}
     # A stored view may have no verbs.
@@ -141,7 +140,7 @@ def hand_heading(view: View) -> str:
 def _card(held: Held, style: _Style) -> tuple[str, ...]:
     card = held.card
     faces = " / ".join(f"{words.face_kind(face)}: {grid.write(face.grid)}" for face in card.faces)
-    line = f"{'▶' if held.playable else '·'} {card.name}{f' ×{held.copies}' * (held.copies > 1)}"
+    line = f"{'▶' if held.playable else '·'} {card.name}{f' ×{held.copies}' if held.copies > 1 else ''}"
     line += f" ({faces or words.card_kind(card)})"
     # A basic card is its grid and nothing more.
     if "basic" not in card.traits:

@@ -6,6 +6,9 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from bot.engine import FORMATS, OTHER, Card, Face, Seat, View
+from bot.engine.effects.table import VerbName
+from bot.engine.model.state import ChoiceKind
+from bot.engine.model.wording import chosen
 from bot.engine.views import AttackView, PieceView, SideView
 from bot.text import clip, counted
 
@@ -13,14 +16,15 @@ Names = Mapping[Seat, str]
 
 PHASES = {"may-do": "May Do/Must Do", "defense": "Defense", "attack": "Attack", "draw": "Draw/Discard"}
 STATUSES = {"pending": "pending", "successful": "hit", "unsuccessful": "stopped", "removed": "removed"}
+GUARD_UP = "Guard up"
 
 _LONGEST_NAME = 40
 _PLAYER = re.compile(r"\{([AB])\}")
-_WAITS = {
+_WAITS: dict[ChoiceKind, str] = {
     "attack": "to pick an attack", "defense": "to pick a defense", "test": "to go on with a Test",
     "counter": "to counter or pass", "consent": "to agree or refuse", "gem": "to name a gem",
 }  # fmt: skip
-_LIMITS = {"unblockable": "No block", "undodgeable": "No dodge", "exert-only": "Exert only"}
+_LIMITS: dict[VerbName, str] = {"unblockable": "No block", "undodgeable": "No dodge", "exert-only": "Exert only"}
 # What a way of playing a card does, in brief. Card text can change each, and the rule entries have the rest.
 _WAYS = {
     "Power Blow": "normally +2 damage for an Exertion; they may answer Hidden",
@@ -60,7 +64,7 @@ def seating(view: View) -> tuple[Seat, Seat]:
 
 
 def setting(view: View) -> str:
-    extras = ["table mode"] * view.rules.table + ["End Game"] * view.end_game
+    extras = chosen({"table mode": view.rules.table, "End Game": view.end_game})
     return " · ".join([FORMATS[view.rules.format].title, *extras])
 
 
@@ -86,8 +90,13 @@ def next_attack(view: View) -> AttackView | None:
 
 
 def conditions(side: SideView) -> list[str]:
-    weapon = {"disarmed": ["Disarmed"], "broken": ["Weapon broken"]}.get(side.weapon, [])
-    return weapon + ["Prone"] * side.prone + ["Guard up"] * bool(side.guard)
+    return hindrances(side) + ([GUARD_UP] if side.guard else [])
+
+
+def hindrances(side: SideView) -> list[str]:
+    return chosen(
+        {"Disarmed": side.weapon == "disarmed", "Weapon broken": side.weapon == "broken", "Prone": side.prone}
+    )
 
 
 def zones(side: SideView) -> list[tuple[str, str]]:
@@ -99,12 +108,6 @@ def zones(side: SideView) -> list[tuple[str, str]]:
 def coming(side: SideView) -> int:
     """The change at their next Ability Adjustment Phase, as things stand."""
     return sum(change for change, _ in side.adjustments)
-
-
-def working(terms: str) -> str:
-    """The sum to put after a damage figure, where it has several terms and says more than the cards do."""
-    count = terms.count("(")
-    return f": {terms}" if count > max(1, terms.count("(printed)")) else ""
 
 
 def in_play(side: SideView) -> list[str]:
@@ -128,9 +131,10 @@ def _piece(piece: PieceView) -> str:
     name = piece.card.name if piece.card else "Face-down card"
     if _is_plain(piece):
         return name
-    notes = ["nullified"] * piece.nullified
-    notes += [counted(piece.markers, "counter")] * bool(piece.markers)
-    notes += [f"holds {', '.join(piece.captured_names) or piece.captured}"] * bool(piece.captured)
+    holds = f"holds {', '.join(piece.captured_names) or piece.captured}"
+    notes = chosen(
+        {"nullified": piece.nullified, counted(piece.markers, "counter"): piece.markers, holds: piece.captured}
+    )
     return f"{name} ({'; '.join(notes)})"
 
 
@@ -148,7 +152,7 @@ def attack_traits(attack: AttackView) -> list[str]:
         "Special": attack.kind == "special attack",
         "Ranged": attack.kind == "ranged attack",
     }
-    return [trait for trait, holds in traits.items() if holds]
+    return chosen(traits)
 
 
 def attack_limits(attack: AttackView) -> list[str]:
@@ -168,7 +172,7 @@ def attack_result(attack: AttackView) -> str:
     met = attack.defense
     if met is None:
         return STATUSES[attack.status]
-    name = met.name + " (Power Block)" * met.power
+    name = f"{met.name} (Power Block)" if met.power else met.name
     if met.successful:
         return f"{'dodged' if met.kind == 'dodge' else 'blocked'} by {name}"
     return f"{STATUSES[attack.status]}; {name} failed"

@@ -9,11 +9,14 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from rapidfuzz import fuzz
 
-from bot.engine.effects.phrases import LARGEST_AMOUNT, LONGEST_PHRASE, parse_effect, write_deed
-from bot.engine.model.effect import ALL, CONDITIONS, KINDS, VERBS, ZONES, Effect
-from bot.engine.model.wording import describe
+from bot.engine.effects.phrases import LARGEST_AMOUNT, LONGEST_PHRASE, PILES, parse_effect, write_from_verb
+from bot.engine.effects.table import VERBS, describe, on_attack, verb_name, verb_of, waits_for_a_hit
+from bot.engine.mechanics.conditions import CONDITIONS
+from bot.engine.model.effect import ALL, Effect
+from bot.engine.model.kinds import KINDS
+from bot.engine.model.lasting import timing
+from bot.engine.model.verb import Argument
 from bot.errors import UserError
-from bot.service.by_hand.everyday_words import EVERYDAY_WORDS
 from bot.text import clip, fold
 from bot.vocabulary import SQUARES
 
@@ -27,6 +30,12 @@ _FILLERS = frozenset((
     "them", "they", "it", "opponent", "opponents",
 ))  # fmt: skip
 _DURATIONS = ("for 2 turns", "for 1 attack", "for match", "for 3 turns", "for additional", "for primary")
+# These fill an empty list of suggestions.
+_COMMONEST = (
+    "damage", "heal", "draw", "discard", "burn", "extra-attack", "attack-damage", "remove", "search", "reveal", "move",
+    "restrict", "prevent damage", "counter", "marker", "die", "lose", "unblockable", "undodgeable", "may-hide",
+    "lose-attack", "retrieve", "reduce-pending", "disarm", "prone",
+)  # fmt: skip
 _KINDS = tuple(kind for kind in KINDS if kind != "card")
 # Whatever a verb still needs, so that each suggestion can be applied as it stands.
 _ENDINGS = ("", "+1", "attack", "UL", "to discard", "from hand", "from hand to discard")
@@ -48,7 +57,7 @@ def read_effect(typed: str, who: str = "me") -> Effect:
     try:
         return parse_effect(f"{who} {_formal(text)}")
     except UserError as error:
-        close = [write_deed(effect) for effect in _found(text, who)[:3]] if len(text) <= LONGEST_PHRASE else []
+        close = [write_from_verb(effect) for effect in _found(text, who)[:3]] if len(text) <= LONGEST_PHRASE else []
         if close and text.lower().partition(" ")[0] not in VERBS:
             raise UserError(f"Pick the effect from the list. Did you mean: {'; '.join(close)}?") from None
         raise error
@@ -57,8 +66,8 @@ def read_effect(typed: str, who: str = "me") -> Effect:
 def suggest_effects(typed: str, who: str = "me") -> list[Suggestion]:
     """`who` is `this` where the target is an attack. No suggestion depends on the match."""
     found = _found(_phrase(typed)[:LONGEST_LABEL], who)
-    fitting = [effect for effect in found if len(write_deed(effect)) < LONGEST_LABEL - 20]
-    return [Suggestion(_label(effect), write_deed(effect)) for effect in fitting[:MOST_SUGGESTIONS]]
+    fitting = [effect for effect in found if len(write_from_verb(effect)) < LONGEST_LABEL - 20]
+    return [Suggestion(_label(effect), write_from_verb(effect)) for effect in fitting[:MOST_SUGGESTIONS]]
 
 
 def _phrase(typed: str) -> str:
@@ -86,12 +95,23 @@ def _formal(text: str) -> str:
         if start and not _NUMBER.search(" ".join(words[:count])):
             formal = " ".join([start, *words[count:]])
             if _parsed(formal, "me") or not _parsed(text, "me"):
-                return formal if _parsed(formal, "me") or "signed" not in _takes(start) else _signed(formal)
+                return (
+                    formal
+                    if _parsed(formal, "me") or "signed" not in VERBS[start.split()[0]].takes
+                    else _signed(formal)
+                )
     return text
 
 
-def _takes(start: str) -> list[str]:
-    return VERBS[start.split()[0]].takes.split()
+@cache
+def everyday_words() -> dict[str, list[str]]:
+    """What players call each verb, or a verb with its first arguments. The commonest come first."""
+    found: dict[str, list[str]] = {start: [] for start in _COMMONEST}
+    for name, verb in VERBS.items():
+        for arguments, names in {"": verb.everyday, **verb.shortcuts}.items():
+            if names:
+                found[f"{name} {arguments}".strip()] = names.split(", ")
+    return found
 
 
 def _signed(phrase: str) -> str:
@@ -103,7 +123,7 @@ def _signed(phrase: str) -> str:
 
 @cache
 def _starts() -> dict[str, str]:
-    everyday = {fold(word): start for start, words in EVERYDAY_WORDS.items() for word in words}
+    everyday = {fold(word): start for start, words in everyday_words().items() for word in words}
     return everyday | {fold(verb): verb for verb in VERBS}
 
 
@@ -112,7 +132,7 @@ def _parsed(phrase: str, who: str) -> Effect | None:
         effect = parse_effect(f"{who} {phrase}")
     except UserError:
         return None
-    return None if VERBS[effect.verb].timing == "defense" else effect
+    return None if timing(effect) == "defense" else effect
 
 
 def _completed(phrase: str, who: str) -> Effect | None:
@@ -141,25 +161,26 @@ def _continuations(text: str, who: str) -> Iterator[str]:
 
 @cache
 def _tails(verb: str, who: str) -> tuple[str, ...]:
-    takes = _takes(verb)
-    parts = {
-        "n": ("1", "2", "3", "4", "5", "all"),
+    takes = VERBS[verb].takes
+    parts: dict[Argument, tuple[str, ...]] = {
+        "amount": ("1", "2", "3", "4", "5"),
+        "count": ("1", "2", "3", "4", "5", "all"),
         "signed": ("+1", "+2", "+3", "-1", "-2"),
-        "word": VERBS[verb].words,
+        "word": tuple(VERBS[verb].words),
         "squares": (*SQUARES, "all"),
         "random": ("random",),
         "source": ("from hand", "from exertion"),
-        "from": tuple(f"from {zone}" for zone in ZONES),
-        "to": tuple(f"to {zone}" for zone in ZONES),
+        "from": tuple(f"from {zone}" for zone in PILES),
+        "to": tuple(f"to {zone}" for zone in PILES),
     }
     tails = [tail for part, options in parts.items() if part in takes for tail in options]
     kinds = _KINDS if "kind" in takes else ()
-    lasts = _DURATIONS if VERBS[verb].timing in ("lasting", "attack") and who != "this" else ()
-    tails += [*kinds[:10], *lasts, *kinds[10:], *["for 1 exertion"] * bool(lasts), "if die 3"]
-    if "n" in takes or "signed" in takes:
+    lasts = _DURATIONS if timing(Effect(verb)) in ("player", "attack") and who != "this" else ()
+    tails += [*kinds[:10], *lasts, *kinds[10:], *(["for 1 exertion"] if lasts else []), "if die 3"]
+    if VERBS[verb].numeric:
         tails += ["max 4", "min 1", *(f"per {kind}" for kind in ("situation", "object", "ally", "plot", "wound"))]
     tails += [f"if die {n}" for n in range(1, 6)]
-    return (*tails, *(f"if {test}" for test in CONDITIONS if test not in ("die", "facing")))
+    return (*tails, *(f"if {test}" for test, rule in CONDITIONS.items() if rule.takes in ("", "kind")))
 
 
 @cache
@@ -167,12 +188,12 @@ def _vocabulary(who: str) -> tuple[tuple[Effect, frozenset[str], frozenset[str]]
     """Each effect, with the words of its names and the words of its description."""
     own = (f"{name} {word}".strip() for name, verb in VERBS.items() for word in verb.words or ("",))
     found = []
-    for start in dict.fromkeys(chain(EVERYDAY_WORDS, own)):
+    for start in dict.fromkeys(chain(everyday_words(), own)):
         if effect := _completed(start, who):
-            names = frozenset(fold(" ".join((start, *EVERYDAY_WORDS.get(start, ())))).split())
+            names = frozenset(fold(" ".join((start, *everyday_words().get(start, ())))).split())
             found.append((effect, names, frozenset(fold(_gloss(effect)).split())))
     if who == "this":
-        found.sort(key=lambda item: VERBS[item[0].verb].timing != "attack" and not _acts_on_attack(item[0]))
+        found.sort(key=lambda item: waits_for_a_hit(item[0]))
     return tuple(found)
 
 
@@ -181,7 +202,7 @@ def _by_meaning(text: str, who: str) -> list[Effect]:
     kind = next((k for word in words[1:] for k in _KINDS if word in (k, f"{k}s")), "")
     scored: list[tuple[float, int, Effect]] = []
     for effect, names, description in _vocabulary(who):
-        takes = _takes(effect.verb)
+        takes = verb_of(effect).takes
         fits = [
             max(
                 _fit(word, names),
@@ -206,37 +227,27 @@ def _fit(word: str, known: frozenset[str]) -> float:
 
 
 def _counted(effect: Effect, text: str) -> Effect:
-    number, takes = _NUMBER.search(text), _takes(effect.verb)
-    if "n" in takes and "kind" in takes and {"all", "every"} & set(fold(text).split()):
+    number, takes = _NUMBER.search(text), verb_of(effect).takes
+    if "kind" in takes and "count" in takes and {"all", "every"} & set(fold(text).split()):
         return replace(effect, amount=ALL)
-    if number is None or not {"n", "signed"} & set(takes):
+    if number is None or not verb_of(effect).numeric:
         return effect
     amount = min(abs(int(number[0])), LARGEST_AMOUNT)
     less = "signed" in takes and (number[0][0] == "-" or (effect.amount < 0 and number[0][0] != "+"))
     return replace(effect, amount=-amount if less else amount)
 
 
-_ON_ATTACK = {
-    "remove": "is removed from play", "banish": "is removed from the game", "capture": "is Captured",
-    "counter": "is countered", "reveal": "is turned face up", "avoid": "is avoided",
-}  # fmt: skip
-
-
-def _acts_on_attack(effect: Effect) -> bool:
-    return effect.verb in _ON_ATTACK or effect.verb == "add-square"
-
-
 def _gloss(effect: Effect) -> str:
-    if effect.who == "this" and effect.verb in _ON_ATTACK:
-        return _ON_ATTACK[effect.verb]
-    if effect.who == "this" and VERBS[effect.verb].timing != "attack" and not _acts_on_attack(effect):
+    if effect.who == "this" and (at_once := on_attack(effect)):
+        return at_once.says
+    if effect.who == "this" and waits_for_a_hit(effect):
         return describe(effect, "if it hits, the defender")
-    if effect.verb == "reveal" and effect.amount == ALL and not effect.condition:
+    if verb_name(effect) == "reveal" and effect.amount == ALL and not effect.condition:
         return "shows the hand"
     return describe(effect, "").removeprefix("'s").strip()
 
 
 def _label(effect: Effect) -> str:
-    gloss, ending = _gloss(effect), f" {_ARROW} {write_deed(effect)}"
+    gloss, ending = _gloss(effect), f" {_ARROW} {write_from_verb(effect)}"
     gloss = clip(gloss, LONGEST_LABEL - len(ending))
     return gloss[0].upper() + gloss[1:] + ending

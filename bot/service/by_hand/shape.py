@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from bot.engine import Card, Face
 from bot.engine.effects.phrases import LARGEST_AMOUNT
 from bot.engine.model import grid
-from bot.engine.model.cards import FaceKind, Kind, Trait
+from bot.engine.model.cards import Trait
 from bot.engine.model.grid import Grid
+from bot.engine.model.kinds import CardType, FaceKind
 from bot.errors import UserError
 
 # Buttons carry the codes, so a code never changes its meaning.
@@ -119,7 +120,7 @@ def shaped(card: Card, shape: Shape) -> Card:
         else:
             kind = name
     return replace(
-        card, kind=cast(Kind, kind), faces=tuple(faces), traits=tuple(dict.fromkeys(traits)), automation="manual"
+        card, kind=cast(CardType, kind), faces=tuple(faces), traits=tuple(dict.fromkeys(traits)), automation="manual"
     )
 
 

@@ -8,10 +8,10 @@ from bot.catalog.catalog import load_catalog
 from bot.catalog.decks.files.listing import MAX_BYTES
 from bot.catalog.decks.files.reading import read_deck
 from bot.catalog.decks.rules.check import check_deck
-from bot.engine.model.formats import FORMATS
 from bot.render.deck import report_text
 from bot.settings import load_settings
 from bot.terminal.files import read_bytes
+from bot.vocabulary import FORMATS
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

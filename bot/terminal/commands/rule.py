@@ -17,12 +17,12 @@ from bot.render.card import brief_parts
 from bot.service.ask import JudgeReply, open_judge, reply_to
 from bot.settings import Settings, load_settings
 from bot.terminal.lines import read_lines
-from bot.vocabulary import FORMAT_IDS
+from bot.vocabulary import FORMATS
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("query", nargs="+", metavar="QUERY", help="a question or a title; - reads one from each line")
-    parser.add_argument("--format", choices=FORMAT_IDS, type=str.lower, help="prefer the rules of this format")
+    parser.add_argument("--format", choices=FORMATS, type=str.lower, help="prefer the rules of this format")
     parser.add_argument("--detail", action="store_true", help="print the whole entry")
     parser.add_argument("--json", action="store_true", help="write one line of JSON for each query")
 

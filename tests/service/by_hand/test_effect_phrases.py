@@ -2,11 +2,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.engine.effects.phrases import parse_effect, write_deed
-from bot.engine.model.effect import VERBS
+from bot.engine.effects.phrases import parse_effect, write_from_verb
+from bot.engine.effects.table import VERBS
 from bot.errors import UserError
-from bot.service.by_hand.effect_phrases import read_effect, suggest_effects
-from bot.service.by_hand.everyday_words import EVERYDAY_WORDS
+from bot.service.by_hand.effect_phrases import everyday_words, read_effect, suggest_effects
 
 
 def phrases(typed, who="me"):
@@ -45,15 +44,15 @@ def test_the_first_suggestion_is_what_was_meant(typed, first):
 def test_every_effect_that_can_be_applied_by_hand_is_found_by_name(who):
     for name, verb in VERBS.items():
         found = {parse_effect(f"{who} {phrase}").verb for phrase in phrases(name.replace("-", " "), who)}
-        assert (name in found) == (verb.timing != "defense"), name
+        assert (name in found) == (getattr(verb, "timing", None) != "defense"), name
         for word in verb.words:
             assert any(word in phrase for phrase in phrases(f"{name} {word[:-2]}", who)), word
 
 
 def test_each_everyday_word_finds_its_effect():
-    everyday = [word for words in EVERYDAY_WORDS.values() for word in words]
+    everyday = [word for words in everyday_words().values() for word in words]
     assert len(everyday) == len(set(everyday))
-    for start, words in EVERYDAY_WORDS.items():
+    for start, words in everyday_words().items():
         for word in words:
             assert start.split()[0] in [phrase.split()[0] for phrase in phrases(word)[:3]], word
 
@@ -80,7 +79,7 @@ def test_on_an_attack_the_label_says_when_it_lands():
     ],
 )
 def test_plain_words_need_not_be_picked(typed, meant):
-    assert write_deed(read_effect(typed)) == meant
+    assert write_from_verb(read_effect(typed)) == meant
 
 
 def test_a_guess_is_offered_but_never_applied():

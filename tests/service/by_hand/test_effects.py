@@ -4,7 +4,7 @@ import pytest
 
 from bot.catalog.playable import library
 from bot.engine import Refusal, legal_actions, play, view
-from bot.engine.model.effect import VERBS
+from bot.engine.effects.table import VERBS
 from bot.engine.notation import read_duel, replay
 from bot.service.by_hand.effect_phrases import suggest_effects
 from bot.service.by_hand.effects import read_application, suggest_targets, target_kind
@@ -37,4 +37,4 @@ def test_whatever_is_picked_from_the_lists_leaves_a_duel_that_can_go_on(mode, se
                 if not isinstance(played, Refusal):
                     applied.add(action.effect.verb)
                     assert played.state.outcome or legal_actions(played.state, played.state.to_move), action
-    assert applied >= {name for name, verb in VERBS.items() if verb.timing != "defense"}
+    assert applied >= {name for name, verb in VERBS.items() if getattr(verb, "timing", None) != "defense"}

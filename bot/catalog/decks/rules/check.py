@@ -9,8 +9,8 @@ from bot.catalog.decks.rules import copy_limits, owners, points, pre_game
 from bot.catalog.decks.rules.report import Fault, Report, listed, unless_changed
 from bot.catalog.decks.titles import in_type_two
 from bot.catalog.search import MAX_QUERY, search_personas
-from bot.engine.model.formats import FORMATS
 from bot.text import counted, fold
+from bot.vocabulary import FORMATS
 
 MIN_CARDS = 50
 

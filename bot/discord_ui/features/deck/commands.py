@@ -23,13 +23,13 @@ from bot.discord_ui.kit.controls import Form
 from bot.discord_ui.kit.replies import defer, reply
 from bot.discord_ui.kit.suggesting import name_choices, suggester
 from bot.discord_ui.kit.text import CHOICE, escape
-from bot.engine.model.formats import FORMATS
 from bot.errors import UserError
 from bot.render.deck import headline
 from bot.service.decks import MAX_DECKS, MAX_NAME, NamedDeck
 from bot.service.rate_limits import Rate
 from bot.service.servers import server_settings
 from bot.text import fold
+from bot.vocabulary import FORMATS
 
 IMPORTS = Rate("deck imports", 6, 60)
 _MAX_NOTES = 8

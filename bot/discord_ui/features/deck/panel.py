@@ -20,12 +20,12 @@ from bot.discord_ui.kit.controls import Control, menu, on_private_message, optio
 from bot.discord_ui.kit.paging import page_buttons, page_note
 from bot.discord_ui.kit.replies import defer, reply, update, view_of_rows
 from bot.discord_ui.kit.text import CHOICES, clip, escape
-from bot.engine.model.formats import FORMATS
 from bot.errors import UserError
 from bot.judge.entries import load_rulebook
 from bot.render.deck import bars, card_groups, fault_lines, headline, readiness
 from bot.render.pages import paginate
 from bot.service.decks import NamedDeck
+from bot.vocabulary import FORMATS
 
 CARDS = "cards"
 _PAGE = 1800  # About two screens of a phone.

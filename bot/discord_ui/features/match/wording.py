@@ -56,10 +56,12 @@ def sums(view: View, names: Names, *, plain: bool = False) -> list[str]:
         side = view.side(seat)
         for attack in side.chain:
             if attack.status == "pending" and attack.damage is not None:
-                if not (plain or words.working(attack.damage_sum)):
+                if not (plain or attack.modified):
                     continue
                 name = words.attack_name(attack)
-                found.append(f"{{{seat}}}'s {name} would deal {attack.damage}{words.working(attack.damage_sum)}")
-        if side.pending and (plain or words.working(side.pending_sum)):
-            found.append(f"{{{seat}}} has {side.pending} damage pending{words.working(side.pending_sum)}")
+                working = f": {attack.damage_sum}" if attack.modified else ""
+                found.append(f"{{{seat}}}'s {name} would deal {attack.damage}{working}")
+        if side.pending and (plain or side.pending_modified):
+            working = f": {side.pending_sum}" if side.pending_modified else ""
+            found.append(f"{{{seat}}} has {side.pending} damage pending{working}")
     return [words.fill(line, names) for line in found]

@@ -31,9 +31,9 @@ from bot.render.ruling import TextPart
 from bot.service.channel_judge import ChannelJudge
 from bot.service.question_queue import queue_question
 from bot.text import fold
-from bot.vocabulary import FORMAT_IDS
+from bot.vocabulary import FORMATS
 
-_FORMAT = f"(?P<format>{'|'.join(FORMAT_IDS)}|)"
+_FORMAT = f"(?P<format>{'|'.join(FORMATS)}|)"
 _RESULT_PAGE = rf"(?P<tab>[a-z]+):(?P<page>[0-9]{{1,3}}):{_FORMAT}:(?P<point>[0-9]{{0,3}}):(?P<id>.+)"
 _MAX_RELATED = 10
 _PREVIEW = 600

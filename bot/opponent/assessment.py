@@ -5,13 +5,15 @@ from functools import cached_property
 
 from bot.engine import OTHER, Action, Card, Face, View
 from bot.engine import actions as a
-from bot.engine.model.cards import FACE_TAGS, UNKNOWN
+from bot.engine.model.cards import UNKNOWN
+from bot.engine.model.kinds import FACE_TAGS
+from bot.engine.model.lasting import changes
 from bot.engine.views import AttackView, SideView
 
 DEFEAT = 30.0
 
 
-class Position:
+class DuelAssessment:
     def __init__(self, view: View, legal: Sequence[Action]) -> None:
         assert view.seat and view.own, "a spectator has no move"
         self.view, self.legal, self.own = view, legal, view.own
@@ -74,5 +76,5 @@ def stopping(card: Card, face: Face, attack: AttackView) -> float:
     if attack.grid is None:
         return face.grid.bit_count() / 9
     tags = FACE_TAGS[attack.card.attacks[0].kind] if attack.card and attack.card.attacks else frozenset()
-    missed = any(effect.verb == "misses" and effect.what in tags for effect in card.text)
+    missed = any(changes(effect, "attacks missed") and effect.what in tags for effect in card.text)
     return float(not missed and not attack.grid & ~face.grid)

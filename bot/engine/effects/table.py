@@ -1,0 +1,101 @@
+"""Every verb by its name, and an effect in plain words."""
+
+from typing import cast, get_args
+
+from msgspec.structs import replace
+
+from bot.engine.effects.instant import Instant, OnAttack
+from bot.engine.effects.verbs.attacks import AttackVerb, attack_verb
+from bot.engine.effects.verbs.cards import CardVerb, card_verb
+from bot.engine.effects.verbs.in_play import InPlayVerb, in_play_verb
+from bot.engine.effects.verbs.player import PlayerVerb, player_verb
+from bot.engine.mechanics.conditions import describe_condition
+from bot.engine.model import grid
+from bot.engine.model.cards import Card
+from bot.engine.model.durations import describe_duration
+from bot.engine.model.effect import ALL, Condition, Effect
+from bot.engine.model.kinds import a_card, noun, some_cards
+from bot.engine.model.lasting import LASTING, Lasting, LastingName, changes, timing
+from bot.engine.model.state import Clause
+from bot.engine.model.wording import NAME, because
+
+VerbName = CardVerb | InPlayVerb | AttackVerb | PlayerVerb | LastingName
+
+VERBS: dict[str, Instant | Lasting] = {
+    **{name: card_verb(name) for name in get_args(CardVerb)},
+    **{name: in_play_verb(name) for name in get_args(InPlayVerb)},
+    **{name: attack_verb(name) for name in get_args(AttackVerb)},
+    **{name: player_verb(name) for name in get_args(PlayerVerb)},
+    **LASTING,
+}
+
+_PILES = {
+    "hand": "the hand", "endurance": "the Endurance", "discard": "the Discard Pile", "play": "play",
+    "removed": "outside the game", "bottom": "the bottom of the Endurance", "exertion": "an Exertion", "": "play",
+}  # fmt: skip
+
+
+def verb_of(effect: Effect) -> Instant | Lasting:
+    return VERBS[effect.verb]
+
+
+def verb_name(effect: Effect) -> VerbName:
+    """The name with its type, so that mypy checks what it is compared with. No unknown verb gets into a duel."""
+    return cast(VerbName, effect.verb)
+
+
+def does(card: Card, name: VerbName) -> bool:
+    """`Card.does`, with a name that mypy checks."""
+    return card.does(name)
+
+
+def instant(effect: Effect) -> Instant | None:
+    return verb if isinstance(verb := VERBS[effect.verb], Instant) else None
+
+
+def on_attack(effect: Effect) -> OnAttack | None:
+    return verb.on_attack if (verb := instant(effect)) else None
+
+
+def waits_for_a_hit(effect: Effect) -> bool:
+    """Whether, applied to an attack, it lands on the defender if that attack succeeds."""
+    return not (on_attack(effect) or timing(effect) == "attack" or changes(effect, "added squares"))
+
+
+def describe(effect: Effect, subject: str) -> str:
+    """One sentence, less its full stop. The subject is a player, or an attack where `who` is `this`."""
+    verb = verb_of(effect)
+    if effect.who != "this" and timing(effect) == "attack":
+        subject = f"{subject}'s attack"
+    elif effect.who != "this" and changes(effect, "added squares"):
+        subject = f"{subject}'s Guard"
+    text = f"{subject} " + verb.says.format(
+        n="all" if effect.amount == ALL else effect.amount,
+        signed=f"{effect.amount:+}",
+        what=a_card(effect.what),
+        word=verb.words.get(effect.what),
+        cards=some_cards(effect.amount, effect.what) + (" at random" if effect.random else ""),
+        zone=_PILES[effect.zone],
+        to=_PILES[effect.to],
+        source=f" from {_PILES[effect.zone]}" if effect.zone else "",
+        squares=grid.names(effect.squares),
+    )
+    if effect.per:
+        text += f" for each {noun(effect.per)} in play"
+    for word, limit in (("minimum", effect.low), ("maximum", effect.high)):
+        if limit is not None:
+            text += f" ({word} {limit})"
+    if effect.unit == "additional" and effect.condition == Condition("second"):
+        return f"{text} on the next additional attack that follows another"
+    text += describe_duration(effect.unit, effect.span)
+    return text + (f", if {describe_condition(effect.condition)}" if effect.condition else "")
+
+
+def describe_mark(effect: Effect) -> str:
+    """What an effect does to the attack that bears it."""
+    return describe(replace(effect, who="this", condition=None, span=1, unit="turn"), "").strip()
+
+
+def sentence(clause: Clause) -> str:
+    """The effect on its player, with the card that it is from."""
+    return f"{describe(clause.effect, NAME[clause.seat])}{because(clause)}."

@@ -1,0 +1,78 @@
+"""Verbs that make attacks, or change what lands on a player."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from bot.engine.actions import Apply, Refusal
+from bot.engine.combat import exertion_search
+from bot.engine.combat.defense import avoid, take
+from bot.engine.combat.defense_checks import improper_lock
+from bot.engine.effects.instant import EffectRun, Instant, OnAttack
+from bot.engine.effects.targeting import damaging
+from bot.engine.mechanics.exertion import exertion_refusal
+from bot.engine.model.kinds import FACE_TAGS
+from bot.engine.model.lasting import changes
+from bot.engine.model.state import OTHER, Strike
+from bot.engine.model.wording import NAME
+
+AttackVerb = Literal["redirect", "avoid", "take-all", "exert-attacks", "exert-all-attacks"]
+
+
+# fmt: off
+def attack_verb(name: AttackVerb) -> Instant:
+    match name:
+        case "redirect":
+            return Instant("turns the Direct Damage of the opponent's Events back on them", does=_redirect,
+                entry="damage-vs-ability-loss")
+        case "avoid":
+            return Instant("avoids {n} of the Pending Attacks", ("count", "kind"), does=_avoid, consent="if hidden",
+                refusal=lambda player, action: None if action.judge else improper_lock(player),
+                on_attack=OnAttack("is avoided", lambda events, _, seat, hit: avoid(events, seat, hit), _resolved),
+                entry="attack-resolution", everyday="avoid attack, escape")
+        case "take-all":
+            return Instant("lets every Pending Attack succeed", does=_take_all, consent="always",
+                entry="attack-resolution")
+        case "exert-attacks":
+            return Instant("Exerts {n} cards and may play several attacks from them", ("amount",), exerts=True,
+                does=lambda run: _exert_for_attacks(run, play_all=False), consent="on opponent", entry="hard-exertions")
+        case "exert-all-attacks":
+            return Instant("Exerts {n} cards and plays every attack among them", ("amount",), exerts=True,
+                does=lambda run: _exert_for_attacks(run, play_all=True), consent="on opponent", entry="hard-exertions")
+# fmt: on
+
+
+def _redirect(run: EffectRun) -> None:
+    state, foe = run.player.state, OTHER[run.seat]
+    sources = {piece.id for piece in state.player(foe).in_play if damaging(state, piece, run.seat)}
+    harm = [
+        c for c in state.lasting if c.source in sources and c.seat == run.seat and changes(c.effect, "direct damage")
+    ]
+    run.events.lasting([replace(c, seat=foe, source=run.clause.source) if c in harm else c for c in state.lasting])
+    run.announce("damage-vs-ability-loss")
+
+
+def _avoid(run: EffectRun) -> None:
+    fitting = [strike for strike in run.player.pending if (run.effect.what or "attack") in FACE_TAGS[strike.face.kind]]
+    for strike in fitting[: run.effect.amount]:
+        avoid(run.events, OTHER[run.seat], strike)
+
+
+def _resolved(strike: Strike, _: Apply) -> Refusal | None:
+    return None if strike.status == "pending" else Refusal("attack-resolution", "That attack has already resolved.")
+
+
+def _take_all(run: EffectRun) -> None:
+    if run.player.pending and run.player.turn.seat == run.seat:
+        run.events.at_once([run.clause])
+        take(run.events, run.player)
+
+
+def _exert_for_attacks(run: EffectRun, play_all: bool) -> None:
+    turn = run.player.turn
+    if turn.seat != run.seat or turn.phase != "attack" or exertion_refusal(run.player):
+        run.events.say(f"{NAME[run.seat]} cannot Exert for attacks now.", "hard-exertions")
+    elif play_all and not run.player.state.rules.table:
+        exertion_search.play_all(run.events, run.seat, run.effect.amount)
+    else:
+        exertion_search.open_search(run.events, run.seat, "attack", run.effect.amount, many=True)

@@ -1,0 +1,110 @@
+"""Verbs that change a player's own state, or end the duel."""
+
+from typing import Literal
+
+from bot.engine.effects.instant import EffectRun, Instant
+from bot.engine.mechanics.ability import set_ability
+from bot.engine.mechanics.in_play import leave
+from bot.engine.mechanics.playing import needs_weapon
+from bot.engine.model.events import TimeCalled
+from bot.engine.model.state import OTHER
+from bot.engine.model.wording import NAME, because
+
+PlayerVerb = Literal[
+    "set-ability", "satisfy", "disarm", "break-weapon", "rearm", "prone", "stand", "die", "win", "forfeit", "end-game",
+    "clear",
+]  # fmt: skip
+
+
+# fmt: off
+def player_verb(name: PlayerVerb) -> Instant:
+    match name:
+        case "set-ability":
+            return Instant("is set to Ability {n}", ("amount",), does=_set_ability, consent="always", interrupts=True)
+        case "satisfy":
+            return Instant("counts as having done the required {word}", ("word",), does=_satisfy, interrupts=True,
+                words={word: word for word in ("exertion", "action", "discard")})
+        case "disarm":
+            return Instant("is Disarmed", does=lambda run: _lose_weapon(run, "disarmed"), entry="disarm",
+                everyday="drop weapon, lose weapon")
+        case "break-weapon":
+            return Instant("has their weapon broken", does=lambda run: _lose_weapon(run, "broken"))
+        case "rearm":
+            return Instant("recovers a lost or broken weapon", does=_rearm, entry="disarm",
+                everyday="recover weapon, pick up weapon")
+        case "prone":
+            return Instant("falls Prone", does=lambda run: _set_prone(run, True), everyday="knock down, fall")
+        case "stand":
+            return Instant("regains their feet", does=lambda run: _set_prone(run, False), everyday="stand up, get up")
+        case "die":
+            return Instant("rolls a die", interrupts=True, everyday="roll, roll a die, roll dice, dice, d6",
+                does=lambda run: run.events.say(f"{NAME[run.seat]} rolls a {run.events.roll()}{because(run.clause)}."))
+        case "win":
+            return Instant("wins the duel", consent="always", entry="winning",
+                does=lambda run: run.events.end(run.seat, "card", run.sentence))
+        case "forfeit":
+            return Instant("loses the duel but keeps their head", consent="always", entry="winning",
+                does=lambda run: run.events.end(OTHER[run.seat], "card", run.sentence))
+        case "end-game":
+            return Instant("calls time: End Game begins with the next turn", does=_call_time, consent="always",
+                everyday="call time")
+        case "clear":
+            return Instant("is freed of every timed effect", does=_clear, everyday="end effects")
+# fmt: on
+
+
+def _set_ability(run: EffectRun) -> None:
+    set_ability(run.events, run.seat, run.effect.amount)
+    run.announce()
+
+
+def _satisfy(run: EffectRun) -> None:
+    """The requirement counts as met, and nothing is done."""
+    choice, turn = run.player.state.choice, run.player.turn
+    if run.effect.what == "discard":
+        if choice and choice.seat == run.seat and choice.clause and choice.clause.effect.verb in ("discard", "toll"):
+            run.events.ask(None)
+    elif turn.seat == run.seat:
+        run.events.turn(acted=True, done=(*turn.done, f"satisfied:{run.effect.what}"))
+    run.announce("satisfying-effects")
+
+
+def _lose_weapon(run: EffectRun, weapon: Literal["disarmed", "broken"]) -> None:
+    if run.player.own.status.weapon != "ready":
+        run.events.say(f"{NAME[run.seat]} has no weapon to lose.", "disarm")
+        return
+    run.events.status(run.seat, weapon=weapon)
+    _no_recovery_this_turn(run, "weapon")
+    for piece in run.player.own.in_play:
+        card = run.player.state.cards[piece.ref]
+        if piece.stays and card.kind not in ("persona", "pregame") and needs_weapon(card, card.guard):
+            run.events.say(f"{NAME[run.seat]}'s {card.name} goes with the weapon.", "disarm")
+            leave(run.events, piece.id)
+    run.announce("disarm")
+
+
+def _rearm(run: EffectRun) -> None:
+    if run.player.own.status.weapon != "ready":
+        run.events.status(run.seat, weapon="ready")
+        run.announce("disarm")
+
+
+def _set_prone(run: EffectRun, prone: bool) -> None:
+    run.events.status(run.seat, prone=prone)
+    _no_recovery_this_turn(run, "feet")
+    run.announce("prone")
+
+
+def _no_recovery_this_turn(run: EffectRun, what: Literal["weapon", "feet"]) -> None:
+    if run.player.turn.seat == run.seat:
+        run.events.tally(f"recover:{what}")
+
+
+def _call_time(run: EffectRun) -> None:
+    run.events.emit(TimeCalled(run.player.state.end_game or run.player.turn.number + 1))
+    run.announce("tournament-play")
+
+
+def _clear(run: EffectRun) -> None:
+    run.events.lasting([clause for clause in run.player.state.lasting if clause.seat != run.seat])
+    run.announce()

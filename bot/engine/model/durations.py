@@ -1,0 +1,42 @@
+"""How long a lasting effect lasts."""
+
+from typing import Literal, NamedTuple, get_args
+
+Unit = Literal["turn", "attack", "primary", "additional", "exertion", "match"]
+
+
+class Duration(NamedTuple):
+    counts: Literal["turns", "attacks", "exertions", "nothing"]
+    one: str  # how it is described with a span of 1
+    several: str = ""  # and with more, where that differs
+    primary: bool | None = None  # where it holds only for the Primary Attack Opportunity, or only for the others
+
+
+def _duration(unit: Unit) -> Duration:
+    match unit:
+        case "turn":
+            return Duration("turns", "", ", for {} turns")
+        case "attack":
+            return Duration("attacks", " on the next attack", ", for {} attacks")
+        case "primary":
+            return Duration("attacks", " on the Primary Attack", primary=True)
+        case "additional":
+            return Duration("attacks", " on the next additional attack", primary=False)
+        case "exertion":
+            return Duration("exertions", " on the next Exertion", ", for {} Exertions")
+        case "match":
+            return Duration("nothing", ", for the rest of the duel")
+
+
+DURATIONS: dict[Unit, Duration] = {unit: _duration(unit) for unit in get_args(Unit)}
+
+
+def describe_duration(unit: Unit, span: int) -> str:
+    duration = DURATIONS[unit]
+    return duration.several.format(span) if span > 1 and duration.several else duration.one
+
+
+def shortened_by_a_turn(unit: Unit, span: int) -> bool:
+    """An effect for the next attack or Exertion is for this turn's. One for several waits for them."""
+    counts = DURATIONS[unit].counts
+    return counts == "turns" or (counts != "nothing" and span <= 1)

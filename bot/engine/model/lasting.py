@@ -1,0 +1,193 @@
+"""The verbs that last. Each names the questions that it changes, and a rule asks a question, never for a verb."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from bot.engine.model.effect import Effect
+from bot.engine.model.verb import Verb
+
+LastingName = Literal[
+    "damage", "lose", "heal", "reduce-pending", "restrict", "prevent", "allow", "ignore", "cost", "extra-attack",
+    "lose-attack", "extra-special", "extra-exertion", "must-exert", "skip-attack-phase", "may-hide", "hide", "aim",
+    "aim-unblocked", "exertion-size", "hand-size", "ability", "block-leak", "power-block-leak", "add-square",
+    "remove-square", "attack-damage", "power-damage", "blocked-damage", "set-damage", "unblockable", "undodgeable",
+    "exert-only", "single-dodge", "power-blow", "head-shot", "power-block", "misses",
+]  # fmt: skip
+Question = Literal[
+    "direct damage", "ability loss", "ability gain", "damage reduction", "restrictions", "preventions", "permissions",
+    "ignored effects", "extra costs", "extra attacks", "lost attacks", "special card limit", "exertion limit",
+    "must exert", "skips attack phase", "may hide", "must hide", "open squares", "avoids blocked squares",
+    "exertion size", "hand limit", "ability modifier", "damage through a block", "damage through a power block",
+    "added squares", "removed squares", "attack damage", "power blow damage", "damage when blocked", "base damage",
+    "is unblockable", "is undodgeable", "needs an exertion", "needs its own dodge", "is a power blow",
+    "is a head shot", "is a power block", "attacks missed",
+]  # fmt: skip
+Timing = Literal[
+    "player",  # on a player, for its duration
+    "adjustment",  # until the player's next Ability Adjustment Phase
+    "damage",  # until Pending Attack Damage has used it up
+    "attack",  # on an attack, or on each that the player goes on to play
+    "defense",  # on the defense whose text it is
+]
+Permission = Literal[
+    "just-blocked", "see-hidden", "free-power-blow", "free-power-block", "safe-power-blow", "many-power-blows",
+    "as-if", "extra-card", "discard-to-top", "unarmed", "defend-anything",
+]  # fmt: skip
+Prevention = Literal["draw", "exertion", "damage", "healing", "power-blow", "hiding", "see-hidden"]
+
+PERMISSIONS: dict[Permission, str] = {
+    "just-blocked": "may attack to areas just blocked",
+    "see-hidden": "may look at Hidden Attacks",
+    "free-power-blow": "makes Power Blows without an Exertion",
+    "free-power-block": "makes Power Blocks without an Exertion",
+    "safe-power-blow": "makes Power Blows that earn the opponent no Hidden Attack",
+    "many-power-blows": "may make more than one Power Blow",
+    "as-if": "may play one card as if from an Exertion",
+    "extra-card": "may turn one more card when Exerting to search",
+    "discard-to-top": "may put discards from the hand on top of the Endurance",
+    "unarmed": "may attack and block without a weapon",
+    "defend-anything": "may defend attacks that cannot be blocked or dodged",
+}
+PREVENTIONS: dict[Prevention, str] = {
+    "draw": "cannot draw",
+    "exertion": "cannot make an Exertion",
+    "damage": "takes no damage",
+    "healing": "cannot gain Ability",
+    "power-blow": "cannot make a Power Blow",
+    "hiding": "cannot play a Hidden Attack",
+    "see-hidden": "cannot look at Hidden Attacks",
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lasting(Verb):
+    changes: Question
+    also: Question | None = None
+    timing: Timing = "player"
+
+
+# fmt: off
+def _lasting(name: LastingName) -> Lasting:
+    match name:
+        case "damage":
+            return Lasting("takes {n} Direct Damage", ("amount",), changes="direct damage", timing="adjustment",
+                consent="if lethal", entry="damage-vs-ability-loss",
+                everyday="direct damage, deal, deal damage, take damage, hurt, dmg")
+        case "lose":
+            return Lasting("loses {n} Ability", ("amount",), changes="ability loss", timing="adjustment",
+                consent="if lethal", entry="damage-vs-ability-loss", everyday="lose ability, lose life, pay ability")
+        case "heal":
+            return Lasting("is due to gain {n} Ability", ("amount",), changes="ability gain", timing="adjustment",
+                entry="ability-and-hand-size",
+                everyday="gain, gain ability, gain life, regain ability, recover ability")
+        case "reduce-pending":
+            return Lasting("reduces Pending Attack Damage by {n}", ("count",), changes="damage reduction",
+                timing="damage", everyday="reduce damage, reduce pending damage")
+        case "restrict":
+            return Lasting("cannot play {what}{source}", ("kind", "source"), changes="restrictions", needs=("kind",),
+                entry="prevention-vs-restriction", everyday="cannot play, cant play, may not play",
+                shortcuts={"attack": "cannot attack, cant attack", "block": "cannot block, cant block",
+                    "dodge": "cannot dodge, cant dodge", "special": "no special cards"})
+        case "prevent":
+            return Lasting("{word}", ("word",), changes="preventions", words=dict(PREVENTIONS.items()),
+                entry="prevention-vs-restriction", shortcuts={"damage": "no damage, immune",
+                    "draw": "cannot draw, cant draw", "exertion": "cannot exert, cant exert"})
+        case "allow":
+            return Lasting("{word}", ("word",), changes="permissions", words=dict(PERMISSIONS.items()))
+        case "ignore":
+            return Lasting("ignores {word} effects", ("word",), changes="ignored effects",
+                words={"restriction": "restriction", "prevention": "prevention"})
+        case "cost":
+            return Lasting("must discard {what} to play one{source}", ("kind", "source"), changes="extra costs",
+                needs=("kind",), entry="costs")
+        case "extra-attack":
+            return Lasting("gains {n} attack opportunity", ("amount",), changes="extra attacks", entry="attack-phase",
+                everyday="additional attack, another attack, second attack, attack again")
+        case "lose-attack":
+            return Lasting("loses {n} attack opportunity", ("amount",), changes="lost attacks",
+                entry="losing-an-attack", everyday="lose an attack, lose next attack")
+        case "extra-special":
+            return Lasting("may play {n} more Special Card", ("amount",), changes="special card limit")
+        case "extra-exertion":
+            return Lasting("may make {n} more Hard Exertion", ("amount",), changes="exertion limit",
+                entry="hard-exertions")
+        case "must-exert":
+            return Lasting("must make an Exertion", changes="must exert", entry="hard-exertions")
+        case "skip-attack-phase":
+            return Lasting("skips the Attack Phase", changes="skips attack phase")
+        case "may-hide":
+            return Lasting("may attack Hidden", changes="may hide", entry="hidden-attacks",
+                everyday="hidden attack, attack hidden")
+        case "hide":
+            return Lasting("attacks Hidden", changes="must hide", also="may hide", entry="hidden-attacks")
+        case "aim":
+            return Lasting("may attack only {squares}", ("squares",), changes="open squares")
+        case "aim-unblocked":
+            return Lasting("cannot attack to areas blocked this turn", changes="avoids blocked squares")
+        case "exertion-size":
+            return Lasting("has Exertion size {signed}", ("signed",), changes="exertion size", entry="hard-exertions")
+        case "hand-size":
+            return Lasting("has hand size {signed}", ("signed",), changes="hand limit", consent="if negative")
+        case "ability":
+            return Lasting("has a {signed} modifier to Ability", ("signed",), changes="ability modifier",
+                consent="if negative", entry="ability-and-hand-size")
+        case "block-leak":
+            return Lasting("takes {signed} damage from a Power Blow that they block", ("signed",),
+                changes="damage through a block", entry="power-block")
+        case "power-block-leak":
+            return Lasting("takes {signed} damage from a Power Blow that they Power Block", ("signed",),
+                changes="damage through a power block")
+        case "add-square":  # on a player, it widens their Guard
+            return Lasting("also covers {squares}", ("squares",), changes="added squares")
+        case "remove-square":
+            return Lasting("no longer covers {squares}", ("squares",), changes="removed squares", timing="attack")
+        case "attack-damage":
+            return Lasting("does {signed} damage", ("signed",), changes="attack damage", also="power blow damage",
+                timing="attack", everyday="more damage, extra damage, bonus damage", shortcuts={"-1": "less damage"})
+        case "power-damage":
+            return Lasting("does {signed} damage as a Power Blow", ("signed",), changes="power blow damage",
+                timing="attack", entry="power-blow")
+        case "blocked-damage":
+            return Lasting("does {signed} damage as a blocked Power Blow", ("signed",), changes="damage when blocked",
+                timing="attack")
+        case "set-damage":
+            return Lasting("does {n} damage", ("amount",), changes="base damage", timing="attack")
+        case "unblockable":
+            return Lasting("cannot be blocked", changes="is unblockable", timing="attack",
+                entry="cannot-be-blocked-or-dodged", everyday="cannot be blocked, cant be blocked")
+        case "undodgeable":
+            return Lasting("cannot be dodged", changes="is undodgeable", timing="attack",
+                entry="cannot-be-blocked-or-dodged", everyday="cannot be dodged, cant be dodged")
+        case "exert-only":
+            return Lasting("cannot be met by a new defense from the hand", changes="needs an exertion",
+                timing="attack", entry="prevention-vs-restriction")
+        case "single-dodge":
+            return Lasting("cannot be avoided by a dodge carried forward", changes="needs its own dodge",
+                timing="attack")
+        case "power-blow":
+            return Lasting("is a Power Blow", changes="is a power blow", timing="attack", entry="power-blow")
+        case "head-shot":
+            return Lasting("is a Head Shot", changes="is a head shot", also="is a power blow", timing="attack",
+                entry="head-shot")
+        case "power-block":
+            return Lasting("is a Power Block", changes="is a power block", timing="defense", entry="power-block")
+        case "misses":
+            return Lasting("does not defend {what}", ("kind",), changes="attacks missed", timing="defense")
+# fmt: on
+
+
+LASTING: dict[str, Lasting] = {name: _lasting(name) for name in get_args(LastingName)}
+_QUESTIONS = {name: (verb.changes, verb.also) if verb.also else (verb.changes,) for name, verb in LASTING.items()}
+
+
+def questions(effect: Effect) -> tuple[Question, ...]:
+    return _QUESTIONS.get(effect.verb, ())
+
+
+def changes(effect: Effect, question: Question) -> bool:
+    return question in _QUESTIONS.get(effect.verb, ())
+
+
+def timing(effect: Effect) -> Timing | None:
+    """How the effect lasts, or None for one that happens at once."""
+    return verb.timing if (verb := LASTING.get(effect.verb)) else None
