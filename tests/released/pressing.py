@@ -60,6 +60,7 @@ async def _press(discord, database, press):
     posted = [discord.messages[id] for id in discord.history[channel][posts:] if discord.messages[id] is not answer]
     return {
         "answer": _shown(answer) if answer else {"form": pressed.data["title"]},
+        "deferred": pressed.deferred,
         "in place": bool(answer) and answer["id"] == message["id"],
         "posts": list(map(_shown, posted)),
         "matches": [list(row) for row in sorted(_matches(database) - before)],

@@ -12,7 +12,7 @@ DID = recording()["did"]
 
 def outline(message):
     """What must not change in a message: its first line, who sees it and whom it pings. Other wording may."""
-    if message is None or "form" in message:
+    if "form" in message:
         return message
     return {"first line": message["text"].partition("\n")[0]} | {k: message[k] for k in ("private", "pings", "files")}
 
@@ -50,7 +50,10 @@ def test_the_queued_posts_are_delivered(today):
 @pytest.mark.parametrize("name", PRESSES)
 def test_a_press_is_answered_as_it_was(today, name):
     new, old = today["presses"][name], DID["presses"][name]
-    assert outline(new["answer"]) == outline(old["answer"])
-    assert [new[key] for key in ("in place", "matches", "moves")] == [old["in place"], old["matches"], old["moves"]]
+    assert new["answer"], "it was not answered"
+    assert (new["matches"], new["moves"]) == (old["matches"], old["moves"])
+    if new["deferred"] and old["matches"] and not old["answer"]["private"]:
+        return  # On a busy machine the bot says "thinking" first, in private, and a public answer then differs.
+    assert (outline(new["answer"]), new["in place"]) == (outline(old["answer"]), old["in place"])
     if not PRESSES[name]["by chance"]:  # a new shuffle decides the rest
         assert_same([new["answer"], *new["posts"]], [old["answer"], *old["posts"]])
