@@ -133,6 +133,15 @@ async def test_what_the_host_must_fix_is_said_plainly(discord, tmp_path):
             assert message in bot.lines[-1]
 
 
+async def test_the_hosts_gateway_is_used_whatever_discord_advises(discord, tmp_path):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        working, discord.gateway_url = discord.gateway_url, f"ws://127.0.0.1:{deaf.getsockname()[1]}"
+        bot = await discord.serve(tmp_path, DISCORD_GATEWAY_URL=working)
+    assert discord.gateway.identifies == 1
+    assert "voice" not in bot.output
+
+
 async def test_an_unreachable_gateway_is_retried_and_shows_in_the_health_check(discord, tmp_path):
     discord.gateway.reachable = False
     bot = await discord.start(tmp_path)

@@ -55,16 +55,14 @@ class WhatIfPageButton(Control, template=r"whatif:page:(?P<page>[0-9]{1,4})"):
         position = _position(interaction)
         interaction.client.limit(interaction, _RATE)
         await prepare(interaction, in_place=on_private_message(interaction))
-        await screens.show(
-            interaction, _screen(position, await _resolve(interaction, position), int(self.fields["page"]))
-        )
+        steps = await _resolve(interaction, position)
+        await screens.show(interaction, _screen(position, steps, int(self.fields["page"])))
 
 
 class EditPositionButton(Control, template=r"whatif:edit:(?P<private>[01])"):
     async def use(self, interaction: Interaction) -> None:
-        await interaction.response.send_modal(
-            PositionForm(_position(interaction), private=self.fields["private"] == "1")
-        )
+        form = PositionForm(_position(interaction), private=self.fields["private"] == "1")
+        await interaction.response.send_modal(form)
 
 
 @app_commands.command(name="whatif")

@@ -5,15 +5,8 @@ import asyncio
 from discord import app_commands
 
 from bot.catalog.search import MAX_QUERY, look_up_persona, search_cards, search_personas
-from bot.discord_ui.features.cards.messages import (
-    CardButton,
-    CardMenu,
-    card_embed,
-    card_message,
-    catalog_of,
-    find_card,
-    value_of,
-)
+from bot.discord_ui.features.cards import messages
+from bot.discord_ui.features.cards.messages import CardButton, CardMenu, catalog_of
 from bot.discord_ui.kit.client import Client, Interaction
 from bot.discord_ui.kit.controls import rule_button
 from bot.discord_ui.kit.replies import reply, view_of
@@ -33,7 +26,7 @@ Query = app_commands.Range[str, 1, MAX_QUERY]
 @app_commands.describe(name="A title or a number, with a Persona or set if you like", private=_PRIVATE)
 async def card(interaction: Interaction, name: Query, private: bool = True) -> None:
     """Look up a card: what it does, its grid, its cost and its rulings."""
-    embed, view = card_message(await find_card(interaction, name))
+    embed, view = messages.card_message(await messages.find_card(interaction, name))
     await reply(interaction, private=private, embed=embed, view=view)
 
 
@@ -41,7 +34,7 @@ async def card(interaction: Interaction, name: Query, private: bool = True) -> N
 @suggester
 async def _cards(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     cards = await asyncio.to_thread(search_cards, await catalog_of(interaction), typed[:MAX_QUERY], CHOICES)
-    return choices((card.full_name, value_of(card)) for card in cards)
+    return choices((card.full_name, messages.value_of(card)) for card in cards)
 
 
 @app_commands.command()
@@ -53,7 +46,7 @@ async def persona(interaction: Interaction, name: Query, private: bool = True) -
     catalog = await catalog_of(interaction)
     persona = look_up_persona(catalog, name)
     own = catalog.own_cards(persona)
-    embed = card_embed(persona.name, "", persona_parts(persona, catalog.persona_card(persona), own))
+    embed = messages.card_embed(persona.name, "", persona_parts(persona, catalog.persona_card(persona), own))
     menu = [CardMenu.build(own, "Look at one of their cards")] if own else []
     view = view_of(*menu, rule_button("master-attribute-points", "Attribute Points"))
     await reply(interaction, private=private, embed=embed, view=view)

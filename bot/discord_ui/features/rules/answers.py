@@ -8,18 +8,8 @@ from typing import Any, Self
 from discord import ButtonStyle
 from discord.ui import Button
 
-from bot.discord_ui.features.rules.screens import (
-    FULL_PAGE,
-    SHORT_PAGE,
-    Screen,
-    channel_judge,
-    embed_of,
-    markdown_pages,
-    prepare,
-    question_of,
-    show,
-    title_of,
-)
+from bot.discord_ui.features.rules import screens
+from bot.discord_ui.features.rules.screens import Screen, channel_judge, embed_of, markdown_pages, title_of
 from bot.discord_ui.features.rules.tabs import LABELS, tabs_of
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import RULE_ID, Control, button, on_private_message
@@ -79,7 +69,7 @@ async def result_screen(
     tabs = tabs_of(result, target.format or await judge.format(), rulebook, await judge.official(result))
     if target.tab not in tabs:
         raise UserError("That part is no longer there. Ask again with `/rule`.")
-    pages = markdown_pages(tabs[target.tab], SHORT_PAGE if target.tab == "detail" else FULL_PAGE)
+    pages = markdown_pages(tabs[target.tab], screens.SHORT_PAGE if target.tab == "detail" else screens.FULL_PAGE)
     page = min(target.page, len(pages) - 1)
     controls = page_buttons(page, len(pages), lambda to: f"rule:turn:{replace(target, page=to)}", ButtonStyle.primary)
     if target.tab == "related" and isinstance(result, EntryResult):
@@ -120,21 +110,23 @@ async def queue(interaction: Interaction, question: str, shown: str) -> bool:
     return server_id is not None
 
 
+async def _show_page(interaction: Interaction, fields: re.Match[str], *, in_place: bool) -> None:
+    await screens.prepare(interaction, in_place=in_place)
+    target, question = ResultPage.parse(fields), screens.question_of(interaction)
+    await screens.show(interaction, await result_screen(channel_judge(interaction), target, question))
+
+
 class RuleButton(Control, template=RULE_ID.format(entry="(?P<id>.+)")):
     """Opens an entry privately, and leaves the message that it is on as it was."""
 
     async def use(self, interaction: Interaction) -> None:
-        await prepare(interaction, in_place=False)
-        await show(interaction, await result_screen(channel_judge(interaction), ResultPage(self.fields["id"])))
+        await screens.prepare(interaction, in_place=False)
+        await screens.show(interaction, await result_screen(channel_judge(interaction), ResultPage(self.fields["id"])))
 
 
 class ResultPageButton(Control, template=f"rule:turn:{_RESULT_PAGE}"):
     async def use(self, interaction: Interaction) -> None:
-        await prepare(interaction, in_place=on_private_message(interaction))
-        screen = await result_screen(
-            channel_judge(interaction), ResultPage.parse(self.fields), question_of(interaction)
-        )
-        await show(interaction, screen)
+        await _show_page(interaction, self.fields, in_place=on_private_message(interaction))
 
 
 class PickResultButton(Control, template=f"rule:choose:{_RESULT_PAGE}"):
@@ -143,21 +135,17 @@ class PickResultButton(Control, template=f"rule:choose:{_RESULT_PAGE}"):
     async def use(self, interaction: Interaction) -> None:
         asked = interaction.message.interaction_metadata if interaction.message else None
         is_asker = asked is not None and asked.user.id == interaction.user.id
-        await prepare(interaction, in_place=is_asker or on_private_message(interaction))
-        screen = await result_screen(
-            channel_judge(interaction), ResultPage.parse(self.fields), question_of(interaction)
-        )
-        await show(interaction, screen)
+        await _show_page(interaction, self.fields, in_place=is_asker or on_private_message(interaction))
 
 
 class MissedButton(Control, template=f"rule:missed:{_FORMAT}:(?P<id>.*)"):
     """Sends the question to the server's judges, and offers the runners-up meanwhile."""
 
     async def use(self, interaction: Interaction) -> None:
-        question = question_of(interaction)
+        question = screens.question_of(interaction)
         if not fold(question):
             raise UserError("I can no longer see the question. Ask it again with `/rule`.")
-        await prepare(interaction, in_place=False)
+        await screens.prepare(interaction, in_place=False)
         judge, format, shown_id = channel_judge(interaction), self.fields["format"], self.fields["id"]
         shown, others = "", []
         if shown_id:
@@ -167,9 +155,10 @@ class MissedButton(Control, template=f"rule:missed:{_FORMAT}:(?P<id>.*)"):
             shown = next((title_of(one) for one in known if one.id == shown_id), "")
         notice = QUEUED if await queue(interaction, question, shown) else "There are no judges here to pass it to."
         if others:
-            await show(interaction, choices_screen("Perhaps one of these?", others, format, question), notice)
+            await screens.show(interaction, choices_screen("Perhaps one of these?", others, format, question), notice)
         else:
-            await show(interaction, Screen(embed_of("Noted", f"{notice} Try other words, or browse with `/rules`.")))
+            noted = embed_of("Noted", f"{notice} Try other words, or browse with `/rules`.")
+            await screens.show(interaction, Screen(noted))
 
 
 CONTROLS = (RuleButton, ResultPageButton, PickResultButton, MissedButton)

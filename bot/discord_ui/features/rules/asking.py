@@ -5,16 +5,8 @@ from typing import Any, assert_never
 from discord.ui import Button, Item
 
 from bot.discord_ui.features.cards.messages import CardButton
-from bot.discord_ui.features.rules.answers import (
-    QUEUED,
-    MissedButton,
-    ResultPage,
-    choices_screen,
-    missed_button,
-    queue,
-    result_button,
-    result_screen,
-)
+from bot.discord_ui.features.rules import answers
+from bot.discord_ui.features.rules.answers import MissedButton, ResultPage, missed_button, result_button
 from bot.discord_ui.features.rules.screens import Screen, channel_judge, embed_of, markdown_pages, send, title_of
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.replies import defer
@@ -40,9 +32,9 @@ async def answer(interaction: Interaction, query: str, format: str | None, *, pr
         case "answer":
             (result,) = reply.results
             picked = query == result.id or fold(query) == fold(result.title)
-            screen = await result_screen(judge, ResultPage.of(result, format), "" if picked else query, result)
+            screen = await answers.result_screen(judge, ResultPage.of(result, format), "" if picked else query, result)
         case "choices":
-            screen = choices_screen("Did you mean one of these?", reply.results, format, query)
+            screen = answers.choices_screen("Did you mean one of these?", reply.results, format, query)
             screen = Screen(screen.embed, [*screen.controls, missed_button("None of these", format)])
         case "not_covered":
             screen = await _not_covered(interaction, query, private=private, is_card=bool(reply.cards))
@@ -72,6 +64,6 @@ async def _not_covered(interaction: Interaction, query: str, *, private: bool, i
             # It may name a card in the asker's hand, and a judge may be their opponent.
             controls.append(missed_button("Send to the judges", ""))
         else:
-            await queue(interaction, query, "")
-            body += f" {QUEUED}"
+            await answers.queue(interaction, query, "")
+            body += f" {answers.QUEUED}"
     return Screen(embed_of(NOT_COVERED, body, question=query), controls)

@@ -4,16 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.discord_ui.features.rules import screens
 from bot.discord_ui.features.rules.answers import ResultPage, result_screen
-from bot.discord_ui.features.rules.screens import (
-    SHORT_PAGE,
-    Screen,
-    channel_judge,
-    embed_of,
-    markdown_pages,
-    prepare,
-    show,
-)
+from bot.discord_ui.features.rules.screens import Screen, channel_judge, embed_of, markdown_pages
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import Control, menu, on_private_message, option, picked_one
 from bot.discord_ui.kit.paging import page_buttons, page_note
@@ -76,7 +69,7 @@ def _opening(text: str, source: str) -> str:
 
 
 def _listing(title: str, rows: Sequence[_ListingRow], kind: str, key: str, page: int) -> Screen:
-    pages = pack(rows, SHORT_PAGE - 50, lambda row: row.part.size, allowed=lambda page: len(page) <= _ROWS)
+    pages = pack(rows, screens.SHORT_PAGE - 50, lambda row: row.part.size, allowed=lambda page: len(page) <= _ROWS)
     page = min(page, len(pages) - 1)
     entries = menu("rules:entries", "Read one in full", [option(row.title, row.id) for row in pages[page]])
     controls = [entries, *page_buttons(page, len(pages), lambda to: f"rules:{kind}:{to}:{key}")]
@@ -87,24 +80,26 @@ def _listing(title: str, rows: Sequence[_ListingRow], kind: str, key: str, page:
 
 class ListingPageButton(Control, template=r"rules:(?P<kind>chapter|changes):(?P<page>[0-9]{1,3}):(?P<key>.*)"):
     async def use(self, interaction: Interaction) -> None:
-        await prepare(interaction, in_place=on_private_message(interaction))
+        await screens.prepare(interaction, in_place=on_private_message(interaction))
         judge, key, page = channel_judge(interaction), self.fields["key"], int(self.fields["page"])
         if self.fields["kind"] == "chapter":
-            await show(interaction, await chapter_screen(judge, key, page))
+            await screens.show(interaction, await chapter_screen(judge, key, page))
         else:
-            await show(interaction, changes_screen(judge, key, page))
+            await screens.show(interaction, changes_screen(judge, key, page))
 
 
 class ChapterMenu(Control, template="rules:chapters"):
     async def use(self, interaction: Interaction) -> None:
-        await prepare(interaction, in_place=on_private_message(interaction))
-        await show(interaction, await chapter_screen(channel_judge(interaction), picked_one(interaction)))
+        await screens.prepare(interaction, in_place=on_private_message(interaction))
+        await screens.show(interaction, await chapter_screen(channel_judge(interaction), picked_one(interaction)))
 
 
 class EntryMenu(Control, template="rules:entries"):
     async def use(self, interaction: Interaction) -> None:
-        await prepare(interaction, in_place=False)
-        await show(interaction, await result_screen(channel_judge(interaction), ResultPage(picked_one(interaction))))
+        await screens.prepare(interaction, in_place=False)
+        await screens.show(
+            interaction, await result_screen(channel_judge(interaction), ResultPage(picked_one(interaction)))
+        )
 
 
 CONTROLS = (ListingPageButton, ChapterMenu, EntryMenu)

@@ -4,16 +4,8 @@ from typing import Any
 
 from discord.ui import Item
 
-from bot.discord_ui.features.rules.screens import (
-    Screen,
-    channel_judge,
-    embed_of,
-    markdown_pages,
-    prepare,
-    server_of,
-    show,
-    title_of,
-)
+from bot.discord_ui.features.rules import screens
+from bot.discord_ui.features.rules.screens import Screen, channel_judge, embed_of, markdown_pages, server_of, title_of
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import Control, button, menu, option, picked_one
 from bot.discord_ui.kit.judges import require_judge
@@ -50,9 +42,8 @@ async def queue_screen(interaction: Interaction, after: int = 0) -> Screen:
         controls.append(button("Skip", f"queue:skip:{question.id}"))
     parts = [TextPart("", question.text), TextPart("I answered", question.shown or "Nothing that helped.")]
     title = f"Question {waiting.index(question) + 1} of {len(waiting)}"
-    return Screen(
-        embed_of(title, f"{markdown_pages(parts)[0]}\n\nAsked <t:{question.asked_at:.0f}:R>. {_HOW}"), controls
-    )
+    body = f"{markdown_pages(parts)[0]}\n\nAsked <t:{question.asked_at:.0f}:R>. {_HOW}"
+    return Screen(embed_of(title, body), controls)
 
 
 async def link(interaction: Interaction, question: str, answer: str) -> str:
@@ -65,18 +56,18 @@ async def link(interaction: Interaction, question: str, answer: str) -> str:
 class LinkMenu(Control, template=f"queue:link:{_ID}"):
     async def use(self, interaction: Interaction) -> None:
         await require_judge(interaction)
-        await prepare(interaction, in_place=True)
+        await screens.prepare(interaction, in_place=True)
         notice = await link(interaction, f"queued:{self.fields['id']}", picked_one(interaction))
-        await show(interaction, await queue_screen(interaction, int(self.fields["id"])), notice)
+        await screens.show(interaction, await queue_screen(interaction, int(self.fields["id"])), notice)
 
 
 class QueueButton(Control, template=f"queue:(?P<step>dismiss|skip):{_ID}"):
     async def use(self, interaction: Interaction) -> None:
         await require_judge(interaction)
-        await prepare(interaction, in_place=True)
+        await screens.prepare(interaction, in_place=True)
         if self.fields["step"] == "dismiss":
             await dismiss_question(interaction.client.database, server_of(interaction), int(self.fields["id"]))
-        await show(interaction, await queue_screen(interaction, int(self.fields["id"])))
+        await screens.show(interaction, await queue_screen(interaction, int(self.fields["id"])))
 
 
 CONTROLS = (LinkMenu, QueueButton)

@@ -56,9 +56,7 @@ def markdown_pages(parts: Iterable[TextPart], limit: int = FULL_PAGE) -> list[st
     """The parts as pages of Markdown, escaped and with no sentence cut."""
     escaped = (TextPart(escape(part.heading), escape(part.text)) for part in parts)
     pages = pack(cut_parts(escaped, limit), limit, lambda part: part.size)
-    return [
-        "\n\n".join(f"**{one.heading}**\n{one.text}" if one.heading else one.text for one in page) for page in pages
-    ]
+    return ["\n\n".join(f"**{head}**\n{text}" if head else text for head, text, _ in page) for page in pages]
 
 
 def embed_of(title: str, body: str, *, kind: str = "entry", question: str = "", note: str = "") -> discord.Embed:
