@@ -1,17 +1,18 @@
 """Actions in a player's words, for menus and for what a refusal suggests instead."""
 
-from functools import lru_cache
+from typing import Literal
 
 from bot.engine import actions as a
 from bot.engine.actions import Action
-from bot.engine.model.wording import chosen
+from bot.engine.model.state import SEATS, ChoiceKind
+from bot.engine.model.wording import NAME, chosen
+from bot.engine.views import View
 
 _PLAIN: dict[type, str] = {
     a.Take: "Take the hit",
     a.Reveal: "See the attack, with no defense from the hand",
     a.Skip: "Skip the Primary Attack",
     a.Advance: "Go to the Attack Phase",
-    a.Decline: "None / stop",
     a.Concede: "Concede",
 }
 _SUGGESTED: dict[type, str] = {
@@ -19,11 +20,13 @@ _SUGGESTED: dict[type, str] = {
     a.Choose: "choose",
 }  # fmt: skip
 _INSTEAD: dict[type, str] = {a.End: "end your turn", a.Decline: "play none, or stop"}
+_DECLINES: dict[ChoiceKind, str] = {
+    "attack": "Play none", "defense": "Play none", "test": "Stop", "counter": "Let it pass", "consent": "Do not agree",
+}  # fmt: skip
 _PURPOSES = {"attack": "an attack", "defense": "a defense", "nothing": "nothing"}
 _MOST_NAMES = 4
 
 
-@lru_cache(maxsize=4096)
 def manner(action: Action) -> tuple[str, ...]:
     """How an attack or a defense is played, beyond which card it is."""
     if not isinstance(action, a.Attack | a.Defend | a.Carry):
@@ -38,14 +41,21 @@ def manner(action: Action) -> tuple[str, ...]:
     return (*chosen(ways), *(f"with {name}" for name in action.with_cards))
 
 
-@lru_cache(maxsize=4096)
-def label(action: Action) -> str:
+def label(action: Action, view: View | None = None, says: Literal["card", "move", "both"] = "card") -> str:
+    """With the mover's view, it fits the position, and may have `{A}` or `{B}` for a player.
+
+    `says` is for an attack or a defense: `Thrust (Hidden)`, `Attack, Hidden` or `Attack with Thrust (Hidden)`.
+    """
     ways = f" ({', '.join(how)})" if (how := manner(action)) else ""
+    own, asked = view and view.own, view.choice.kind if view and view.choice else None
     match action:
         case a.Attack() | a.Defend():
-            return action.card + ways
+            move = "Attack" if isinstance(action, a.Attack) else "Defend"
+            if says == "move":
+                return ", ".join([move, *how])
+            return f"{move} with {action.card}{ways}" if says == "both" else action.card + ways
         case a.Carry():
-            return "Use the defense in play" + ways
+            return (f"Defend with {own.carried} in play" if own and own.carried else "Use the defense in play") + ways
         case a.Guard():
             return f"Put up {action.card}"
         case a.Drop():
@@ -60,10 +70,18 @@ def label(action: Action) -> str:
             return f"Regain {action.what}: {'Hard' if action.hard else 'Soft'} Exertion for {action.gem.title()}"
         case a.End(draw=None):
             return "End turn and draw"
+        case a.End(draw=0):
+            return "End turn, draw none" if own and own.may_draw else "End turn"
         case a.End():
-            return f"End turn, draw {action.draw}" if action.draw else "End turn"
+            return f"End turn, draw {action.draw}"
+        case a.Choose() if asked == "piece" and (owner := action.option[:1]) in SEATS:
+            return f"{NAME[owner]}'s {action.option[2:]}"
         case a.Choose():
-            return f"{action.option} (on top of the Endurance)" if action.to_top else action.option
+            option = action.option.title() if asked in ("consent", "gem") else action.option
+            option = f"{option} (on top of the Endurance)" if action.to_top else option
+            return option if says == "card" else f"Choose {option}"
+        case a.Decline():
+            return _DECLINES.get(asked, "No more") if asked else "None / stop"
         case a.GoOn():
             return f"Turn a card: {action.icons} found" if action.icons else "Turn a card"
     return _PLAIN.get(type(action), type(action).__name__)

@@ -11,7 +11,8 @@ from bot.engine import view
 from bot.engine.effects.table import VERBS
 from bot.engine.mechanics.conditions import CONDITIONS
 from bot.engine.model.kinds import KINDS
-from bot.engine.notation import read_card, read_duel, replay, write_card
+from bot.engine.notation import Names, read_card, read_duel, read_move, replay, write_card
+from bot.engine.notation.duel import version_note
 from bot.errors import UserError
 from bot.terminal.cli import main
 from tests.support.odd_cards import ODD_CARDS
@@ -118,3 +119,22 @@ def test_any_text_is_played_or_cleanly_refused(lines):
         assert str(error).startswith("line ")
     else:
         assert all(view(step.state, "A") for step in replay(duel))
+
+
+@pytest.mark.parametrize(
+    ("labelled", "written"),
+    [
+        ("attack Thrust (Power Blow, Hidden, with Head Shot)", "attack Thrust (power, hidden, with Head Shot)"),
+        ("defend Upper Left Block (Power Block, as if from an Exertion)", "defend Upper Left Block (power, as-if)"),
+        ("attack Thrust (grid 1, Martial, Primal)", "attack Thrust (as 1, martial, primal)"),
+    ],
+)
+def test_a_move_may_have_its_options_as_a_menu_labels_them(labelled, written):
+    assert read_move("A", labelled, Names(library())) == read_move("A", written, Names(library()))
+
+
+def test_a_duel_of_another_rules_version_says_so():
+    assert version_note(read_duel("A hand: Thrust", library())) == ""
+    assert "version 3.04, and" in version_note(read_duel("rules 3.04", library()))
+    with pytest.raises(UserError, match="line 1: Write the rules version as"):
+        read_duel("rules new", library())

@@ -10,6 +10,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from bot.terminal.cli import main
+from bot.terminal.duel.session import HELP
 from tests.support.positions import position
 
 
@@ -167,3 +168,7 @@ def test_typing_1_again_after_an_attack_ends_the_turn_and_burns_no_card(duel):
 def test_a_line_that_says_you_is_marked_private(duel):
     printed = duel("--seed 1", "quit")
     assert "\nPlayer draws 15" in printed and "\n  (private) You draw" in printed
+
+
+def test_a_lone_question_mark_from_a_pipe_is_help(duel):
+    assert HELP in duel("--seed 1", "?")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bot.engine.actions import Action, Refusal
 from bot.engine.model.cards import Card, safe_name
 from bot.engine.model.events import Event
-from bot.engine.model.formats import Rules
+from bot.engine.model.formats import RULES_VERSION, Rules
 from bot.engine.model.state import SEATS, Seat, State
 from bot.engine.model.wording import chosen
 from bot.engine.notation.card_lines import read_card, write_card
@@ -27,12 +27,20 @@ MOST_SETUP_LINES = 2_000
 _MOVE = re.compile(r"([AB]) ?:(.*)", re.IGNORECASE)
 _CARD = re.compile(r"(?:([AB]) )?card (.*)", re.IGNORECASE)
 _SIDE = re.compile(r"([AB]) ([a-z -]{1,20}):(.*)", re.IGNORECASE)
-_RULE = re.compile(r"(format|options|table|seed|first)\b ?:?(.*)", re.IGNORECASE)
+_RULE = re.compile(r"(format|options|table|seed|first|rules)\b ?:?(.*)", re.IGNORECASE)
 
 
 class Duel(NamedTuple):
     opening: Played
     moves: list[tuple[int, str, Written]]  # with the number and the text of each line
+
+
+def version_note(duel: Duel) -> str:
+    """Says so where the duel was played under other rules than these."""
+    version = duel.opening.state.rules.version
+    if version == RULES_VERSION:
+        return ""
+    return f"This duel was played under rules version {version}, and is judged here under {RULES_VERSION}."
 
 
 class Step(NamedTuple):
@@ -91,7 +99,7 @@ def write_match(
     """The match from its seed, with every card spelled out. It holds all of both players' secrets."""
     lines = chosen({
         f"format {rules.format}": True, f"options {' '.join(rules.options)}": rules.options, "table": rules.table,
-        f"seed {seed}": True, f"first {first}": first,
+        f"seed {seed}": True, f"first {first}": first, f"rules {rules.version}": True,
     })  # fmt: skip
     for seat, deck in zip(SEATS, decks, strict=True):
         different = {card.name: card for card in deck.pregame + deck.cards}

@@ -44,6 +44,14 @@ _WAYS = {
 _PURPOSES: dict[str, Literal["attack", "defense", "nothing"]] = {
     "attack": "attack", "defense": "defense", "defence": "defense", "nothing": "nothing", "illusion": "nothing",
 }  # fmt: skip
+# The ways to play a card as a menu labels them.
+_LABELS = {
+    "power blow": "power",
+    "power block": "power",
+    "as if from an exertion": "as-if",
+    "as if": "as-if",
+    "grid": "as",
+}
 _VERBS = ", ".join((*_WAYS, *_WITH_A_CARD, *_BARE, "drop", "exert", "end", "next", "declare"))
 
 
@@ -153,7 +161,8 @@ def _brackets(verb: str, rest: str) -> tuple[str, dict[str, list[str]]]:
     if not found:
         raise UserError("Put a move's options in one pair of brackets at its end, such as “(hidden, power)”.")
     for option in filter(None, map(str.strip, found[2].split(","))):
-        word, _, value = option.lower().replace("as if", "as-if").partition(" ")
+        word, _, value = _LABELS.get(option.lower(), option).partition(" ")
+        word = _LABELS.get(word.lower(), word.lower())
         if "with" in ways and word not in _WAYS[verb]:
             ways["with"].append(option)
             continue
@@ -161,7 +170,7 @@ def _brackets(verb: str, rest: str) -> tuple[str, dict[str, list[str]]]:
         if word not in _WAYS.get(verb, ()) or (bool(value) != takes_value and word != "primal"):
             known = f"Its options are {', '.join(_WAYS[verb])}" if verb in _WAYS else "Leave the brackets out"
             raise UserError(f"“{option[:40]}” is not an option of “{verb[:20]}”. {known}.")
-        ways.setdefault(word, []).append(option[len(word) :].strip())
+        ways.setdefault(word, []).append(value)
     return found[1].strip(), ways
 
 

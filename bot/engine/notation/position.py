@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from bot.engine.model.cards import STAYS_IN_PLAY, UNKNOWN, Card, safe_name
-from bot.engine.model.formats import Rules
+from bot.engine.model.formats import RULES_VERSION, Rules
 from bot.engine.model.state import SEATS, Piece, Player, Ref, Seat, State, Status, Turn, ref_of, unknown
 from bot.engine.notation.names import LARGEST_PILE, Names
 from bot.engine.phases.opening import Deck
@@ -48,6 +48,10 @@ class Position:
             )
         elif word == "table" and not words:
             self._rules = replace(self._rules, table=True)
+        elif word == "rules":
+            if not re.fullmatch(r"[0-9]{1,3}(\.[0-9]{1,3}){1,2}", value):
+                raise UserError(f"Write the rules version as “rules {RULES_VERSION}”, or leave the line out.")
+            self._rules = replace(self._rules, version=value)
         elif word == "seed":
             self._seed = value
         elif word == "first" and words in (["a"], ["b"]):

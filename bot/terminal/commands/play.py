@@ -19,7 +19,7 @@ from bot.engine.notation import LARGEST_FILE, write_match
 from bot.errors import UserError
 from bot.settings import load_settings
 from bot.terminal.duel.decks import named_deck
-from bot.terminal.duel.record import Record
+from bot.terminal.duel.record import DuelFile
 from bot.terminal.duel.session import Session
 from bot.terminal.files import read_bytes
 from bot.text import decode
@@ -51,7 +51,7 @@ def run(args: argparse.Namespace) -> int:
     if args.resume:
         if any(getattr(args, name) for name in _FOR_A_NEW_DUEL):
             raise UserError("A saved duel keeps its rules, decks and seed. Leave those options out.")
-        record = Record.resumed(decode(read_bytes(str(args.resume), LARGEST_FILE)), cards)
+        record = DuelFile.resumed(decode(read_bytes(str(args.resume), LARGEST_FILE)), cards)
     else:
         record = _new_duel(args, data)
     path: Path | None = args.save or args.resume
@@ -83,7 +83,7 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _new_duel(args: argparse.Namespace, data: Path) -> Record:
+def _new_duel(args: argparse.Namespace, data: Path) -> DuelFile:
     options = tuple(option for option in _OPTIONS if getattr(args, option))
     format = args.format or ("master" if options else "type2")
     if not set(options) <= set(FORMATS[format].options):
@@ -93,10 +93,10 @@ def _new_duel(args: argparse.Namespace, data: Path) -> Record:
         raise UserError("A seed is 1 to 100 letters, digits, dots or dashes, such as --seed 7.")
     rules, catalog = Rules(format, options, args.table), load_catalog(data)
     decks = named_deck(args.deck, "A", format, catalog), named_deck(args.opponent_deck, "B", format, catalog)
-    return Record(write_match(rules, decks, seed, None, ()), *start(rules, decks, seed))
+    return DuelFile(write_match(rules, decks, seed, None, ()), *start(rules, decks, seed))
 
 
-def _leave(record: Record, path: Path | None, data: Path, hot_seat: bool) -> None:
+def _leave(record: DuelFile, path: Path | None, data: Path, hot_seat: bool) -> None:
     """Without a file of its own, or if that cannot be written, an unfinished duel goes to the data folder."""
     if path and record.moves:
         try:

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import sys
 from collections.abc import Iterable
 
 from bot.catalog.catalog import load_catalog
@@ -9,6 +10,7 @@ from bot.catalog.playable import library
 from bot.engine import SEATS, Event, State, log
 from bot.engine.mechanics.ability import ability, pending
 from bot.engine.notation import LARGEST_FILE, Step, read_duel, replay
+from bot.engine.notation.duel import version_note
 from bot.settings import load_settings
 from bot.terminal.files import read_bytes
 from bot.text import decode
@@ -22,6 +24,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     text, data = decode(read_bytes(args.file, LARGEST_FILE)), load_settings().data
     duel = read_duel(text, library(data), (card.name for card in load_catalog(data)))
+    if note := version_note(duel):
+        print(note, file=sys.stderr)
     if args.json:
         for step in replay(duel):
             print(json.dumps(report(step)))

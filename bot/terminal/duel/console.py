@@ -5,9 +5,10 @@ import shutil
 import sys
 import textwrap
 from importlib import import_module
+from io import TextIOWrapper
+from typing import cast
 
 from bot.engine.notation.moves import LONGEST_MOVE
-from bot.terminal.lines import read_lines
 from bot.text import printable
 
 # The screen and what has scrolled off it.
@@ -16,20 +17,20 @@ _CLEAR = "\033[H\033[2J\033[3J"
 
 class Console:
     def __init__(self) -> None:
-        self._piped = None if sys.stdin.isatty() else read_lines(sys.stdin.buffer, LONGEST_MOVE + 1)
-        if self._piped is None:
+        self._piped = not sys.stdin.isatty()
+        if self._piped:
+            # Moves are typed text, too short for their encoding to be told from them.
+            cast(TextIOWrapper, sys.stdin).reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
+        else:
             # Importing it is what gives `input` its line editing. Windows has none.
             with contextlib.suppress(ImportError):
                 import_module("readline").set_auto_history(False)
 
     def ask(self, prompt: str) -> str:
         """Raises `EOFError` when there is no more to read."""
-        if self._piped is None:
-            return printable(input(prompt)).strip()
-        line = next(self._piped, None)
-        if line is None:
-            raise EOFError
-        self.say(prompt + line)
+        line = input("" if self._piped else prompt)[: LONGEST_MOVE + 1]
+        if self._piped:
+            self.say(prompt + line)
         return printable(line).strip()
 
     def say(self, *blocks: str) -> None:

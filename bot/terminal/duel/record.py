@@ -12,13 +12,13 @@ from bot.errors import UserError
 from bot.saving import replacing
 
 
-class Record:
+class DuelFile:
     def __init__(self, text: str, state: State, events: Sequence[Event]) -> None:
         self.text, self.state, self.events = text.rstrip("\n") + "\n", state, list(events)
         self.moves = 0  # since it was begun or resumed
 
     @classmethod
-    def resumed(cls, text: str, library: Library) -> "Record":
+    def resumed(cls, text: str, library: Library) -> "DuelFile":
         duel = read_duel(text, library)
         state, events = duel.opening.state, list(duel.opening.events)
         for step in replay(duel):

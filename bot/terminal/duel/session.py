@@ -14,8 +14,8 @@ from bot.render.duel import words
 from bot.render.duel.odds import odds_text
 from bot.render.duel.text import board_text, hand_text, log_lines
 from bot.terminal.duel.console import Console
-from bot.terminal.duel.menu import Item, menu, menu_lines, ways
-from bot.terminal.duel.record import Record
+from bot.terminal.duel.menu import MenuItem, menu, menu_lines, ways
+from bot.terminal.duel.record import DuelFile
 from bot.terminal.duel.typed import play_typed
 
 HELP = """\
@@ -42,7 +42,7 @@ _ANY_LENGTH = 1_000_000
 class Session:
     def __init__(
         self,
-        record: Record,
+        record: DuelFile,
         library: Library,
         hot_seat: bool,
         ask_judge: Callable[[str], None],
@@ -56,7 +56,7 @@ class Session:
         self._console = Console()
         self._read = dict.fromkeys(SEATS, 0)  # how many events each seat has been told of
         self._seated: Seat | None = None
-        self._items: list[Item] = []
+        self._items: list[MenuItem] = []
 
     def run(self) -> None:
         """Until the duel ends. Raises `EOFError` if the player quits or the input ends."""
@@ -122,9 +122,12 @@ class Session:
         self._console.say("", *hand_text(view(state, seat), legal, limit=_ANY_LENGTH))
 
     def _menu(self, seat: Seat) -> None:
-        choice = view(self._record.state, seat).choice
-        self._items = menu(legal_actions(self._record.state, seat))
-        self._console.say("", words.fill(choice.prompt, self._names) if choice else _PROMPT, *menu_lines(self._items))
+        shown = view(self._record.state, seat)
+        self._items = menu(legal_actions(self._record.state, seat), shown)
+        self._offer("", shown.choice.prompt if shown.choice else _PROMPT)
+
+    def _offer(self, *heading: str) -> None:
+        self._console.say(*(words.fill(line, self._names) for line in (*heading, *menu_lines(self._items))))
 
     def _answer(self, seat: Seat, line: str) -> None:
         word, _, rest = " ".join(line.split()).partition(" ")
@@ -162,8 +165,8 @@ class Session:
         if len(item.actions) == 1:
             self._make(item.actions[0])
         else:
-            self._items = ways(item)
-            self._console.say("Which way? Press Enter to go back.", *menu_lines(self._items))
+            self._items = ways(item.actions, view(self._record.state, item.actions[0].seat))
+            self._offer("Which way? Press Enter to go back.")
 
     def _make(self, action: Action) -> None:
         state = self._record.state
