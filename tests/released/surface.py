@@ -69,7 +69,8 @@ def terminal_commands(*words):
     text = re.sub(r"\x1b\[[0-9;]*m", "", output.getvalue())
     name = " ".join(["highlander", *words])
     usage = " ".join(text.partition("\n\n")[0].split()).removeprefix(f"usage: {name}")
-    parts = []
+    # Newer Pythons write an optional argument inside the group of flags that it excludes.
+    usage, parts = re.sub(r"(?<=\| )([A-Z]+)", r"[\1]", usage), []
     for flag, value, positional in re.findall(r"(--?[\w-]+)(?: ([A-Z]+|\{.*?\}))?|(\[?[A-Za-z]+)", usage):
         choices = value.strip("{}").split(",") if value.startswith("{") else ["VALUE"] if value else []
         parts += [f"{flag} {choice}" for choice in choices] or [
