@@ -32,6 +32,7 @@ Kind = Literal[
 Label = Literal["automatic", "partial", "manual"]
 # `costs`: known only from the Master Format's icon list, so its kind, limit and symbols are unknown.
 Origin = Literal["shipped", "costs", "imported"]
+DeckFact = Literal["limit", "signature", "title"]
 
 ATTACKS: tuple[Kind, ...] = ("attack", "special attack", "ranged attack")
 DEFENSES: tuple[Kind, ...] = ("block", "guard", "dodge")
@@ -61,6 +62,8 @@ class CardRecord(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, 
     traits: tuple[str, ...] = ()  # The engine's, such as `ally` or `with-attack`.
     damage: int | None = None
     power_damage: int | None = None
+    erratum: str = ""  # What a Type One erratum changed on the printed card, with the rulebook's page.
+    erratum_changes: tuple[DeckFact, ...] = ()  # The parts of that change which the deck rules go by.
     summary: str = ""
     reading: str = ""  # How we read an old text under today's turn rules.
     effects: tuple[str, ...] = ()  # In the engine's phrases, as are `needs`.
