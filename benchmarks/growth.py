@@ -10,10 +10,10 @@ from statistics import median
 from benchmarks.load.crowd import Crowd, Meter
 from benchmarks.load.stock import long_record, opening, originals, random_moves, stock, whole_duel
 from benchmarks.table import Row
-from bot.service.clocks.running import follow
+from bot.service.app import App
 from bot.service.matches import delivery, moves
-from bot.service.matches.match_service import MatchService, Requester
-from bot.service.matches.transaction import MatchTransaction
+from bot.service.matches.finding import Requester
+from bot.service.matches.match_service import MatchService
 from bot.store.database import Database
 from simulator.loopback.consistency import query
 from simulator.loopback.players import PlayerPair
@@ -81,8 +81,8 @@ async def _one_writer(folder: Path, quick: bool) -> list[Row]:
         tables = stock(discord, folder, source, [ids[n % len(ids)] for n in range(_OPEN)], text_only=True)
     database = await Database.open(folder / "highlander.db")
     try:
-        hall, rng = MatchService(database, time.time, [follow]), random.Random(0)
-        spent = [await _write_move(hall, number, table, rng) for number, table in enumerate(tables, 1)]
+        matches, rng = App(database).matches, random.Random(0)
+        spent = [await _write_move(matches, number, table, rng) for number, table in enumerate(tables, 1)]
     finally:
         await database.close()
     return [
@@ -94,15 +94,15 @@ async def _one_writer(folder: Path, quick: bool) -> list[Row]:
     ]
 
 
-async def _write_move(hall: MatchService, number: int, table: PlayerPair, rng: random.Random) -> float:
-    match = await hall.look(number, lambda sitting: sitting.match)
-    asker = Requester(match.waiting_on, match.server_id, table.channel, number)
-    chosen = moves.token(rng.choice(await hall.look(asker, MatchTransaction.legal)))
+async def _write_move(matches: MatchService, number: int, table: PlayerPair, rng: random.Random) -> float:
+    match = await matches.match(number)
+    requester = Requester(match.waiting_on, match.server_id, table.channel, number)
+    chosen = moves.token(rng.choice((await matches.view(requester)).legal))
     began = time.perf_counter()
-    await hall.change(asker, lambda sitting: (moves.play_tapped(sitting, match.version, [chosen]), sitting.seen()))
+    await matches.play(requester, match.version, [chosen])
     spent = time.perf_counter() - began
-    for owed in (await delivery.parcel(hall, number)).owed:
+    for queued in (await delivery.next_batch(matches, number)).posts:
         began = time.perf_counter()
-        await delivery.settle(hall, match, owed, message_id=1)
+        await delivery.mark_done(matches, match, queued, message_id=1)
         spent += time.perf_counter() - began
     return spent

@@ -4,21 +4,19 @@ from msgspec.structs import replace
 
 from bot.engine import Played
 from bot.engine.model.events import Began
-from bot.service.matches.challenges import _check_both, _row
+from bot.service.matches.challenges import new_match
+from bot.service.matches.finding import Requester
 from bot.store.matches import rows
-from bot.store.matches.rows import Stored
+from bot.store.matches.rows import StoredMatch
 
 
-async def start_from(hall, terms, a, b, position):
-    """From a position of the duel notation, under `terms.rules`. Returns it as seat A sees it."""
-    row, state = _row(terms, a, b, hall.clock()), replace(position.state, rules=terms.rules)
+async def start_from(matches, terms, a, b, position):
+    """Starts from a position of the duel notation, under `terms.rules`. Returns the match as seat A sees it."""
+    state = replace(position.state, rules=terms.rules)
 
-    def locate(connection):
-        _check_both(connection, terms, (a, b))
-        return Stored(rows.add(connection, row), None)
+    async def create(connection, requester):
+        return StoredMatch(await rows.add(connection, new_match(terms, a, b, matches.clock())), None)
 
-    def begin(sitting):
-        sitting.begin(Played(state, (Began(state),)))
-        return sitting.seen()
-
-    return await hall.change_found(locate, begin, a.id)
+    async with matches.change(Requester(a.id, terms.server_id, terms.channel_id), create) as tx:
+        await tx.begin(Played(state, (Began(state),)))
+        return await tx.view()

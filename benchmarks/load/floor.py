@@ -49,7 +49,7 @@ async def on_interaction(interaction: discord.Interaction) -> None:
         await client.get_partial_messageable(interaction.channel_id).send(**next(client.boards))
         return
     row = interaction.channel_id, interaction.id.to_bytes(_SNAPSHOT_BYTES)
-    await client.database.write_briefly(lambda connection: connection.execute("REPLACE INTO moves VALUES (?, ?)", row))
+    await client.database.write(lambda connection: connection.execute("REPLACE INTO moves VALUES (?, ?)", row))
     await interaction.response.edit_message(**next(client.panels))
 
 

@@ -2,10 +2,10 @@
 
 import os
 import random
-import time
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import closing
 from pathlib import Path
+from sqlite3 import Connection
 
 from bot.catalog.catalog import shipped_catalog
 from bot.catalog.decks.freezing import freeze
@@ -13,15 +13,12 @@ from bot.catalog.decks.starters import starters
 from bot.engine import FORMATS, Deck, Played, Rules, legal_actions, play, start
 from bot.engine.actions import Concede
 from bot.engine.model.events import Began
-from bot.service.clocks.running import follow
+from bot.service.app import App
 from bot.service.matches.challenges import Terms
-from bot.service.matches.match_service import MatchService
 from bot.service.matches.transaction import MatchTransaction
-from bot.store import servers
-from bot.store.connection import Connection, connect, transaction
 from bot.store.database import Database
-from bot.store.matches.rows import Player
-from bot.store.servers import ServerSettings
+from bot.store.matches.rows import Participant
+from bot.store.opening import connect
 from simulator.loopback.players import PlayerPair
 from simulator.loopback.server import Loopback
 from simulator.starting import start_from
@@ -29,27 +26,27 @@ from simulator.starting import start_from
 MATCHES_A_SERVER = 100
 _FIRST_USER = 1_000_000
 
-Script = Callable[[MatchTransaction], object]
+Script = Callable[[MatchTransaction], Awaitable[None]]
 
 
 def random_moves(count: int, seed: int, *, finish: bool = False) -> Script:
-    def script(sitting: MatchTransaction) -> None:
+    async def script(tx: MatchTransaction) -> None:
         rng = random.Random(seed)
         for _ in range(count):
-            action = rng.choice(legal_actions(sitting.state, sitting.state.to_move))
-            if not play(sitting.state, action).state.outcome:
-                sitting.play(action)
+            action = rng.choice(legal_actions(tx.state, tx.state.to_move))
+            if not play(tx.state, action).state.outcome:
+                await tx.play(action)
         if finish:
-            sitting.play(Concede("A"))
+            await tx.play(Concede("A"))
 
     return script
 
 
 def whole_duel(seed: int) -> Script:
-    def script(sitting: MatchTransaction) -> None:
+    async def script(tx: MatchTransaction) -> None:
         rng = random.Random(seed)
-        while seat := sitting.state.to_move:
-            sitting.play(rng.choice(legal_actions(sitting.state, seat)))
+        while seat := tx.state.to_move:
+            await tx.play(rng.choice(legal_actions(tx.state, seat)))
 
     return script
 
@@ -57,12 +54,12 @@ def whole_duel(seed: int) -> Script:
 def long_record(count: int, seed: int) -> Script:
     """No real duel lasts 1,000 moves, so every ten it is set back to its opening. The last ten are always the same."""
 
-    def script(sitting: MatchTransaction) -> None:
-        first = sitting.state
+    async def script(tx: MatchTransaction) -> None:
+        first = tx.state
         for lap in range(1, count // 10):
-            random_moves(10, seed + lap)(sitting)
-            sitting.begin(Played(first, (Began(first),)))
-        random_moves(10, seed)(sitting)
+            await random_moves(10, seed + lap)(tx)
+            await tx.begin(Played(first, (Began(first),)))
+        await random_moves(10, seed)(tx)
 
     return script
 
@@ -81,12 +78,13 @@ async def originals(path: Path, plans: Sequence[tuple[Played, Script]]) -> list[
     """Plays each under a clock, in a database of their own. Returns their ids."""
     database, ids = await Database.open(path), []
     try:
-        hall = MatchService(database, time.time, [follow])
+        matches = App(database).matches
         for number, (position, script) in enumerate(plans, 1):
             terms = Terms(1, number, position.state.rules, "3d")
-            players = Player(2 * number, "Connor"), Player(2 * number + 1, "Amanda")
-            ids.append((await start_from(hall, terms, *players, position)).match.id)
-            await hall.change(ids[-1], script)
+            players = Participant(2 * number, "Connor"), Participant(2 * number + 1, "Amanda")
+            ids.append((await start_from(matches, terms, *players, position)).match.id)
+            async with matches.change(ids[-1]) as tx:
+                await script(tx)
     finally:
         await database.close()
     return ids
@@ -97,15 +95,15 @@ def stock(discord: Loopback, data: Path, source: Path, copies: Sequence[int], *,
     with closing(connect(data / "highlander.db")) as connection:
         connection.execute("PRAGMA journal_mode = OFF")  # only while it is filled; the bot sets its own
         connection.execute("ATTACH ? AS source", (str(source),))
-        with transaction(connection):
+        with connection:
+            connection.execute("BEGIN")
             playing = dict(connection.execute("SELECT id, status = 'playing' FROM source.matches").fetchall())
             connection.execute("CREATE TEMP TABLE plan (copy INTEGER PRIMARY KEY, original, server, channel, a, b)")
             opened = server = 0
             for copy, original in enumerate(copies, 1):
                 if not server or (playing[original] and opened % MATCHES_A_SERVER == 0):
-                    servers.save_settings(
-                        connection, server := discord.add_server(), ServerSettings(text_only=text_only)
-                    )
+                    server = discord.add_server()
+                    connection.execute("INSERT INTO servers (server_id, text_only) VALUES (?, ?)", (server, text_only))
                 opened += playing[original]
                 channel = discord.add_channel(server) if playing[original] else discord.new_id()
                 row = copy, original, server, channel, _FIRST_USER + 2 * copy, _FIRST_USER + 2 * copy + 1

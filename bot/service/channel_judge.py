@@ -12,7 +12,7 @@ from bot.judge.entries import Rulebook, RuleEntry
 from bot.judge.judge import Judge
 from bot.service.ask import JudgeReply, reply_to
 from bot.service.house_rulings import rulings_of
-from bot.service.matches.match_service import channel_format
+from bot.service.matches.finding import channel_format
 from bot.service.question_queue import linked_questions
 from bot.service.servers import server_settings
 from bot.settings import Settings

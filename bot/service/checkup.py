@@ -1,5 +1,6 @@
 """The checks behind `highlander doctor`. Each returns a line that describes a healthy state, or raises UserError."""
 
+import asyncio
 import os
 import re
 import shutil
@@ -77,7 +78,7 @@ CHECKS: dict[str, Callable[[Settings], str]] = {
     "Token": _token,
     "Data folder": _data_folder,
     "Database": _database,
-    "Matches": check_matches,
+    "Matches": lambda settings: asyncio.run(check_matches(settings)),
     "Rules": _rules,
     "Cards": _cards,
     "Model": _model,

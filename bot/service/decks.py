@@ -3,12 +3,12 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
-from difflib import get_close_matches
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
+from rapidfuzz import fuzz, process
 
 from bot.catalog.catalog import Catalog, load_catalog
 from bot.catalog.decks.deck_list import DeckList
@@ -84,13 +84,11 @@ class Decks:
             raise UserError("A deck's name needs a letter or a digit. Choose another.")
         deck, title, notes = await asyncio.to_thread(read_deck, data, await self.catalog())
 
-        def save(connection: Connection) -> Imported:
-            old = store.by_name(connection, self.user_id, fold(_short(name))) if name else None
+        async with self.database.writing() as connection:
+            old = await store.by_name(connection, self.user_id, fold(_short(name))) if name else None
             wanted = next(text for text in (title, Path(file_name).stem, deck.persona, "Deck") if fold(_short(text)))
-            saved = self._save(connection, _short(name) or self._free_name(connection, wanted), deck)
+            saved = await self._save(connection, _short(name) or await self._free_name(connection, wanted), deck)
             return Imported(saved, _loaded(old) if old else None, notes)
-
-        return await self.database.write(save)
 
     async def edit(self, key: str, change: Edit) -> tuple[NamedDeck, str]:
         """The changed deck, and what was done. Changing a starter makes a copy of it."""
@@ -104,49 +102,50 @@ class Decks:
         raise UserError("The deck was being changed by another command, so nothing was done. Try again.")
 
     async def delete(self, name: str) -> NamedDeck:
-        def remove(connection: Connection) -> NamedDeck:
-            found = self._named(connection, name, None)
+        async with self.database.writing() as connection:
+            found = await self._named(connection, name, None)
             if found.is_starter:
                 raise UserError(f"You have no deck called “{name}”, and a starter cannot be deleted.")
-            store.delete(connection, self.user_id, int(found.key))
+            await store.delete(connection, self.user_id, int(found.key))
             return found
 
-        return await self.database.write(remove)
-
-    def _named(self, connection: Connection, name: str, format: str | None) -> NamedDeck:
-        if stored := store.by_name(connection, self.user_id, fold(name)):
+    async def _named(self, connection: Connection, name: str, format: str | None) -> NamedDeck:
+        if stored := await store.by_name(connection, self.user_id, fold(name)):
             return _loaded(stored)
         if starter := find_starter(name, format):
             return _from_starter(starter)
-        names = store.names(connection, self.user_id) | {fold(s.name): s.name for s in starters(format)}
+        names = await store.names(connection, self.user_id) | {fold(s.name): s.name for s in starters(format)}
         if not name.strip():
             personas = ", ".join(starter.deck.persona for starter in starters(format))
             raise UserError(f"Choose a deck: one of your own, or the starter of {personas}.")
-        near = get_close_matches(fold(name[:100]), names, 1)
+        near = process.extractOne(fold(name[:100]), list(names), scorer=fuzz.ratio, score_cutoff=60)
         fix = f"Did you mean {names[near[0]]}?" if near else "`/deck list` shows yours, and `/deck import` adds one."
         raise UserError(f"You have no deck called “{_short(name)}”. {fix}")
 
-    def _keyed(self, connection: Connection, key: str) -> NamedDeck:
-        if key.isdecimal() and (stored := store.by_id(connection, self.user_id, int(key))):
+    async def _keyed(self, connection: Connection, key: str) -> NamedDeck:
+        if key.isdecimal() and (stored := await store.by_id(connection, self.user_id, int(key))):
             return _loaded(stored)
         if starter := next((starter for starter in starters() if starter.key == key), None):
             return _from_starter(starter)
         raise UserError("You have no such deck. It may have been deleted: `/deck list` shows yours.")
 
-    def _save_if_unchanged(self, connection: Connection, before: NamedDeck, deck: DeckList) -> NamedDeck | None:
+    async def _save_if_unchanged(self, connection: Connection, before: NamedDeck, deck: DeckList) -> NamedDeck | None:
         if before.is_starter:
-            return self._save(connection, self._free_name(connection, f"My {deck.persona or 'deck'}"), deck)
-        return self._save(connection, before.name, deck) if self._keyed(connection, before.key) == before else None
+            return await self._save(connection, await self._free_name(connection, f"My {deck.persona or 'deck'}"), deck)
+        unchanged = await self._keyed(connection, before.key) == before
+        return await self._save(connection, before.name, deck) if unchanged else None
 
-    def _save(self, connection: Connection, name: str, deck: DeckList) -> NamedDeck:
-        taken = store.names(connection, self.user_id)
+    async def _save(self, connection: Connection, name: str, deck: DeckList) -> NamedDeck:
+        taken = await store.names(connection, self.user_id)
         if fold(name) not in taken and len(taken) >= MAX_DECKS:
             raise UserError(f"You have {MAX_DECKS} decks, which is the most. Remove one with `/deck delete` first.")
-        deck_id = store.save(connection, self.user_id, name, fold(name), _VERSION, msgspec.json.encode(deck).decode())
+        deck_id = await store.save(
+            connection, self.user_id, name, fold(name), _VERSION, msgspec.json.encode(deck).decode()
+        )
         return NamedDeck(str(deck_id), name, deck)
 
-    def _free_name(self, connection: Connection, wanted: str) -> str:
-        taken = {*store.names(connection, self.user_id), *(fold(starter.name) for starter in starters())}
+    async def _free_name(self, connection: Connection, wanted: str) -> str:
+        taken = {*await store.names(connection, self.user_id), *(fold(starter.name) for starter in starters())}
         numbered = (f"{_short(wanted)[: MAX_NAME - 4]} {n}" if n > 1 else _short(wanted) for n in count(1))
         return next(name for name in numbered if fold(name) not in taken)
 

@@ -20,8 +20,8 @@ async def rulings_of(database: Database, server_id: int | None) -> tuple[Passage
     return () if server_id is None else await database.read(passages_of, server_id)
 
 
-def passages_of(connection: Connection, server_id: int) -> tuple[Passage, ...]:
-    return tuple(map(_passage, house_rulings.of_server(connection, server_id)))
+async def passages_of(connection: Connection, server_id: int) -> tuple[Passage, ...]:
+    return tuple(map(_passage, await house_rulings.of_server(connection, server_id)))
 
 
 async def find_ruling(database: Database, server_id: int, wanted: str) -> Passage:
@@ -29,40 +29,33 @@ async def find_ruling(database: Database, server_id: int, wanted: str) -> Passag
 
 
 async def add_ruling(database: Database, server_id: int, title: str, text: str, author: Author, now: float) -> Passage:
-    def add(connection: Connection) -> HouseRuling:
-        others = house_rulings.of_server(connection, server_id)
+    async with database.writing() as connection:
+        others = await house_rulings.of_server(connection, server_id)
         if len(others) >= MAX_RULINGS:
             raise UserError(f"A server can have {MAX_RULINGS} house rulings. Remove one with `/ruling remove` first.")
-        return house_rulings.add(connection, server_id, *_checked(title, text, others), author, now)
-
-    return _passage(await database.write(add))
+        return _passage(await house_rulings.add(connection, server_id, *_checked(title, text, others), author, now))
 
 
 async def edit_ruling(
     database: Database, server_id: int, wanted: str, title: str | None, text: str | None, author: Author, now: float
 ) -> Passage:
     """None leaves that part as it is. Whoever changes a ruling becomes its author."""
-
-    def edit(connection: Connection) -> HouseRuling:
-        rulings = house_rulings.of_server(connection, server_id)
+    async with database.writing() as connection:
+        rulings = await house_rulings.of_server(connection, server_id)
         old = _find(rulings, wanted)
         rulings.remove(old)
         wording = _checked(old.title if title is None else title, old.text if text is None else text, rulings)
         if wording == (old.title, old.text):
-            return old
-        return house_rulings.rewrite(connection, old.id, *wording, author, now)
-
-    return _passage(await database.write(edit))
+            return _passage(old)
+        return _passage(await house_rulings.rewrite(connection, old.id, *wording, author, now))
 
 
 async def remove_ruling(database: Database, server_id: int, wanted: str) -> Passage:
-    def remove(connection: Connection) -> HouseRuling:
-        ruling = _find(house_rulings.of_server(connection, server_id), wanted)
-        house_rulings.remove(connection, ruling.id)
-        questions.unlink_answer(connection, server_id, _id(ruling))
-        return ruling
-
-    return _passage(await database.write(remove))
+    async with database.writing() as connection:
+        ruling = _find(await house_rulings.of_server(connection, server_id), wanted)
+        await house_rulings.remove(connection, ruling.id)
+        await questions.unlink_answer(connection, server_id, _id(ruling))
+        return _passage(ruling)
 
 
 def _find(rulings: Sequence[HouseRuling], wanted: str) -> HouseRuling:

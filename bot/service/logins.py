@@ -5,8 +5,9 @@ import logging
 from collections.abc import Callable
 
 from bot.store import logins
-from bot.store.connection import Connection, StorageError
+from bot.store.connection import Connection
 from bot.store.database import Database
+from bot.store.errors import StorageError
 
 log = logging.getLogger(__name__)
 
@@ -15,12 +16,12 @@ BURST = 300
 INTERVAL = 180
 
 
-def seconds_until_login(connection: Connection, now: float, *, spend: bool) -> float:
+async def seconds_until_login(connection: Connection, now: float, *, spend: bool) -> float:
     """0 if a login is allowed now, in which case `spend` counts it."""
     # The upper bound keeps a clock that was once set far ahead from locking the bot out.
-    whole_again = min(max(logins.whole_again(connection), now), now + BURST * INTERVAL)
-    wait = max(0.0, whole_again - now - (BURST - 1) * INTERVAL)
-    logins.set_whole_again(connection, whole_again + INTERVAL if spend and not wait else whole_again)
+    refilled_at = min(max(await logins.refilled_at(connection), now), now + BURST * INTERVAL)
+    wait = max(0.0, refilled_at - now - (BURST - 1) * INTERVAL)
+    await logins.set_refilled_at(connection, refilled_at + INTERVAL if spend and not wait else refilled_at)
     return wait
 
 

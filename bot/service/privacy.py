@@ -1,5 +1,6 @@
 """A user's own data: a copy of it, or its removal."""
 
+import asyncio
 import gzip
 from datetime import UTC, datetime
 
@@ -7,26 +8,22 @@ import msgspec
 
 from bot.errors import UserError
 from bot.store import privacy
-from bot.store.connection import Connection
 from bot.store.database import Database
 
 EXPORT_VERSION = 1
 
 
 async def export_user(database: Database, user_id: int, now: float, limit: int) -> tuple[str, bytes]:
-    """A file name and its bytes, compressed if they would be over `limit`."""
-
-    def export(connection: Connection) -> tuple[str, bytes]:
-        # The id is text, as JSON readers round numbers this large.
-        about = {"version": EXPORT_VERSION, "user_id": str(user_id), "made": datetime.fromtimestamp(int(now), UTC)}
-        data = msgspec.json.format(msgspec.json.encode({**about, "data": privacy.export_user(connection, user_id)}))
-        if len(data) <= limit:
-            return "highlander-data.json", data
-        if len(packed := gzip.compress(data)) <= limit:
-            return "highlander-data.json.gz", packed
-        raise UserError("Your data is too large for a Discord upload. Ask the bot's host for a copy.")
-
-    return await database.read(export)
+    """Returns a file name and its bytes, compressed if they would be over `limit`."""
+    # The id is text, as JSON readers round numbers this large.
+    about = {"version": EXPORT_VERSION, "user_id": str(user_id), "made": datetime.fromtimestamp(int(now), UTC)}
+    export = {**about, "data": await database.read(privacy.export_user, user_id)}
+    data = await asyncio.to_thread(lambda: msgspec.json.format(msgspec.json.encode(export)))
+    if len(data) <= limit:
+        return "highlander-data.json", data
+    if len(packed := await asyncio.to_thread(gzip.compress, data)) <= limit:
+        return "highlander-data.json.gz", packed
+    raise UserError("Your data is too large for a Discord upload. Ask the bot's host for a copy.")
 
 
 async def forget_user(database: Database, user_id: int) -> None:

@@ -21,15 +21,15 @@ KEYSTROKES = Rate("keystrokes", 60, 10)
 
 class RateLimits:
     def __init__(self) -> None:
-        self._whole_again: dict[tuple[Rate, int], float] = {}
+        self._refilled_at: dict[tuple[Rate, int], float] = {}
 
     def spend(self, rate: Rate, user_id: int, now: float) -> None:
         """Raises UserError when the user has none left."""
-        whole_again = max(self._whole_again.get((rate, user_id), now), now) + rate.seconds / rate.count
-        wait = round(whole_again - now - rate.seconds, 3)
+        refilled_at = max(self._refilled_at.get((rate, user_id), now), now) + rate.seconds / rate.count
+        wait = round(refilled_at - now - rate.seconds, 3)
         if wait > 0:
             raise UserError(f"That is too fast, so nothing was done. Try again in {math.ceil(wait)} s.")
-        self._whole_again[rate, user_id] = whole_again
+        self._refilled_at[rate, user_id] = refilled_at
 
     def forget_idle(self, now: float) -> None:
-        self._whole_again = {key: moment for key, moment in self._whole_again.items() if moment > now}
+        self._refilled_at = {key: moment for key, moment in self._refilled_at.items() if moment > now}

@@ -4,13 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.engine import SEATS, Seat
+from bot.engine import SEATS
 from bot.service import ratings
 from bot.service.matches.transaction import Change, MatchTransaction
 from bot.store import records
-from bot.store.connection import Connection
+from bot.store.database import Database
 from bot.store.matches.rows import BOT
-from bot.store.records import Result, Standing
+from bot.store.records import MatchResult, Standing
 
 NO_PERSONA = "No Persona"
 
@@ -29,7 +29,7 @@ class Ranked(NamedTuple):
     tally: Tally
 
 
-class Record(NamedTuple):
+class PlayerRecord(NamedTuple):
     """Each list has the most played first."""
 
     total: Tally
@@ -39,63 +39,65 @@ class Record(NamedTuple):
     against: list[Tally]
 
 
-def count(sitting: MatchTransaction, change: Change, before: Seat | None) -> None:
-    """A hook of the hall. Only a public match between two people on a server counts."""
+async def count(tx: MatchTransaction, change: Change) -> None:
+    """A match listener. Records the result of a public match between two people on a server."""
     if change != "end":
         return
-    match, connection = sitting.match, sitting.connection
+    match, connection = tx.match, tx.connection
     players = [match.player(seat) for seat in SEATS]
     if match.private or match.server_id is None or any(player.id <= BOT for player in players):
         return
-    records.add_result(connection, match.id, sitting.state.a.persona, sitting.state.b.persona)
-    a, b = (
-        records.standing(connection, match.server_id, player.id)
+    await records.add_result(connection, match.id, tx.state.a.persona, tx.state.b.persona)
+    a, b = [
+        await records.standing(connection, match.server_id, player.id)
         or Standing(match.server_id, player.id, "", ratings.NEW_MU, ratings.NEW_SIGMA)
         for player in players
-    )
+    ]
     rated = ratings.after_match(a, b, match.winner == "A" if match.winner else None)
     for player, standing in zip(players, rated, strict=True):
-        records.save_standing(connection, standing._replace(name=player.name))
+        await records.save_standing(connection, standing._replace(name=player.name))
 
 
-def leaderboard(connection: Connection, server_id: int) -> list[Ranked]:
+async def leaderboard(database: Database, server_id: int) -> list[Ranked]:
     table: list[Ranked] = []
-    for one in sorted(records.standings(connection, server_id), key=lambda one: (-ratings.rating(one), one.name)):
+    standings = await database.read(records.standings, server_id)
+    for one in sorted(standings, key=lambda one: (-ratings.rating(one), one.name)):
         rating = ratings.rating(one)
         place = table[-1].place if table and table[-1].rating == rating else len(table) + 1
         table.append(Ranked(place, one.user_id, rating, Tally(one.name, one.wins, one.losses, one.draws)))
     return table
 
 
-def personas(connection: Connection, server_id: int) -> list[Tally]:
+async def personas(database: Database, server_id: int) -> list[Tally]:
     """Most wins first. A Persona's matches against itself say nothing about it, and are left out."""
-    seen: defaultdict[str, Counter[bool | None]] = defaultdict(Counter)
-    for a, b, winner, matches in records.persona_results(connection, server_id):
+    outcomes: defaultdict[str, Counter[bool | None]] = defaultdict(Counter)
+    for a, b, winner, matches in await database.read(records.persona_results, server_id):
         if a == b:
             continue
         for seat, persona in (("A", a), ("B", b)):
-            seen[persona or NO_PERSONA][winner == seat if winner else None] += matches
-    return sorted((_tally(*item) for item in seen.items()), key=lambda one: (-one.wins, one.losses, one.name))
+            outcomes[persona or NO_PERSONA][winner == seat if winner else None] += matches
+    return sorted((_tally(*item) for item in outcomes.items()), key=lambda one: (-one.wins, one.losses, one.name))
 
 
-def record(connection: Connection, server_id: int, user_id: int, opponent_id: int | None = None) -> Record:
-    results = [one for one in records.results(connection, server_id, user_id) if opponent_id in (None, one.opponent_id)]
+async def record(database: Database, server_id: int, user_id: int, opponent_id: int | None = None) -> PlayerRecord:
+    table, every = await leaderboard(database, server_id), await database.read(records.results, server_id, user_id)
+    results = [one for one in every if opponent_id in (None, one.opponent_id)]
     latest_names = {one.opponent_id: one.opponent for one in results}
     by_opponent = _tallies((str(one.opponent_id), one) for one in results)
-    return Record(
+    return PlayerRecord(
         _tally("", Counter(one.won for one in results)),
-        next((ranked for ranked in leaderboard(connection, server_id) if ranked.user_id == user_id), None),
+        next((ranked for ranked in table if ranked.user_id == user_id), None),
         [tally._replace(name=latest_names[int(tally.name)]) for tally in by_opponent],
         _tallies((one.persona or NO_PERSONA, one) for one in results),
         _tallies((one.against or NO_PERSONA, one) for one in results),
     )
 
 
-def _tallies(named: Iterable[tuple[str, Result]]) -> list[Tally]:
-    seen: defaultdict[str, Counter[bool | None]] = defaultdict(Counter)
+def _tallies(named: Iterable[tuple[str, MatchResult]]) -> list[Tally]:
+    outcomes: defaultdict[str, Counter[bool | None]] = defaultdict(Counter)
     for name, result in named:
-        seen[name][result.won] += 1
-    return [_tally(*item) for item in sorted(seen.items(), key=lambda item: -item[1].total())]
+        outcomes[name][result.won] += 1
+    return [_tally(*item) for item in sorted(outcomes.items(), key=lambda item: -item[1].total())]
 
 
 def _tally(name: str, outcomes: Counter[bool | None]) -> Tally:

@@ -29,18 +29,16 @@ async def server_settings(database: Database, server_id: int | None) -> ServerSe
 
 
 async def change_settings(database: Database, server_id: int, **changes: Any) -> ServerSettings:
-    def change(connection: Connection) -> ServerSettings:
-        settings = replace(servers.load_settings(connection, server_id), **changes)
+    async with database.writing() as connection:
+        settings = replace(await servers.load_settings(connection, server_id), **changes)
         if settings.format not in FORMAT_LABELS:
             raise UserError(f"The format must be one of {', '.join(FORMAT_LABELS)}.")
         if settings.clock not in CLOCKS:
             raise UserError(f"The clock must be one of {', '.join(CLOCKS)}.")
         if settings.judge_role_id == server_id:
             raise UserError("A judge can look at hands, so the judge role cannot be everyone. Pick a smaller role.")
-        servers.save_settings(connection, server_id, settings)
+        await servers.save_settings(connection, server_id, settings)
         return settings
-
-    return await database.write(change)
 
 
 async def note_joined(database: Database, server_id: int) -> None:
@@ -55,25 +53,22 @@ async def note_membership(
     database: Database, member_of: Collection[int], in_view: Callable[[int], bool], now: float
 ) -> int:
     """Catches up on joins and leaves among the servers `in_view`. Returns how many were left unnoticed."""
-
-    def compare(connection: Connection) -> int:
-        known = servers.present(connection)
+    async with database.writing() as connection:
+        known = await servers.present(connection)
         gone = list(filter(in_view, known.difference(member_of)))
-        servers.mark_present(connection, set(member_of) - known)
-        servers.mark_left(connection, gone, now)
+        await servers.mark_present(connection, set(member_of) - known)
+        await servers.mark_left(connection, gone, now)
         return len(gone)
-
-    return await database.write(compare)
 
 
 async def remove_departed(database: Database, removable: Callable[[int], bool], now: float) -> int:
     """Removes the data of each server left over `GRACE_DAYS` ago, in a transaction each. Returns how many."""
     cutoff = now - GRACE_DAYS * 86400
 
-    def remove(connection: Connection, server_id: int) -> bool:
-        still_gone = server_id in servers.left_before(connection, cutoff)
+    async def remove(connection: Connection, server_id: int) -> bool:
+        still_gone = server_id in await servers.left_before(connection, cutoff)
         if still_gone:
-            privacy.forget_server(connection, server_id)
+            await privacy.forget_server(connection, server_id)
         return still_gone
 
     due = filter(removable, await database.read(servers.left_before, cutoff))

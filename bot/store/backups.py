@@ -17,7 +17,7 @@ from typing import IO
 from bot.errors import UserError
 from bot.settings import Settings
 from bot.store import migrations
-from bot.store.connection import explained
+from bot.store.errors import explained
 from bot.store.integrity import check_database
 
 FORMAT = 1
@@ -40,7 +40,7 @@ def default_name(settings: Settings, stem: str, suffix: str = "") -> Path:
 
 
 def write_backup(settings: Settings, target: IO[bytes]) -> None:
-    """Safe while the bot is serving."""
+    """Writes the zip to `target`. It is safe while the bot is serving."""
     imported = [path for folder in FOLDERS for path in sorted((settings.data / folder).glob("[!.]*.json"))]
     if not imported and not settings.database.exists():
         raise UserError(f"There is nothing to back up in {settings.data}. Check HIGHLANDER_DATA.")

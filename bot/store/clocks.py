@@ -4,8 +4,8 @@ from msgspec import Struct
 from msgspec.structs import asdict, astuple
 
 from bot.engine import Seat
-from bot.store.connection import Connection
-from bot.store.privacy import PersonalData
+from bot.store.connection import Connection, all_rows, first_row
+from bot.store.personal_data import PersonalData
 
 
 class Clock(Struct, frozen=True):
@@ -17,7 +17,7 @@ class Clock(Struct, frozen=True):
     seat: Seat
     since: float | None
     waited: float = 0
-    told: int = 0
+    notices_sent: int = 0
     paused: bool = False
     asker: Seat | None = None
     asked_at: float = 0
@@ -34,52 +34,57 @@ class ReminderSettings(Struct, frozen=True):
     quiet_until: int = 0
 
 
-def load(connection: Connection, match_id: int) -> Clock | None:
-    row = connection.execute("SELECT * FROM match_clocks WHERE match_id = ?", (match_id,)).fetchone()
+async def load(connection: Connection, match_id: int) -> Clock | None:
+    row = await first_row(connection, "SELECT * FROM match_clocks WHERE match_id = ?", match_id)
     return Clock(*row) if row else None
 
 
-def save(connection: Connection, clock: Clock) -> None:
-    connection.execute("INSERT OR REPLACE INTO match_clocks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", astuple(clock))
+async def save(connection: Connection, clock: Clock) -> None:
+    await connection.execute(
+        "INSERT OR REPLACE INTO match_clocks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", astuple(clock)
+    )
 
 
-def delete(connection: Connection, match_id: int) -> None:
-    connection.execute("DELETE FROM match_clocks WHERE match_id = ?", (match_id,))
+async def delete(connection: Connection, match_id: int) -> None:
+    await connection.execute("DELETE FROM match_clocks WHERE match_id = ?", (match_id,))
 
 
-def due(connection: Connection, now: float) -> list[tuple[int, int | None]]:
-    """Each match whose clock needs a look, and its server, the longest overdue first."""
+async def due(connection: Connection, now: float) -> list[tuple[int, int | None]]:
+    """Returns the id and server of each match whose clock is due, the longest overdue first."""
     query = "SELECT id, server_id FROM match_clocks JOIN matches ON id = match_id WHERE due_at <= ? ORDER BY due_at"
-    return [(row[0], row[1]) for row in connection.execute(query, (now,))]
+    return [(row[0], row[1]) for row in await all_rows(connection, query, now)]
 
 
-def put_off(connection: Connection, match_id: int, until: float) -> None:
-    connection.execute("UPDATE match_clocks SET due_at = ? WHERE match_id = ?", (until, match_id))
+async def put_off(connection: Connection, match_id: int, until: float) -> None:
+    await connection.execute("UPDATE match_clocks SET due_at = ? WHERE match_id = ?", (until, match_id))
 
 
-def load_settings(connection: Connection, user_id: int) -> ReminderSettings:
-    row = connection.execute("SELECT * FROM reminder_settings WHERE user_id = ?", (user_id,)).fetchone()
-    return ReminderSettings(*row[1:]) if row else ReminderSettings()
+async def load_settings(connection: Connection, *user_ids: int) -> list[ReminderSettings]:
+    """Returns each user's settings, in the order given."""
+    query = f"SELECT * FROM reminder_settings WHERE user_id IN ({', '.join('?' * len(user_ids))})"
+    stored = {row[0]: ReminderSettings(*row[1:]) for row in await all_rows(connection, query, *user_ids)}
+    return [stored.get(user_id, ReminderSettings()) for user_id in user_ids]
 
 
-def save_settings(connection: Connection, user_id: int, settings: ReminderSettings) -> None:
-    connection.execute("INSERT OR REPLACE INTO reminder_settings VALUES (?, ?, ?, ?, ?)", (user_id, *astuple(settings)))
+async def save_settings(connection: Connection, user_id: int, settings: ReminderSettings) -> None:
+    await connection.execute(
+        "INSERT OR REPLACE INTO reminder_settings VALUES (?, ?, ?, ?, ?)", (user_id, *astuple(settings))
+    )
 
 
-def _export_user(connection: Connection, user_id: int) -> object:
-    settings = load_settings(connection, user_id)
+async def _export_user(connection: Connection, user_id: int) -> object:
+    (settings,) = await load_settings(connection, user_id)
     return {} if settings == ReminderSettings() else asdict(settings)
 
 
-def _forget_user(connection: Connection, user_id: int) -> None:
-    connection.execute("DELETE FROM reminder_settings WHERE user_id = ?", (user_id,))
+async def _forget_user(connection: Connection, user_id: int) -> None:
+    await connection.execute("DELETE FROM reminder_settings WHERE user_id = ?", (user_id,))
 
 
 # A clock names nobody, and goes with its match.
-HOLDINGS = PersonalData(
+PERSONAL_DATA = PersonalData(
     name="reminders",
     tables=("match_clocks", "reminder_settings"),
     export_user=_export_user,
     forget_user=_forget_user,
-    forget_server=None,
 )

@@ -1,84 +1,124 @@
-"""The database as the event loop uses it. A transaction is a plain function of a connection.
-
-So it can never be left open across an `await`, and it finishes even if its caller is cancelled. Reads have their own
-connections: they see only what is committed and never wait for a writer.
-
-Work of any length runs on a thread. Work that is known to be brief, such as a move, runs on the loop itself: SQLite
-gives up Python's lock at every statement, and under load a thread spends longer winning it back than working.
-"""
+"""The open database: one connection that writes, behind a lock, and a few that read."""
 
 import asyncio
-from collections.abc import Callable
-from contextlib import AsyncExitStack
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, closing
 from pathlib import Path
 from typing import Concatenate, ParamSpec, Self, TypeVar
 
-from bot.store.connection import Connection, StorageError, connect, transaction, wait_for_locks
-from bot.store.lane import Lane
-from bot.store.writer import Writer
+import aiosqlite
+
+from bot.store import migrations
+from bot.store.connection import Connection
+from bot.store.errors import DatabaseBusy, explained
+from bot.store.opening import OPEN_WAIT, PRAGMAS, connect
 
 P = ParamSpec("P")
 T = TypeVar("T")
+Query = Callable[Concatenate[Connection, P], Awaitable[T]]
+
+# How long a write waits for another process. The refusal must still reach Discord within its 3 seconds.
+LOCK_WAIT = 2.0
+_LEAST_LOCK_WAIT = 0.05
+_LOCK_POLL = 0.002
+_READERS = 3
 
 
 class Database:
-    def __init__(self, writer: Writer, reader: Lane, brief_reader: Connection, closers: AsyncExitStack) -> None:
-        self._writer, self._reader, self._brief_reader, self._closers = writer, reader, brief_reader, closers
+    def __init__(self, writer: Connection, readers: Sequence[Connection]) -> None:
+        self._writer, self._write_lock = writer, asyncio.Lock()
+        self._idle_readers = asyncio.Queue[Connection]()
+        for reader in readers:
+            self._idle_readers.put_nowait(reader)
 
     @classmethod
     async def open(cls, path: Path) -> Self:
-        async with AsyncExitStack() as closers:
-            # Refusals come from here: aiosqlite's thread prints a traceback if the loop ends after a failed connect.
-            brief_reader = await asyncio.to_thread(connect, path, write=False)
-            closers.callback(brief_reader.close)
-            wait_for_locks(brief_reader, 0)
-            reader = await Lane.open(path, write=False)
-            closers.push_async_callback(reader.close)
-            writer = Writer(await Lane.open(path, write=True))
-            closers.push_async_callback(writer.close)
-            return cls(writer, reader, brief_reader, closers.pop_all())
+        """Opens the database, which is created or migrated if need be."""
+        with closing(await asyncio.to_thread(connect, path)), explained():
+            async with AsyncExitStack() as opened:
+                connections = []
+                for role in ["busy_timeout = 0"] + ["query_only = ON"] * _READERS:
+                    connecting = aiosqlite.connect(path, timeout=OPEN_WAIT, isolation_level=None, cached_statements=256)
+                    connections.append(connection := await opened.enter_async_context(connecting))
+                    connection.row_factory = aiosqlite.Row
+                    await connection.executescript(f"{PRAGMAS} PRAGMA foreign_keys = ON; PRAGMA {role}")
+                opened.pop_all()
+        return cls(connections[0], connections[1:])
+
+    @classmethod
+    @asynccontextmanager
+    async def opened(cls, path: Path) -> AsyncIterator[Self]:
+        database = await cls.open(path)
+        try:
+            yield database
+        finally:
+            await database.close()
 
     async def close(self) -> None:
-        """Finishes the transactions already asked for."""
-        await self._closers.aclose()
+        """Closes the database once the transactions that were already asked for have ended."""
+        async with self._write_lock:
+            await self._writer.close()
+        for _ in range(_READERS):
+            reader = await self._idle_readers.get()
+            await reader.close()
+            self._idle_readers.put_nowait(reader)  # so that a later read fails, and does not wait for ever
 
-    async def write(self, work: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        """Runs `work(connection, ...)` as one transaction, which is on disk when this returns."""
-        return await self._writer.ask(_bound(work, *args, **kwargs), brief=False)
+    @asynccontextmanager
+    async def writing(self) -> AsyncIterator[Connection]:
+        """A transaction that is on disk when the block ends. Every other write waits for it, so keep it short."""
+        # Time in the queue counts, or writers behind another process's lock would each wait in turn.
+        deadline = time.perf_counter() + LOCK_WAIT
+        async with self._write_lock, _committed(self._writer):
+            await self._begin_writing(max(deadline, time.perf_counter() + _LEAST_LOCK_WAIT))
+            yield self._writer
 
-    async def write_briefly(self, work: Callable[[Connection], T]) -> T:
-        """As `write`, for work on one match. It holds up the loop, but not while it waits for the disk."""
-        return await self._writer.ask(_bound(work), brief=True)
-
-    async def read(self, work: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        """Runs `work(connection, ...)` on one snapshot of what is committed. It cannot write."""
-
-        def run(connection: Connection) -> T:
-            with transaction(connection, write=False):
-                return work(connection, *args, **kwargs)
-
-        return await self._reader.run(_bound(run))
-
-    async def read_briefly(self, work: Callable[[Connection], T]) -> T:
-        """As `read`, for a few rows. It holds up the loop."""
+    @asynccontextmanager
+    async def reading(self) -> AsyncIterator[Connection]:
+        """One snapshot of what is committed. It cannot write, and never waits for a writer."""
+        reader = await self._idle_readers.get()
         try:
-            with transaction(self._brief_reader, write=False):
-                return work(self._brief_reader)
-        except StorageError as error:
-            if not error.busy:
-                raise
-        return await self.read(work)  # another process is recovering the log after a crash
+            async with _committed(reader):
+                await reader.execute("BEGIN")
+                yield reader
+        finally:
+            self._idle_readers.put_nowait(reader)
+
+    async def write(self, query: Query[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        async with self.writing() as connection:
+            return await query(connection, *args, **kwargs)
+
+    async def read(self, query: Query[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        async with self.reading() as connection:
+            return await query(connection, *args, **kwargs)
+
+    async def check(self) -> None:
+        """Raises UserError unless the database can be read and has a schema that this version knows."""
+        async with self.reading() as connection:
+            (header,) = await connection.execute_fetchall(migrations.HEADER)
+        migrations.version_in(header, "The database")
+
+    async def _begin_writing(self, deadline: float) -> None:
+        while True:
+            try:
+                with explained():
+                    await self._writer.execute("BEGIN IMMEDIATE")
+                return
+            except DatabaseBusy:
+                if time.perf_counter() >= deadline:
+                    raise
+            await asyncio.sleep(_LOCK_POLL)
 
 
-def _bound(
-    work: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
-) -> Callable[[Connection], T]:
-    """The work with its arguments, and failing only in ways that a future can carry."""
-
-    def run(connection: Connection) -> T:
+@asynccontextmanager
+async def _committed(connection: Connection) -> AsyncIterator[None]:
+    """Commits when the block ends, and rolls back on an exception or a cancellation."""
+    with explained():
         try:
-            return work(connection, *args, **kwargs)
-        except StopIteration as error:  # a future refuses it, and would then never finish
-            raise RuntimeError("A transaction raised StopIteration") from error
-
-    return run
+            yield
+            await connection.commit()
+        except BaseException:
+            # aiosqlite runs its queue in order, so this follows a statement that the cancelled caller had started,
+            # and it runs even if the caller is cancelled again.
+            await connection.rollback()
+            raise

@@ -3,8 +3,8 @@
 import json
 from typing import NamedTuple
 
-from bot.store.connection import Connection
-from bot.store.privacy import PersonalData
+from bot.store.connection import Connection, all_rows, first_row
+from bot.store.personal_data import PersonalData
 
 
 class StoredDeck(NamedTuple):
@@ -17,46 +17,51 @@ class StoredDeck(NamedTuple):
 _SELECT = "SELECT deck_id, name, version, list FROM decks WHERE user_id = ?"
 
 
-def all_decks(connection: Connection, user_id: int) -> list[StoredDeck]:
-    return [StoredDeck(*row) for row in connection.execute(f"{_SELECT} ORDER BY folded_name", (user_id,))]
+async def all_decks(connection: Connection, user_id: int) -> list[StoredDeck]:
+    return [StoredDeck(*row) for row in await all_rows(connection, f"{_SELECT} ORDER BY folded_name", user_id)]
 
 
-def names(connection: Connection, user_id: int) -> dict[str, str]:
+async def names(connection: Connection, user_id: int) -> dict[str, str]:
     """Each deck's name, by its folded name."""
-    rows = connection.execute("SELECT folded_name, name FROM decks WHERE user_id = ? ORDER BY 1", (user_id,))
+    rows = await all_rows(connection, "SELECT folded_name, name FROM decks WHERE user_id = ? ORDER BY 1", user_id)
     return {row[0]: row[1] for row in rows}
 
 
-def by_name(connection: Connection, user_id: int, folded_name: str) -> StoredDeck | None:
-    row = connection.execute(f"{_SELECT} AND folded_name = ?", (user_id, folded_name)).fetchone()
+async def by_name(connection: Connection, user_id: int, folded_name: str) -> StoredDeck | None:
+    row = await first_row(connection, f"{_SELECT} AND folded_name = ?", user_id, folded_name)
     return StoredDeck(*row) if row else None
 
 
-def by_id(connection: Connection, user_id: int, deck_id: int) -> StoredDeck | None:
-    row = connection.execute(f"{_SELECT} AND deck_id = ?", (user_id, deck_id)).fetchone()
+async def by_id(connection: Connection, user_id: int, deck_id: int) -> StoredDeck | None:
+    row = await first_row(connection, f"{_SELECT} AND deck_id = ?", user_id, deck_id)
     return StoredDeck(*row) if row else None
 
 
-def save(connection: Connection, user_id: int, name: str, folded_name: str, version: int, deck_list: str) -> int:
+async def save(connection: Connection, user_id: int, name: str, folded_name: str, version: int, deck_list: str) -> int:
     """Adds the deck, or replaces the one with this name. Returns its id."""
-    rows = connection.execute(
+    (row,) = await all_rows(
+        connection,
         "INSERT INTO decks (user_id, name, folded_name, version, list) VALUES (?1, ?2, ?3, ?4, ?5)"
         " ON CONFLICT DO UPDATE SET name = ?2, version = ?4, list = ?5 RETURNING deck_id",
-        (user_id, name, folded_name, version, deck_list),
-    ).fetchall()
-    return int(rows[0][0])
+        user_id,
+        name,
+        folded_name,
+        version,
+        deck_list,
+    )
+    return int(row[0])
 
 
-def delete(connection: Connection, user_id: int, deck_id: int) -> None:
-    connection.execute("DELETE FROM decks WHERE user_id = ? AND deck_id = ?", (user_id, deck_id))
+async def delete(connection: Connection, user_id: int, deck_id: int) -> None:
+    await connection.execute("DELETE FROM decks WHERE user_id = ? AND deck_id = ?", (user_id, deck_id))
 
 
-def _export(connection: Connection, user_id: int) -> list[dict[str, object]]:
-    return [{"name": deck.name, **json.loads(deck.list)} for deck in all_decks(connection, user_id)]
+async def _export(connection: Connection, user_id: int) -> list[dict[str, object]]:
+    return [{"name": deck.name, **json.loads(deck.list)} for deck in await all_decks(connection, user_id)]
 
 
-def _forget(connection: Connection, user_id: int) -> None:
-    connection.execute("DELETE FROM decks WHERE user_id = ?", (user_id,))
+async def _forget(connection: Connection, user_id: int) -> None:
+    await connection.execute("DELETE FROM decks WHERE user_id = ?", (user_id,))
 
 
-HOLDINGS = PersonalData(name="decks", tables=("decks",), export_user=_export, forget_user=_forget, forget_server=None)
+PERSONAL_DATA = PersonalData(name="decks", tables=("decks",), export_user=_export, forget_user=_forget)

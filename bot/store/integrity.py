@@ -5,11 +5,11 @@ from pathlib import Path
 
 from bot.errors import UserError
 from bot.store import migrations
-from bot.store.connection import StorageError, explained
+from bot.store.errors import DatabaseDamaged, explained
 
 
 def check_database(path: Path, name: str) -> int:
-    """Its schema version. Raises UserError, calling the file `name`, if it is damaged, foreign or too new."""
+    """Returns the schema version. Raises UserError, calling the file `name`, if it is damaged, foreign or too new."""
     damaged = UserError(f"{name} is damaged. Restore an earlier backup with `highlander restore`.")
     try:
         with explained(), closing(migrations.open_read_only(path)) as connection:
@@ -17,10 +17,8 @@ def check_database(path: Path, name: str) -> int:
             intact = connection.execute("PRAGMA integrity_check(1)").fetchone()[0] == "ok"
             if not intact or connection.execute("PRAGMA foreign_key_check").fetchone():
                 raise damaged
-    except StorageError as error:
-        if error.damage:
-            raise damaged from error
-        raise
+    except DatabaseDamaged as error:
+        raise damaged from error
     return version
 
 

@@ -4,11 +4,10 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from bot.engine import Seat
-from bot.store.connection import Connection
-from bot.store.privacy import PersonalData
+from bot.store.connection import Connection, all_rows, first_row
 
 
-class Call(Struct, frozen=True):
+class JudgeCall(Struct, frozen=True):
     """A row of `judge_calls`, which the schema explains."""
 
     match_id: int
@@ -21,31 +20,25 @@ class Call(Struct, frozen=True):
     due_at: float | None = None
 
 
-def load(connection: Connection, match_id: int) -> Call:
-    """One with no caller, if none is open."""
-    row = connection.execute("SELECT * FROM judge_calls WHERE match_id = ?", (match_id,)).fetchone()
-    return Call(*row) if row else Call(match_id)
+async def load(connection: Connection, match_id: int) -> JudgeCall:
+    """Returns the match's call. It has no caller if none is open."""
+    row = await first_row(connection, "SELECT * FROM judge_calls WHERE match_id = ?", match_id)
+    return JudgeCall(*row) if row else JudgeCall(match_id)
 
 
-def save(connection: Connection, call: Call) -> None:
-    connection.execute("INSERT OR REPLACE INTO judge_calls VALUES (?, ?, ?, ?, ?, ?, ?, ?)", astuple(call))
+async def save(connection: Connection, call: JudgeCall) -> None:
+    await connection.execute("INSERT OR REPLACE INTO judge_calls VALUES (?, ?, ?, ?, ?, ?, ?, ?)", astuple(call))
 
 
-def delete(connection: Connection, match_id: int) -> None:
-    connection.execute("DELETE FROM judge_calls WHERE match_id = ?", (match_id,))
+async def delete(connection: Connection, match_id: int) -> None:
+    await connection.execute("DELETE FROM judge_calls WHERE match_id = ?", (match_id,))
 
 
-def due(connection: Connection, now: float) -> list[tuple[int, int | None]]:
-    """Each match whose call may have lapsed, and its server."""
+async def due(connection: Connection, now: float) -> list[tuple[int, int | None]]:
+    """Returns the id and server of each match whose call may have lapsed."""
     query = "SELECT id, server_id FROM judge_calls JOIN matches ON id = match_id WHERE due_at <= ? ORDER BY due_at"
-    return [(row[0], row[1]) for row in connection.execute(query, (now,))]
+    return [(row[0], row[1]) for row in await all_rows(connection, query, now)]
 
 
-def put_off(connection: Connection, match_id: int, until: float) -> None:
-    connection.execute("UPDATE judge_calls SET due_at = ? WHERE match_id = ?", (until, match_id))
-
-
-# A call names nobody, and goes with its match.
-HOLDINGS = PersonalData(
-    name="judge_calls", tables=("judge_calls",), export_user=None, forget_user=None, forget_server=None
-)
+async def put_off(connection: Connection, match_id: int, until: float) -> None:
+    await connection.execute("UPDATE judge_calls SET due_at = ? WHERE match_id = ?", (until, match_id))

@@ -1,17 +1,12 @@
 """How much of the allowance of gateway logins is spent."""
 
-from bot.store.connection import Connection
-from bot.store.privacy import PersonalData
+from bot.store.connection import Connection, first_row
 
 
-def whole_again(connection: Connection) -> float:
-    return float(connection.execute("SELECT coalesce(max(whole_again), 0) FROM login_allowance").fetchone()[0])
+async def refilled_at(connection: Connection) -> float:
+    row = await first_row(connection, "SELECT whole_again FROM login_allowance")
+    return float(row[0]) if row else 0.0
 
 
-def set_whole_again(connection: Connection, moment: float) -> None:
-    connection.execute("INSERT OR REPLACE INTO login_allowance VALUES (1, ?)", (moment,))
-
-
-HOLDINGS = PersonalData(
-    name="logins", tables=("login_allowance",), export_user=None, forget_user=None, forget_server=None
-)
+async def set_refilled_at(connection: Connection, moment: float) -> None:
+    await connection.execute("INSERT OR REPLACE INTO login_allowance VALUES (1, ?)", (moment,))

@@ -2,7 +2,7 @@
 
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from pathlib import Path
 
@@ -10,6 +10,11 @@ from bot.errors import UserError
 
 SCHEMA = Path(__file__).with_name("schema")
 APPLICATION_ID = 0x484C4E44  # "HLND"
+# One statement is one snapshot, even while another process creates the schema.
+HEADER = (
+    "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master)"
+    " FROM pragma_user_version, pragma_application_id"
+)
 
 
 def latest_version() -> int:
@@ -21,12 +26,12 @@ def open_read_only(path: Path) -> sqlite3.Connection:
 
 
 def checked_version(connection: sqlite3.Connection, name: object) -> int:
-    """The schema version, 0 for an empty database. Refuses another program's database or a newer one."""
-    # One statement is one snapshot, even while another process creates the schema.
-    version, owner, tables = connection.execute(
-        "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master)"
-        " FROM pragma_user_version, pragma_application_id"
-    ).fetchone()
+    return version_in(connection.execute(HEADER).fetchone(), name)
+
+
+def version_in(header: Iterable[int], name: object) -> int:
+    """Returns the schema version, 0 for an empty database. Refuses another program's database or a newer one."""
+    version, owner, tables = header
     if owner != APPLICATION_ID and (owner or tables or version):
         raise UserError(f"{name} is not a highlander database. Move it away, or set HIGHLANDER_DATA to another folder.")
     if version > latest_version():
@@ -34,7 +39,7 @@ def checked_version(connection: sqlite3.Connection, name: object) -> int:
             f"{name} was written by a newer highlander (schema {version}; this one knows {latest_version()})."
             " It was not changed. Upgrade highlander, or restore a backup made by this version."
         )
-    return int(version)
+    return version
 
 
 def migrate(connection: sqlite3.Connection, path: Path) -> None:

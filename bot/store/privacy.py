@@ -1,48 +1,37 @@
-"""What is held about a user or a server, across every feature.
+"""Exporting and deleting what is stored about a user or a server, across every feature."""
 
-Each store module that owns tables has a `HOLDINGS = PersonalData(...)`. A test fails if a table belongs to none.
-"""
-
-import pkgutil
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cache
-from importlib import import_module
-
-import bot.store
+from bot.store import clocks, decks, declared_cards, house_rulings, questions, records, servers
 from bot.store.connection import Connection
+from bot.store.matches import privacy as matches
+from bot.store.personal_data import ByOwner, PersonalData
+
+# A test fails if a table is in neither list.
+PERSONAL_DATA: tuple[PersonalData, ...] = (
+    clocks.PERSONAL_DATA,
+    decks.PERSONAL_DATA,
+    declared_cards.PERSONAL_DATA,
+    house_rulings.PERSONAL_DATA,
+    matches.PERSONAL_DATA,
+    questions.PERSONAL_DATA,
+    records.PERSONAL_DATA,
+    servers.PERSONAL_DATA,
+)
+IMPERSONAL_TABLES = ("command_sync", "judge_calls", "login_allowance", "uptime")
 
 
-@dataclass(frozen=True, kw_only=True)
-class PersonalData:
-    """Each function takes the user's or the server's id. None says that the tables hold nothing of that kind."""
-
-    name: str  # the key in a user's export
-    tables: tuple[str, ...]
-    export_user: Callable[[Connection, int], object] | None  # JSON-ready, and never another player's secret
-    forget_user: Callable[[Connection, int], object] | None  # a UserError refuses the whole deletion
-    forget_server: Callable[[Connection, int], object] | None
+async def export_user(connection: Connection, user_id: int) -> dict[str, object]:
+    return {data.name: await data.export_user(connection, user_id) for data in PERSONAL_DATA if data.export_user}
 
 
-@cache
-def all_holdings() -> tuple[PersonalData, ...]:
-    modules = (import_module(found.name) for found in pkgutil.walk_packages(bot.store.__path__, "bot.store."))
-    return tuple(dict.fromkeys(module.HOLDINGS for module in modules if hasattr(module, "HOLDINGS")))
+async def forget_user(connection: Connection, user_id: int) -> None:
+    await _forget(connection, user_id, [data.forget_user for data in PERSONAL_DATA])
 
 
-def export_user(connection: Connection, user_id: int) -> dict[str, object]:
-    return {held.name: held.export_user(connection, user_id) for held in all_holdings() if held.export_user}
+async def forget_server(connection: Connection, server_id: int) -> None:
+    await _forget(connection, server_id, [data.forget_server for data in PERSONAL_DATA])
 
 
-def forget_user(connection: Connection, user_id: int) -> None:
-    _forget(connection, user_id, [held.forget_user for held in all_holdings()])
-
-
-def forget_server(connection: Connection, server_id: int) -> None:
-    _forget(connection, server_id, [held.forget_server for held in all_holdings()])
-
-
-def _forget(connection: Connection, whose: int, steps: list[Callable[[Connection, int], object] | None]) -> None:
-    connection.execute("PRAGMA defer_foreign_keys = ON")  # so that the order of the features does not matter
+async def _forget(connection: Connection, owner_id: int, steps: list[ByOwner | None]) -> None:
+    await connection.execute("PRAGMA defer_foreign_keys = ON")  # so that the order of the features does not matter
     for step in filter(None, steps):
-        step(connection, whose)
+        await step(connection, owner_id)

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from bot.store.connection import Connection
-from bot.store.privacy import PersonalData
+from bot.store.connection import Connection, all_rows, first_row
+from bot.store.personal_data import PersonalData
 
 
 class Standing(NamedTuple):
@@ -19,7 +19,7 @@ class Standing(NamedTuple):
     draws: int = 0
 
 
-class Result(NamedTuple):
+class MatchResult(NamedTuple):
     """A finished match, from one player's side."""
 
     opponent_id: int
@@ -36,54 +36,57 @@ _SIDE = (
 _RESULTS = f"{_SIDE.format(me='a', foe='b')} UNION ALL {_SIDE.format(me='b', foe='a')} ORDER BY id"
 
 
-def add_result(connection: Connection, match_id: int, a_persona: str, b_persona: str) -> None:
-    connection.execute("INSERT INTO match_results VALUES (?, ?, ?)", (match_id, a_persona, b_persona))
+async def add_result(connection: Connection, match_id: int, a_persona: str, b_persona: str) -> None:
+    await connection.execute("INSERT INTO match_results VALUES (?, ?, ?)", (match_id, a_persona, b_persona))
 
 
-def results(connection: Connection, server_id: int, user_id: int) -> list[Result]:
-    """Oldest first."""
-    rows = connection.execute(_RESULTS, (user_id, server_id))
-    return [Result(row[1], row[2], row[3], row[4], None if row[5] is None else bool(row[5])) for row in rows]
+async def results(connection: Connection, server_id: int, user_id: int) -> list[MatchResult]:
+    """Returns the user's results on the server, oldest first."""
+    rows = await all_rows(connection, _RESULTS, user_id, server_id)
+    return [MatchResult(row[1], row[2], row[3], row[4], None if row[5] is None else bool(row[5])) for row in rows]
 
 
-def persona_results(connection: Connection, server_id: int) -> list[tuple[str, str, str | None, int]]:
+async def persona_results(connection: Connection, server_id: int) -> list[tuple[str, str, str | None, int]]:
     """How many of the server's matches had each Persona in seat A, Persona in seat B and winning seat."""
-    rows = connection.execute(
+    rows = await all_rows(
+        connection,
         "SELECT a_persona, b_persona, winner, count(*) FROM matches JOIN match_results ON match_id = id"
         " WHERE server_id = ? GROUP BY 1, 2, 3",
-        (server_id,),
+        server_id,
     )
     return [tuple(row) for row in rows]
 
 
-def standing(connection: Connection, server_id: int, user_id: int) -> Standing | None:
-    row = connection.execute("SELECT * FROM ratings WHERE server_id = ? AND user_id = ?", (server_id, user_id))
-    return next((Standing(*found) for found in row.fetchall()), None)
+async def standing(connection: Connection, server_id: int, user_id: int) -> Standing | None:
+    row = await first_row(connection, "SELECT * FROM ratings WHERE server_id = ? AND user_id = ?", server_id, user_id)
+    return Standing(*row) if row else None
 
 
-def standings(connection: Connection, server_id: int) -> list[Standing]:
-    return [Standing(*row) for row in connection.execute("SELECT * FROM ratings WHERE server_id = ?", (server_id,))]
+async def standings(connection: Connection, server_id: int) -> list[Standing]:
+    return [
+        Standing(*row) for row in await all_rows(connection, "SELECT * FROM ratings WHERE server_id = ?", server_id)
+    ]
 
 
-def save_standing(connection: Connection, standing: Standing) -> None:
-    connection.execute("INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, ?)", standing)
+async def save_standing(connection: Connection, standing: Standing) -> None:
+    await connection.execute("INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, ?)", standing)
 
 
-def _export_user(connection: Connection, user_id: int) -> object:
+async def _export_user(connection: Connection, user_id: int) -> object:
     query = "SELECT CAST(server_id AS TEXT) AS server_id, name, mu, sigma, wins, losses, draws FROM ratings"
-    return [dict(row) for row in connection.execute(f"{query} WHERE user_id = ?", (user_id,))]
+    return [dict(row) for row in await all_rows(connection, f"{query} WHERE user_id = ?", user_id)]
 
 
-def _forget_user(connection: Connection, user_id: int) -> None:
-    connection.execute("DELETE FROM ratings WHERE user_id = ?", (user_id,))
+async def _forget_user(connection: Connection, user_id: int) -> None:
+    await connection.execute("DELETE FROM ratings WHERE user_id = ?", (user_id,))
 
 
-def _forget_server(connection: Connection, server_id: int) -> None:
-    connection.execute("DELETE FROM ratings WHERE server_id = ?", (server_id,))
+async def _forget_server(connection: Connection, server_id: int) -> None:
+    await connection.execute("DELETE FROM ratings WHERE server_id = ?", (server_id,))
 
 
 # A result names nobody, and goes with its match.
-HOLDINGS = PersonalData(
+PERSONAL_DATA = PersonalData(
     name="ratings",
     tables=("match_results", "ratings"),
     export_user=_export_user,

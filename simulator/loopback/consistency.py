@@ -5,10 +5,11 @@ from contextlib import closing
 
 from bot.engine import SEATS, Played, play, restore
 from bot.service.matches.moves import token
-from bot.store.connection import connect, transaction
+from bot.store.database import Database
 from bot.store.matches import entries, rows
 from bot.store.matches.encoding import Unreadable
 from bot.store.matches.snapshots import unpack_state
+from bot.store.opening import connect
 from simulator.loopback.players import Press
 from simulator.loopback.process import until
 
@@ -16,28 +17,29 @@ from simulator.loopback.process import until
 def query(data, sql, *values):
     """Runs one statement on a data folder's database, which may be in use."""
     with closing(connect(data / "highlander.db")) as connection:
-        return [tuple(row) for row in connection.execute(sql, values)]
+        return connection.execute(sql, values).fetchall()
 
 
 async def delivered(data, seconds=60):
     """Waits until the outbox is empty."""
-    with closing(connect(data / "highlander.db", write=False)) as connection:
+    with closing(connect(data / "highlander.db")) as connection:
         await until(lambda: not connection.execute("SELECT count(*) FROM match_outbox").fetchone()[0], seconds)
 
 
-def discrepancies(data, pairs):
+async def discrepancies(data, pairs):
     """A sentence for each fault. Call it while nobody is playing and the outbox is empty."""
-    with closing(connect(data / "highlander.db", write=False)) as connection, transaction(connection, write=False):
-        return [f"match {pair.match}: {found}" for pair in pairs for found in _of_pair(connection, pair)]
+    async with Database.opened(data / "highlander.db") as database, database.reading() as connection:
+        return [f"match {pair.match}: {found}" for pair in pairs async for found in _of_pair(connection, pair)]
 
 
-def _of_pair(connection, pair):
-    stored = rows.playing_in(connection, pair.channel) or rows.last_finished_in(connection, pair.channel, None)
+async def _of_pair(connection, pair):
+    stored = await rows.playing_in(connection, pair.channel)
+    stored = stored or await rows.last_finished_in(connection, pair.channel, None)
     if stored is None:
         if pair.boards:
             yield "lost: it was shown, but is not stored"
         return
-    match, history = stored.match, entries.since(connection, stored.match.id)
+    match, history = stored.match, await entries.since(connection, stored.match.id)
     try:
         moves, pings = _replay(match, history, unpack_state(stored.snapshot))
     except (Unreadable, AssertionError) as error:

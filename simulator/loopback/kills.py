@@ -73,12 +73,12 @@ async def kill_rounds(data, rounds, *, seed=0, width=8, progress=lambda report: 
             bot = await discord.serve(data)
             await delivered(data)
             report.late_pings += discord.rest.requests["POST /channels/*/messages"] - posts
-            report.problems += discrepancies(data, live)
+            report.problems += await discrepancies(data, live)
             # Otherwise the guard against crash loops would stop a long run.
             query(data, "DELETE FROM login_allowance")
             progress(report)
 
-        report.problems = report.problems or discrepancies(data, pairs)
+        report.problems = report.problems or await discrepancies(data, pairs)
         report.problems += discord.problems + [str(error) for process in discord.processes for error in process.errors]
         report.moves, report.repeats = moves_made(pairs), discord.rest.repeats_dropped
         report.unanswered = query(data, "SELECT count(*) FROM match_entries WHERE kind = 'move'")[0][0] - report.moves
@@ -87,7 +87,7 @@ async def kill_rounds(data, rounds, *, seed=0, width=8, progress=lambda report: 
     if query(data, "PRAGMA integrity_check") != [("ok",)]:
         report.problems.append("the database is damaged")
     if not report.problems:
-        check_matches(Settings(data=data))
+        await check_matches(Settings(data=data))
     return report
 
 

@@ -2,8 +2,8 @@ import pytest
 
 from bot.engine.actions import Apply
 from bot.engine.effects.phrases import parse_effect
+from bot.service.by_hand.applying import dispute_button
 from bot.service.clocks.limits import DAY
-from bot.service.disputes.calls import dispute_button
 from bot.store.matches.outbox import Post
 from tests.support.matches import from_position
 
@@ -180,9 +180,9 @@ async def test_a_pause_and_a_call_each_hold_the_match(sim, duel, judge):
 
 
 async def test_an_effect_is_disputed_with_one_tap(sim, duel):
-    def apply(sitting):
-        sitting.play(Apply("A", parse_effect("opponent damage 3"), "Angry Mob"))
-        sitting.post(Post("An effect.", buttons=(dispute_button(sitting),)))
+    async def apply(tx):
+        await tx.play(Apply("A", parse_effect("opponent damage 3"), "Angry Mob"))
+        await tx.post(Post("An effect.", buttons=(dispute_button(tx),)))
 
     await duel.change(apply)
     post = sim.messages()[-1]

@@ -6,20 +6,20 @@ import pytest
 from bot.errors import UserError
 from bot.service.privacy import export_user
 from bot.store import privacy
-from bot.store.privacy import PersonalData
+from bot.store.personal_data import PersonalData
 
 pytestmark = pytest.mark.features("privacy")
 
 
-def notes_of(connection, user_id):
-    return [row[0] for row in connection.execute("SELECT text FROM notes WHERE user_id = ?", (user_id,))]
+async def notes_of(connection, user_id):
+    return [row[0] for row in await connection.execute_fetchall("SELECT text FROM notes WHERE user_id = ?", (user_id,))]
 
 
-def forget_notes(connection, user_id):
-    connection.execute("DELETE FROM notes WHERE user_id = ?", (user_id,))
+async def forget_notes(connection, user_id):
+    await connection.execute("DELETE FROM notes WHERE user_id = ?", (user_id,))
 
 
-def holdings(name, export, forget):
+def personal_data(name, export, forget):
     return PersonalData(name=name, tables=(), export_user=export, forget_user=forget, forget_server=None)
 
 
@@ -28,13 +28,13 @@ async def features(sim, monkeypatch):
     """Every real feature, and one more that holds a note for Alice and for Bob."""
     rows = [(sim.user(name).id, f"{name}'s secret " * 100) for name in ("alice", "bob")]
 
-    def fill(connection):
-        connection.execute("CREATE TABLE notes (user_id, text)")
-        connection.executemany("INSERT INTO notes VALUES (?, ?)", rows)
+    async def fill(connection):
+        await connection.execute("CREATE TABLE notes (user_id, text)")
+        await connection.executemany("INSERT INTO notes VALUES (?, ?)", rows)
 
     await sim.database.write(fill)
-    features = [*privacy.all_holdings(), holdings("notes", notes_of, forget_notes)]
-    monkeypatch.setattr(privacy, "all_holdings", lambda: features)
+    features = [*privacy.PERSONAL_DATA, personal_data("notes", notes_of, forget_notes)]
+    monkeypatch.setattr(privacy, "PERSONAL_DATA", features)
     return features
 
 
@@ -66,10 +66,10 @@ async def test_deletion_asks_first_and_takes_only_the_askers_data(sim, features)
 
 
 async def test_one_features_refusal_stops_the_whole_deletion(sim, features):
-    def refuse(connection, user_id):
+    async def refuse(connection, user_id):
         raise UserError("Finish your match first.")
 
-    features.append(holdings("refuses", None, refuse))
+    features.append(personal_data("refuses", None, refuse))
     alice = sim.user("alice")
     answer = await alice.click(await alice.slash("privacy delete"), "Delete my data")
     assert (answer.text, answer.private) == ("Finish your match first.", True)

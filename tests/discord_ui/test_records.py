@@ -7,7 +7,7 @@ from bot.engine.actions import Concede, Finish
 from bot.engine.notation import read_duel
 from bot.service.matches.challenges import Terms
 from bot.store import privacy, records
-from bot.store.matches.rows import BOT, Player
+from bot.store.matches.rows import BOT, Participant
 from simulator.starting import start_from
 from tests.support.matches import from_challenge, from_position
 
@@ -17,7 +17,7 @@ pytestmark = pytest.mark.features("match", "records", "privacy")
 async def finished(sim, a, b, winner, personas=("Amanda", "Luther"), channel=None):
     position = f"A persona: {personas[0]}\nB persona: {personas[1]}"
     duel = await from_position(sim, position, names=(a, b), channel=channel)
-    await duel.change(lambda sitting: sitting.play(Finish("B" if winner == b else "A", "judge", draw=not winner)))
+    await duel.change(lambda tx: tx.play(Finish("B" if winner == b else "A", "judge", draw=not winner)))
     return duel
 
 
@@ -66,8 +66,9 @@ async def test_practice_does_not_count(sim):
     duel = await finished(sim, "alice", "bob", "alice")
     opening = read_duel("A hand: Thrust", library()).opening
     terms = Terms(sim.server.id, sim.channel.id, opening.state.rules, private=True)
-    seen = await start_from(duel.hall, terms, Player(duel.alice.id, "alice"), Player(BOT, "bot"), opening)
-    await duel.hall.change(seen.match.id, lambda sitting: sitting.play(Concede("A")))
+    seen = await start_from(duel.matches, terms, Participant(duel.alice.id, "alice"), Participant(BOT, "bot"), opening)
+    async with duel.matches.change(seen.match.id) as tx:
+        await tx.play(Concede("A"))
     assert "**1–0–0** · rating 1069" in (await duel.alice.slash("record")).text
 
 
@@ -83,9 +84,10 @@ async def test_a_rematch_has_the_same_terms_and_the_askers_deck(sim):
     assert offer.pings == (duel.alice.id,)
     assert "already a challenge" in (await duel.alice.click(board, "Rematch")).text
     await duel.alice.slash("match accept", deck="amanda")
-    (again,) = await duel.hall.open_matches(duel.bob.id)
+    (again,) = await duel.matches.open_matches(duel.bob.id)
     assert (again.status, again.clock, again.rules.format) == ("playing", "3d", "classic")
-    assert await duel.hall.look(again.id, lambda sitting: sitting.state.a.persona) == persona
+    async with duel.matches.read(again.id) as tx:
+        assert tx.state.a.persona == persona
 
 
 async def test_ratings_are_exported_and_deleted_with_the_user_or_the_server(sim):

@@ -10,7 +10,8 @@ from contextlib import closing
 import pytest
 
 from bot.service import logins
-from bot.store.connection import connect, transaction
+from bot.store.database import Database
+from bot.store.opening import connect
 from bot.terminal.cli import main
 from simulator.loopback.process import until
 from simulator.loopback.server import Loopback
@@ -151,9 +152,9 @@ async def test_an_unreachable_gateway_is_retried_and_shows_in_the_health_check(d
 
 
 async def test_a_crash_loop_waits_instead_of_logging_in(discord, tmp_path):
-    with closing(connect(tmp_path / "highlander.db")) as connection, transaction(connection):
+    async with Database.opened(tmp_path / "highlander.db") as database, database.writing() as connection:
         for _ in range(logins.BURST - 1):
-            logins.seconds_until_login(connection, time.time(), spend=True)
+            await logins.seconds_until_login(connection, time.time(), spend=True)
     await (await discord.serve(tmp_path)).kill()
     await (await discord.start(tmp_path)).logged("Too many logins")
     discord.rest.logins_left = 10

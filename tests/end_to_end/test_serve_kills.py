@@ -35,7 +35,7 @@ async def test_a_ping_caught_by_a_kill_arrives_once_after_a_short_or_a_long_outa
     await discord.serve(tmp_path)
     await delivered(tmp_path)
     assert [len(pair.boards) for pair in pairs] == [2] * 4
-    assert discrepancies(tmp_path, pairs) == []
+    assert await discrepancies(tmp_path, pairs) == []
     assert (discord.rest.repeats_dropped, discord.rest.requests[f"GET {POST}"]) == (1, 2)
 
 
@@ -51,25 +51,25 @@ async def test_the_consistency_check_notices_each_kind_of_fault(discord, tmp_pat
     await delivered(data)
     await bot.stop()
 
-    def found(folder=data):
-        return " ".join(discrepancies(folder, [pair]))
+    async def found(folder=data):
+        return " ".join(await discrepancies(folder, [pair]))
 
-    assert found() == ""
-    assert "lost: the acknowledged move" in found(earlier)
-    assert "lost: it was shown" in found(tmp_path / "empty")
+    assert await found() == ""
+    assert "lost: the acknowledged move" in await found(earlier)
+    assert "lost: it was shown" in await found(tmp_path / "empty")
 
     pair.pressed.remove(last := max(pair.pressed))
-    assert "applied twice" in found()
+    assert "applied twice" in await found()
     pair.pressed.add(last)
 
     history = discord.history[pair.channel]
     history.append(history[-1])
-    assert "ping repeated" in found()
+    assert "ping repeated" in await found()
     ping = history.pop(), history.pop()
-    assert "ping missing" in found()
+    assert "ping missing" in await found()
     history.append(ping[0])
 
     for number, change in enumerate(("events = x'00'", f"actions = x'{pack([Concede('A')]).hex()}'")):
         damaged = shutil.copytree(data, tmp_path / str(number))
         query(damaged, f"UPDATE match_entries SET {change} WHERE number = 2")
-        assert "does not replay" in found(damaged)
+        assert "does not replay" in await found(damaged)

@@ -54,7 +54,7 @@ async def test_a_whole_duel_is_played_from_the_challenge_to_its_end(discord, tmp
     ((status, winner),) = query(tmp_path, "SELECT status, iif(winner = 'A', a_name, b_name) FROM matches")
     assert status == "over"
     assert f"{winner} wins" in pair.boards[-1]["content"]
-    assert discrepancies(tmp_path, [pair]) == []
+    assert await discrepancies(tmp_path, [pair]) == []
 
 
 async def test_each_ping_arrives_once_whatever_discord_answers(discord, tmp_path):
@@ -75,7 +75,7 @@ async def test_each_ping_arrives_once_whatever_discord_answers(discord, tmp_path
     await delivered(tmp_path)
     assert not any(fault.times for fault in faults)
     assert discord.rest.repeats_dropped == 2
-    assert discrepancies(tmp_path, pairs) == []
+    assert await discrepancies(tmp_path, pairs) == []
 
 
 async def test_one_matchs_trouble_costs_no_move_and_stops_no_other(discord, tmp_path):
@@ -125,7 +125,7 @@ async def test_one_matchs_trouble_costs_no_move_and_stops_no_other(discord, tmp_
     for pair in pairs[:3]:
         await pair.play_turn()
     await delivered(tmp_path)
-    assert discrepancies(tmp_path, pairs[:3]) == []
+    assert await discrepancies(tmp_path, pairs[:3]) == []
 
 
 @pytest.fixture(params=["small disk", "file size limit"])
@@ -176,7 +176,7 @@ async def test_a_full_disk_refuses_the_move_and_play_goes_on_once_there_is_room(
     assert (await pair.tap()).moved
     await pair.play_turn()
     await delivered(data)
-    assert discrepancies(data, [pair]) == []
+    assert await discrepancies(data, [pair]) == []
     assert query(data, "PRAGMA integrity_check") == [("ok",)]
 
 
@@ -194,7 +194,7 @@ async def test_sigterm_answers_the_moves_in_flight_and_sends_their_pings(discord
     assert await bot.stop() == 0
     assert all(call.moved for call in await taps)
     assert query(tmp_path, "SELECT * FROM match_outbox") == []
-    assert discrepancies(tmp_path, pairs) == []
+    assert await discrepancies(tmp_path, pairs) == []
 
 
 async def test_a_backup_taken_in_mid_play_restores_to_matches_that_go_on(discord, tmp_path, monkeypatch, capsys):
@@ -214,7 +214,7 @@ async def test_a_backup_taken_in_mid_play_restores_to_matches_that_go_on(discord
 
     assert main(["restore", backup]) == 0
     monkeypatch.setenv("DISCORD_TOKEN", discord.token)
-    assert main(["doctor"]) == 0
+    assert await asyncio.to_thread(main, ["doctor"]) == 0
     assert "4 stored, and each replays" in capsys.readouterr().out
     restored = dict(query(data, "SELECT id, entries - 1 FROM matches"))
     assert all(restored[match] >= count for match, count in before.items())
@@ -261,5 +261,5 @@ async def test_two_shard_processes_send_no_ping_or_reminder_twice(tmp_path):
         for pair, count in zip(pairs, posted, strict=True):
             (reminder,) = discord.posted(pair.channel)[count:]
             assert reminder["pings"] == pair.boards[-1]["pings"]
-        assert discrepancies(tmp_path, pairs) == []
+        assert await discrepancies(tmp_path, pairs) == []
         assert [error for bot in discord.processes for error in bot.errors] == discord.problems == []

@@ -5,29 +5,31 @@ from contextlib import closing
 
 from bot.catalog.playable import library
 from bot.engine.notation import read_duel
+from bot.service.app import App
 from bot.service.clocks.limits import DAY
-from bot.service.clocks.timekeeper import Timekeeper
 from bot.service.matches.challenges import Terms
-from bot.service.matches.match_service import MatchService
-from bot.store.connection import connect
 from bot.store.database import Database
-from bot.store.matches.rows import Player
+from bot.store.matches.rows import Participant
+from bot.store.opening import connect
 from simulator.loopback.server import Loopback
 from simulator.starting import start_from
 
 
 async def day_old_matches(path, places):
-    """A match with no time limit in each (server, channel), whose first reminder is due. Player 2n+1 must move."""
+    """A match with no time limit in each (server, channel), whose first reminder is due. Participant 2n+1 must move."""
     database = await Database.open(path)
     opening = read_duel("A hand: Thrust", library()).opening
-    hall = MatchService(database, lambda: 0)
-    Timekeeper(hall)
+    matches = App(database, lambda: 0).matches
     for n, place in enumerate(places):
         await start_from(
-            hall, Terms(*place, opening.state.rules), Player(2 * n + 1, "a"), Player(2 * n + 2, "b"), opening
+            matches,
+            Terms(*place, opening.state.rules),
+            Participant(2 * n + 1, "a"),
+            Participant(2 * n + 2, "b"),
+            opening,
         )
-    await database.write(lambda connection: connection.execute("DELETE FROM match_outbox").rowcount)
-    await database.write(lambda connection: connection.execute("UPDATE match_clocks SET waited = ?", (DAY,)).rowcount)
+    await database.write(lambda connection: connection.execute("DELETE FROM match_outbox"))
+    await database.write(lambda connection: connection.execute("UPDATE match_clocks SET waited = ?", (DAY,)))
     await database.close()
 
 
@@ -39,7 +41,7 @@ def count(path, query):
 async def test_two_that_both_claim_a_shard_queue_each_reminder_once(tmp_path):
     await day_old_matches(path := tmp_path / "highlander.db", [(1, channel) for channel in range(20)])
     databases = [await Database.open(path) for _ in range(2)]
-    keepers = [Timekeeper(MatchService(database, lambda: DAY)) for database in databases]
+    keepers = [App(database, lambda: DAY).timekeeper for database in databases]
     await asyncio.gather(*(keeper.tick(1, lambda server: True) for keeper in keepers))
     for database in databases:
         await database.close()

@@ -8,25 +8,39 @@ from contextlib import closing
 import pytest
 
 from bot.errors import UserError
-from bot.store import migrations, servers, writer
-from bot.store.connection import StorageError, connect, transaction
+from bot.store import migrations, servers
+from bot.store.connection import first_row
 from bot.store.database import Database
+from bot.store.errors import DatabaseBusy, StorageError
+from bot.store.opening import connect
 from bot.store.servers import ServerSettings
 
 
-def count(connection):
-    return servers.load_settings(connection, 1).judge_role_id or 0
+async def count(connection):
+    return (await servers.load_settings(connection, 1)).judge_role_id or 0
 
 
-def increment(connection):
-    servers.save_settings(connection, 1, ServerSettings(count(connection) + 1))
+async def increment(connection):
+    await servers.save_settings(connection, 1, ServerSettings(await count(connection) + 1))
 
 
-async def test_commits_are_durable(database):
-    def pragmas(connection):
-        return [connection.execute(f"PRAGMA {name}").fetchone()[0] for name in ("journal_mode", "synchronous")]
+def count_in(connection):
+    return connection.execute("SELECT judge_role_id FROM servers").fetchone()[0]
 
-    assert await database.write(pragmas) == ["wal", 2]
+
+@pytest.fixture
+def other(database, tmp_path):
+    """Another process's connection, in effect."""
+    with closing(connect(tmp_path / "data" / "highlander.db")) as connection:
+        yield connection
+
+
+async def test_commits_are_durable(database, other):
+    async with database.writing() as connection:
+        names = ("journal_mode", "synchronous", "secure_delete", "foreign_keys")
+        assert [(await first_row(connection, f"PRAGMA {name}"))[0] for name in names] == ["wal", 2, 1, 1]
+        await increment(connection)
+    assert count_in(other) == 1
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="no file modes")
@@ -38,13 +52,14 @@ def test_other_accounts_cannot_read_the_hands(tmp_path):
 async def test_no_update_is_lost_among_coroutines_and_processes(database, tmp_path):
     script = """
 import pathlib, sys
-from bot.store.connection import connect, transaction
+from bot.store.opening import connect
 connection = connect(pathlib.Path(sys.argv[1]))
 print(flush=True)
 for _ in range(100):
-    with transaction(connection):
-        (seen,) = connection.execute("SELECT judge_role_id FROM servers").fetchone()
-        connection.execute("UPDATE servers SET judge_role_id = ?", (seen + 1,))
+    connection.execute("BEGIN IMMEDIATE")
+    (seen,) = connection.execute("SELECT judge_role_id FROM servers").fetchone()
+    connection.execute("UPDATE servers SET judge_role_id = ?", (seen + 1,))
+    connection.commit()
 """
     await database.write(increment)
     path = str(tmp_path / "data" / "highlander.db")
@@ -55,25 +70,86 @@ for _ in range(100):
     assert await database.read(count) == 201
 
 
-async def test_an_open_transaction_is_unseen_and_outlives_a_cancelled_caller(database):
-    written, release = threading.Event(), threading.Event()
+async def test_a_read_sees_one_snapshot_of_what_is_committed_and_waits_for_no_writer(database):
+    async with database.reading() as reader:
+        async with database.writing() as writer:
+            await increment(writer)
+            assert await count(reader) == await database.read(count) == 0
+        assert (await count(reader), await database.read(count)) == (0, 1)
 
-    def pause(connection):
-        increment(connection)
-        written.set()
-        release.wait(30)
 
-    writing = asyncio.create_task(database.write(pause))
-    await asyncio.to_thread(written.wait, 30)
-    assert await database.read(count) == 0
-    writing.cancel()
-    release.set()
-    assert await database.write(count) == 1
+@pytest.mark.parametrize("step", range(1, 6))  # BEGIN, three statements, COMMIT
+@pytest.mark.parametrize("again", [False, True])
+async def test_a_caller_cancelled_at_any_statement_writes_all_or_nothing(database, other, step, again):
+    loop, started, cancelled = asyncio.get_running_loop(), [], threading.Event()
+
+    def cancel():
+        writing.cancel()
+        if again:
+            loop.call_soon(writing.cancel)
+        loop.call_soon(cancelled.set)
+
+    def trace(statement):
+        started.append(statement)
+        if len(started) == step:
+            loop.call_soon_threadsafe(cancel)
+            cancelled.wait(30)
+
+    async def work(connection):
+        await increment(connection)
+        await servers.mark_present(connection, [2])
+
+    async with database.writing() as connection:
+        pass
+    await connection.set_trace_callback(trace)
+    writing = asyncio.create_task(database.write(work))
+    with pytest.raises(asyncio.CancelledError):
+        await writing
+    assert await database.write(servers.present) == ({1, 2} if step == 5 else set())
+    other.executescript("PRAGMA busy_timeout = 0; BEGIN IMMEDIATE; ROLLBACK")  # the lock is free
+
+
+async def test_cancelled_reads_give_their_connections_back(database):
+    await database.write(increment)
+    reads = [asyncio.create_task(database.read(count)) for _ in range(10)]
+    await asyncio.sleep(0)
+    for read in reads:
+        read.cancel()
+    await asyncio.wait(reads)
+    await database.write(increment)
+    assert await asyncio.gather(*(database.read(count) for _ in range(10))) == [2] * 10
+
+
+async def test_a_failed_commit_is_reported_and_rolled_back(database):
+    with pytest.raises(sqlite3.IntegrityError, match="FOREIGN KEY"):
+        async with database.writing() as connection:
+            await increment(connection)
+            await connection.execute("PRAGMA defer_foreign_keys = ON")
+            await connection.execute("INSERT INTO match_deals VALUES (404, x'00')")
+    assert await database.write(count) == 0
+
+
+async def test_a_write_waits_for_another_process_without_holding_up_the_loop(database, other):
+    other.execute("BEGIN IMMEDIATE")
+    other.execute("INSERT INTO servers (server_id, judge_role_id) VALUES (1, 5)")
+    waiting = asyncio.create_task(database.write(increment))
+    assert await database.read(count) == 0 and not waiting.done()
+    other.commit()
+    await waiting
+    assert await database.read(count) == 6
+
+
+async def test_closing_finishes_the_writes_already_asked_for(database, other):
+    writes = [asyncio.create_task(database.write(increment)) for _ in range(20)]
+    await asyncio.sleep(0)
+    await database.close()
+    await asyncio.gather(*writes)
+    assert count_in(other) == 20
 
 
 async def test_an_exception_rolls_back_and_a_read_cannot_write(database):
-    def refuse(connection):
-        increment(connection)
+    async def refuse(connection):
+        await increment(connection)
         raise UserError("No.")
 
     with pytest.raises(UserError, match="No"):
@@ -84,25 +160,26 @@ async def test_an_exception_rolls_back_and_a_read_cannot_write(database):
 
 
 async def test_a_full_disk_is_explained_and_recovered_from(database):
-    def fill(connection):
-        increment(connection)
-        servers.mark_present(connection, range(2, 20_000))
+    async def fill(connection):
+        await increment(connection)
+        await servers.mark_present(connection, range(2, 20_000))
 
-    await database.write(lambda connection: connection.execute("PRAGMA max_page_count = 1").fetchall())
+    await database.write(lambda connection: connection.execute_fetchall("PRAGMA max_page_count = 1"))
     with pytest.raises(StorageError, match="disk is full"):
         await database.write(fill)
     assert await database.read(count) == 0
-    await database.write(lambda connection: connection.execute("PRAGMA max_page_count = 100000").fetchall())
+    await database.write(lambda connection: connection.execute_fetchall("PRAGMA max_page_count = 100000"))
     await database.write(fill)
     assert await database.read(count) == 1
 
 
-async def test_a_locked_database_is_explained_and_recovered_from(database, tmp_path, monkeypatch):
-    monkeypatch.setattr(writer, "LOCK_WAIT", 0.05)
-    with closing(connect(tmp_path / "data" / "highlander.db")) as other, transaction(other):
-        with pytest.raises(StorageError, match="busy"):
-            await database.write(increment)
-        assert await database.read(count) == 0
+async def test_a_locked_database_is_explained_and_recovered_from(database, other, monkeypatch):
+    monkeypatch.setattr("bot.store.database.LOCK_WAIT", 0.05)
+    other.execute("BEGIN IMMEDIATE")
+    with pytest.raises(DatabaseBusy, match="busy"):
+        await database.write(increment)
+    assert await database.read(count) == 0
+    other.rollback()
     await database.write(increment)
     assert await database.read(count) == 1
 
@@ -137,8 +214,8 @@ async def test_a_database_that_is_not_ours_to_change_is_refused_untouched(tmp_pa
 @pytest.fixture
 def next_schema(tmp_path, monkeypatch):
     """The script of one more version, to be written after `old.db` was made."""
-    with closing(connect(tmp_path / "old.db")) as connection, transaction(connection):
-        increment(connection)
+    with closing(connect(tmp_path / "old.db")) as connection:
+        connection.execute("INSERT INTO servers (server_id, judge_role_id) VALUES (1, 1)")
     folder = shutil.copytree(migrations.SCHEMA, tmp_path / "schema") / str(migrations.latest_version() + 1)
     folder.mkdir()
     monkeypatch.setattr(migrations, "SCHEMA", folder.parent)
@@ -152,7 +229,7 @@ def test_a_migration_backs_up_first(tmp_path, next_schema):
     connect(tmp_path / "old.db").close()
     (backup,) = (tmp_path / "backups").iterdir()
     with closing(sqlite3.connect(backup)) as copy:
-        assert (count(copy), migrations.checked_version(copy, backup)) == (1, migrations.latest_version() - 1)
+        assert (count_in(copy), migrations.checked_version(copy, backup)) == (1, migrations.latest_version() - 1)
 
 
 def test_a_failed_migration_changes_nothing(tmp_path, next_schema):
@@ -160,4 +237,4 @@ def test_a_failed_migration_changes_nothing(tmp_path, next_schema):
     with pytest.raises(sqlite3.OperationalError):
         connect(tmp_path / "old.db")
     with closing(sqlite3.connect(tmp_path / "old.db")) as old:
-        assert (count(old), migrations.checked_version(old, "")) == (1, migrations.latest_version() - 1)
+        assert (count_in(old), migrations.checked_version(old, "")) == (1, migrations.latest_version() - 1)

@@ -12,15 +12,17 @@ from pathlib import Path
 import pytest
 
 from bot.engine.actions import Defend
+from bot.service.app import App
 from bot.service.by_hand import remembered
 from bot.service.clocks import running
-from bot.service.matches import match_service, record
+from bot.service.matches import record
 from bot.service.matches.audit import check_matches
-from bot.service.matches.transaction import MatchTransaction
+from bot.service.matches.finding import Requester
 from bot.settings import Settings
-from bot.store import migrations, privacy
-from bot.store.connection import connect, transaction
+from bot.store import declared_cards, migrations, privacy
+from bot.store.database import Database
 from bot.store.matches import entries, outbox, rows
+from bot.store.opening import connect
 from bot.terminal.cli import main
 from simulator.loopback.consistency import delivered, query
 from simulator.loopback.players import PlayerPair
@@ -52,27 +54,32 @@ def test_once_opened_it_has_the_tables_and_columns_of_a_new_database(settings, t
     assert everything(settings.database, shape) == everything(tmp_path / "new.db", shape)
 
 
-def test_its_matches_replay_and_go_on(settings):
-    with closing(connect(settings.database)) as connection, transaction(connection):
-        finished = MatchTransaction(connection, match_service.find(connection, FINISHED), 0)
-        assert entries.state_after(finished.entries()).outcome.winner == finished.match.winner is not None
-        assert "A persona: Amanda" in record.export(finished)
+async def test_its_matches_replay_and_go_on(settings):
+    async with Database.opened(settings.database) as database:
+        matches = App(database).matches
+        match = await matches.match(FINISHED)
+        export = await record.export(matches, Requester(match.a_id, match.server_id, match.channel_id, FINISHED))
+        assert export.whole and "A persona: Amanda" in export.text
+        moved_at = (await matches.match(LIVE)).moved_at
+        matches = App(database, lambda: moved_at).matches
 
-        live = MatchTransaction(connection, stored := match_service.find(connection, LIVE), stored.match.moved_at)
-        assert running.read(live).left("A") == pytest.approx(67 * HOUR, abs=60)
-        (owed,) = outbox.owed(connection, LIVE)
-        assert owed.post.users == (live.match.b_id,) and owed.post.view.to_move == "B"
-        live.play(Defend("B", "Upper Left Block"))
-        live.save()
-        assert live.recent(None)[-1].text == "Upper Left Attack is blocked."
+        async with matches.read(FINISHED) as tx:
+            assert entries.state_after(await tx.entries()).outcome.winner == tx.match.winner is not None
 
-        disputed = MatchTransaction(connection, match_service.find(connection, DISPUTED), 0)
-        assert "frozen" in disputed.match.frozen
-        assert any(line.text.startswith("Judge Joan") for line in disputed.recent(None))
-        assert remembered.recall(connection, disputed.match.a_id, "cleave")
-        assert rows.load_deal(connection, OFFERED).decks[0].cards
-        assert "Europe/Paris" in str(privacy.export_user(connection, live.match.a_id))
-    assert check_matches(settings).startswith("4 stored")
+        async with matches.change(LIVE) as tx:
+            assert (await running.read(tx)).left("A") == pytest.approx(67 * HOUR, abs=60)
+            (queued,) = await outbox.queued(tx.connection, LIVE)
+            assert queued.post.users == (tx.match.b_id,) and queued.post.view.to_move == "B"
+            await tx.play(Defend("B", "Upper Left Block"))
+            assert (await tx.recent(None))[-1].text == "Upper Left Attack is blocked."
+        assert "Europe/Paris" in str(await database.read(privacy.export_user, tx.match.a_id))
+
+        async with matches.read(DISPUTED) as tx:
+            assert "frozen" in tx.match.frozen
+            assert any(line.text.startswith("Judge Joan") for line in await tx.recent(None))
+        assert remembered.recall(await database.read(declared_cards.by_title, tx.match.a_id), "cleave")
+        assert (await database.read(rows.load_deal, OFFERED)).decks[0].cards
+    assert (await check_matches(settings)).startswith("4 stored")
 
 
 async def test_the_real_bot_serves_it(settings):
@@ -97,7 +104,7 @@ async def test_the_real_bot_serves_it(settings):
         assert bot.errors == discord.problems == []
 
 
-def test_a_migration_backs_it_up_first_and_the_backup_restores(settings, tmp_path, monkeypatch):
+async def test_a_migration_backs_it_up_first_and_the_backup_restores(settings, tmp_path, monkeypatch):
     before = everything(settings.database, "rows")
     with monkeypatch.context() as newer:
         folder = shutil.copytree(migrations.SCHEMA, tmp_path / "schema") / str(migrations.latest_version() + 1)
@@ -105,7 +112,7 @@ def test_a_migration_backs_it_up_first_and_the_backup_restores(settings, tmp_pat
         (folder / "motto.sql").write_text("ALTER TABLE matches ADD motto TEXT; DELETE FROM decks;")
         newer.setattr(migrations, "SCHEMA", folder.parent)
         assert query(settings.data, "SELECT count(*), count(motto) FROM matches") == [(5, 0)]
-        assert check_matches(settings).startswith("4 stored")
+        assert (await check_matches(settings)).startswith("4 stored")
     (backup,) = (settings.data / "backups").iterdir()
     assert everything(backup, "rows") == before
     assert main(["restore", str(backup)]) == 0

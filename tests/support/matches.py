@@ -1,13 +1,14 @@
 """Matches on the simulated Discord."""
 
+import dataclasses
+
 from msgspec.structs import replace
 
 from bot.catalog.playable import library
-from bot.discord_ui.features.match.feature import match_feature
 from bot.engine.notation import read_duel
 from bot.service.matches.challenges import Terms
 from bot.service.servers import change_settings
-from bot.store.matches.rows import Player
+from bot.store.matches.rows import Participant
 from simulator.starting import start_from
 
 SIZE = {"Cards in your real Endurance": "50"}
@@ -20,21 +21,36 @@ class Duel:
         self.sim, self.alice, self.bob, self.id = sim, alice, bob, number
 
     @property
-    def hall(self):
-        return match_feature(self.sim.bot).hall
+    def matches(self):
+        return self.sim.bot.app.matches
 
     async def state(self):
-        return await self.hall.look(self.id, lambda sitting: sitting.state)
+        async with self.matches.read(self.id) as tx:
+            return tx.state
 
     async def match(self):
-        return await self.hall.look(self.id, lambda sitting: sitting.match)
+        return await self.matches.match(self.id)
 
-    async def change(self, work):
-        """Runs `work(sitting)` as the bot's own transaction, and lets what it posts arrive."""
+    async def read(self, work):
+        async with self.matches.read(self.id) as tx:
+            return await work(tx)
+
+    async def change(self, *steps):
+        """Awaits each `step(tx)` in one transaction of the bot's own, and lets what it posts arrive."""
+
+        async def run():
+            async with self.matches.change(self.id) as tx:
+                for step in steps:
+                    await step(tx)
+
         with self.sim.env._bot_scope():
-            task = self.sim.bot.spawn(self.hall.change(self.id, work))
+            task = self.sim.bot.spawn(run())
         await task
         await self.sim.settle()
+
+    def rewire(self, **fields):
+        """Gives the bot's `MatchService` other listeners or captions."""
+        self.sim.bot.app.matches = dataclasses.replace(self.matches, **fields)
 
     async def mover(self):
         return {"A": self.alice, "B": self.bob, None: None}[(await self.state()).to_move]
@@ -56,10 +72,10 @@ async def from_position(sim, position, *, channel=None, clock="none", text_only=
     opening = read_duel(position, library()).opening
     terms = Terms(channel.guild.id, channel.id, replace(opening.state.rules, analysis=False), clock)
     with sim.env._bot_scope():
-        players = Player(alice.id, alice.name), Player(bob.id, bob.name)
-        seen = await start_from(match_feature(sim.bot).hall, terms, *players, opening)
+        players = Participant(alice.id, alice.name), Participant(bob.id, bob.name)
+        match_view = await start_from(sim.bot.app.matches, terms, *players, opening)
     await sim.settle()
-    return Duel(sim, alice, bob, seen.match.id)
+    return Duel(sim, alice, bob, match_view.match.id)
 
 
 async def from_challenge(sim, *, text_only=True, accept=None, **options):
@@ -72,7 +88,7 @@ async def from_challenge(sim, *, text_only=True, accept=None, **options):
     answer = await (bob.slash("match accept", **accept) if accept else bob.click(offer, "Accept"))
     if answer.modal:
         await bob.submit(answer, SIZE)
-    match = (await match_feature(sim.bot).hall.open_matches(alice.id))[-1]
+    match = (await sim.bot.app.matches.open_matches(alice.id))[-1]
     assert match.status == "playing"
     return Duel(sim, alice.at(match.channel_id), bob.at(match.channel_id), match.id)
 

@@ -15,8 +15,8 @@ from bot.errors import UserError
 from bot.settings import Settings
 from bot.store import migrations, servers
 from bot.store.backups import restore_backup
-from bot.store.connection import connect, transaction
 from bot.store.database import Database
+from bot.store.opening import connect
 from bot.terminal.cli import main
 
 
@@ -28,9 +28,9 @@ def data(tmp_path, monkeypatch):
 
 
 def join(data, *server_ids):
-    with closing(connect(data / "highlander.db")) as connection, transaction(connection):
-        servers.mark_present(connection, server_ids)
-        return servers.present(connection)
+    with closing(connect(data / "highlander.db")) as connection:
+        connection.executemany("INSERT OR IGNORE INTO servers (server_id) VALUES (?)", [(id,) for id in server_ids])
+        return {row[0] for row in connection.execute("SELECT server_id FROM servers")}
 
 
 def contents(folder):

@@ -4,17 +4,15 @@ import asyncio
 
 from discord import app_commands
 
-from bot.discord_ui.features.match.feature import asker, hall_of, install
 from bot.discord_ui.features.match.panel import act
+from bot.discord_ui.features.match.requests import matches_of, requester_of
 from bot.discord_ui.kit.client import Client, Interaction
 from bot.discord_ui.kit.deferring import in_time
 from bot.discord_ui.kit.suggesting import choices, suggester
-from bot.discord_ui.kit.text import clip, escape
 from bot.engine.effects.phrases import LONGEST_PHRASE
 from bot.service.by_hand import effects
 from bot.service.by_hand.applying import apply_by_hand, interrupts
 from bot.service.by_hand.effect_phrases import suggest_effects
-from bot.service.matches.transaction import MatchView
 from bot.service.rate_limits import Rate
 
 INTERRUPTIONS = Rate("interruptions", 10, 3600)
@@ -34,16 +32,16 @@ async def effect_command(
 ) -> None:
     """Apply a card's text by hand, where the bot does not do it for you."""
     async with in_time(interaction):
-        if await hall_of(interaction).look(asker(interaction), lambda s: interrupts(s, target, effect, card)):
+        if await interrupts(matches_of(interaction), requester_of(interaction), target, effect, card):
             interaction.client.limit(interaction, INTERRUPTIONS)
-    await act(interaction, None, lambda sitting: apply_by_hand(sitting, target, effect, card))
+    await act(interaction, None, apply_by_hand, target, effect, card)
 
 
 @effect_command.autocomplete("target")
 @suggester
 async def _targets(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    seen = await hall_of(interaction).seen(asker(interaction))
-    return choices(effects.suggest_targets(seen.view, seen.match.names, typed))
+    match_view = await matches_of(interaction).view(requester_of(interaction))
+    return choices(effects.suggest_targets(match_view.view, match_view.match.names, typed))
 
 
 @effect_command.autocomplete("effect")
@@ -56,15 +54,9 @@ async def _effects(interaction: Interaction, typed: str) -> list[app_commands.Ch
 @effect_command.autocomplete("card")
 @suggester
 async def _cards(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    seen = await hall_of(interaction).seen(asker(interaction))
-    return choices(effects.suggest_cards(seen.view, typed))
-
-
-def _prompt(seen: MatchView) -> str:
-    names = effects.left_to_apply(seen.view)
-    return f"Yours to apply by hand: {escape(clip(', '.join(names), 120))}. Use `/effect`." if names else ""
+    match_view = await matches_of(interaction).view(requester_of(interaction))
+    return choices(effects.suggest_cards(match_view.view, typed))
 
 
 async def setup(bot: Client) -> None:
-    (await install(bot)).panel_notes.append(_prompt)
     bot.tree.add_command(effect_command)

@@ -20,7 +20,7 @@ from bot.judge.answer import MAX_QUERY, Passage
 from bot.service import house_rulings, question_queue
 from bot.service.house_rulings import MAX_TEXT, MAX_TITLE
 from bot.store.house_rulings import Author
-from bot.store.questions import Linked, Queued
+from bot.store.questions import LinkedQuestion, QueuedQuestion
 from bot.text import fold
 
 
@@ -48,7 +48,9 @@ async def _linked(interaction: Interaction, typed: str) -> list[Choice[str]]:
     return await _questions(interaction, questions[::-1], typed)
 
 
-async def _questions(interaction: Interaction, questions: Sequence[Queued | Linked], typed: str) -> list[Choice[str]]:
+async def _questions(
+    interaction: Interaction, questions: Sequence[QueuedQuestion | LinkedQuestion], typed: str
+) -> list[Choice[str]]:
     # Discord offers autocomplete to everyone who can see the command.
     if not await is_judge(interaction):
         return []

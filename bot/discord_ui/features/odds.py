@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.discord_ui.features.match.feature import asker, hall_of, install
+from bot.discord_ui.features.match.requests import matches_of, requester_of
 from bot.discord_ui.kit.client import Client, Interaction
 from bot.discord_ui.kit.deferring import in_time
 from bot.discord_ui.kit.replies import reply
@@ -29,18 +29,15 @@ async def odds(
 ) -> None:
     """Your exact chance that an Exertion or a Test finds what you need. Only you see it."""
     async with in_time(interaction):
-        found = await hall_of(interaction).look(
-            asker(interaction), lambda sitting: chances(sitting, card or "", icons or 0, attribute)
-        )
+        found = await chances(matches_of(interaction), requester_of(interaction), card or "", icons or 0, attribute)
     await reply(interaction, odds_text(found, escape), private=True)
 
 
 @odds.autocomplete("card")
 @suggester
 async def _cards(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    return name_choices(await hall_of(interaction).look(asker(interaction), findable), typed)
+    return name_choices(await findable(matches_of(interaction), requester_of(interaction)), typed)
 
 
 async def setup(bot: Client) -> None:
-    await install(bot)
     bot.tree.add_command(odds)

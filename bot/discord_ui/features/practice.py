@@ -4,14 +4,14 @@ from discord import app_commands
 
 from bot.catalog.decks.starters import starters
 from bot.discord_ui.features.match import offers, panel
-from bot.discord_ui.features.match.feature import asker, hall_of, install
+from bot.discord_ui.features.match.requests import matches_of, requester_of
 from bot.discord_ui.kit.client import Client, Interaction
 from bot.discord_ui.kit.deferring import in_time
 from bot.discord_ui.kit.suggesting import name_choices, suggester
 from bot.service.learning import practice
 from bot.service.matches import challenges
 from bot.service.matches.challenges import Terms
-from bot.service.matches.transaction import MatchView
+from bot.service.matches.match_view import MatchView
 from bot.service.rate_limits import Rate
 from bot.service.servers import FORMAT_LABELS, server_settings
 
@@ -38,27 +38,27 @@ async def practice_command(
     restart: bool = False,
 ) -> None:
     """Duel the bot, in private and unrated."""
-    hall = hall_of(interaction)
+    matches = matches_of(interaction)
     async with in_time(interaction):
-        current = await practice.under_way(hall, asker(interaction))
+        current = await practice.under_way(matches, requester_of(interaction))
         if current and not restart:
-            seen, notice = await hall.seen(asker(interaction, current)), _RESUMED
+            match_view, notice = await matches.view(requester_of(interaction, current)), _RESUMED
         else:
-            seen, notice = await _begin(interaction, format, deck or "", opponent or "", current), _WELCOME
-    await panel.show(interaction, seen, notice)
+            match_view, notice = await _begin(interaction, format, deck or "", opponent or "", current), _WELCOME
+    await panel.show(interaction, match_view, notice)
 
 
 async def _begin(interaction: Interaction, format: str, deck: str, opponent: str, current: int | None) -> MatchView:
-    bot, hall = interaction.client, hall_of(interaction)
+    bot, matches = interaction.client, matches_of(interaction)
     bot.limit(interaction, _RATE)
     format = format or practice.format_for(deck or opponent, await _usual_format(interaction))
     rules = challenges.rules_for(format, {}, table=False)
     player = await offers.entrant(interaction, rules, deck or practice.any_starter(format).name)
-    other = await practice.sparring_partner(opponent, format, bot.settings.data)
+    other = await practice.bot_entrant(opponent, format, bot.settings.data)
     if current:  # only now, so that a mistyped deck does not cost the duel under way
-        await practice.give_up(hall, asker(interaction, current))
+        await practice.give_up(matches, requester_of(interaction, current))
     terms = Terms(interaction.guild_id, interaction.channel_id or 0, rules, private=True)
-    return await challenges.start_match(hall, terms, player, other)
+    return await challenges.start_match(matches, terms, player, other)
 
 
 async def _usual_format(interaction: Interaction) -> str:
@@ -83,5 +83,4 @@ def _starters(interaction: Interaction) -> list[str]:
 
 
 async def setup(bot: Client) -> None:
-    (await install(bot)).hall.hooks.append(practice.reply)
     bot.tree.add_command(practice_command)

@@ -11,11 +11,11 @@ from discord.ui import Item
 
 from bot.discord_ui.features.match import offers
 from bot.discord_ui.features.match.challenge import CHALLENGES
-from bot.discord_ui.features.match.feature import asker, hall_of, install, player_of
+from bot.discord_ui.features.match.requests import matches_of, player_of, requester_of
 from bot.discord_ui.features.match.upkeep import require_posting
 from bot.discord_ui.features.rules.screens import server_of
 from bot.discord_ui.kit.client import Client, Interaction
-from bot.discord_ui.kit.controls import Control, button
+from bot.discord_ui.kit.controls import Control
 from bot.discord_ui.kit.deferring import answer, in_time
 from bot.discord_ui.kit.paging import page_buttons
 from bot.discord_ui.kit.replies import defer, reply, view_of
@@ -42,7 +42,7 @@ async def record(
     if opponent and opponent.id == who.id:
         raise UserError("Name another player as the opponent, or leave that out.")
     await defer(interaction)
-    found = await interaction.client.database.read(records.record, server_id, who.id, opponent.id if opponent else None)
+    found = await records.record(interaction.client.database, server_id, who.id, opponent.id if opponent else None)
     title = " v ".join(user.display_name for user in (who, opponent) if user)
     embed = discord.Embed(title=escape(title), description="No finished match yet. `/match challenge` starts one.")
     if found.opponents:
@@ -53,7 +53,7 @@ async def record(
         for name, tallies in lists.items():
             if tallies:
                 embed.add_field(name=name, value=_field(tallies))
-        embed.set_footer(text=_KEY + _RATING * (not opponent))
+        embed.set_footer(text=_KEY if opponent else _KEY + _RATING)
     await reply(interaction, embed=embed)
 
 
@@ -79,18 +79,18 @@ class RematchButton(Control, template=r"rematch:(?P<id>[0-9]{1,18})"):
     async def use(self, interaction: Interaction) -> None:
         require_posting(interaction)
         interaction.client.limit(interaction, CHALLENGES)
-        who, words = asker(interaction, self.fields["id"]), fairness.words("", interaction.id)
+        requester, words = requester_of(interaction, self.fields["id"]), fairness.words("", interaction.id)
         async with in_time(interaction):
-            offered = await rematch.offer(hall_of(interaction), who, player_of(interaction.user), words)
+            offered = await rematch.offer(matches_of(interaction), requester, player_of(interaction.user), words)
         await offers.publish(interaction, offered)
 
 
 async def _page(interaction: Interaction, of: str, page: int) -> tuple[discord.Embed, list[Item[Any]]]:
     database, server_id, own = interaction.client.database, server_of(interaction), None
     if of == "personas":
-        lines = [_line(tally) for tally in await database.read(records.personas, server_id)]
+        lines = [_line(tally) for tally in await records.personas(database, server_id)]
     else:
-        table = await database.read(records.leaderboard, server_id)
+        table = await records.leaderboard(database, server_id)
         lines = [f"`{one.place:>2}` **{one.rating}** {_line(one.tally)}" for one in table]
         own = next((index for index, one in enumerate(table) if one.user_id == interaction.user.id), None)
     pages = max(1, math.ceil(len(lines) / _A_PAGE))
@@ -100,13 +100,14 @@ async def _page(interaction: Interaction, of: str, page: int) -> tuple[discord.E
         shown += ["…", lines[own]]
     text = "\n".join(shown) or "No finished match counts here yet. `/match challenge` starts one."
     embed = discord.Embed(title="Personas" if of == "personas" else "Leaderboard", description=text)
-    embed.set_footer(text=_KEY + _RATING * (of != "personas") + f" Page {page + 1} of {pages}." * (pages > 1))
+    key = _KEY if of == "personas" else _KEY + _RATING
+    embed.set_footer(text=f"{key} Page {page + 1} of {pages}." if pages > 1 else key)
     return embed, page_buttons(page, pages, lambda to: f"leaderboard:{of}:{to}")
 
 
 def _field(tallies: Sequence[Tally]) -> str:
-    more = len(tallies) - _A_FIELD
-    return "\n".join([*map(_line, tallies[:_A_FIELD]), *[f"and {more} more"] * (more > 0)])
+    text, more = "\n".join(map(_line, tallies[:_A_FIELD])), len(tallies) - _A_FIELD
+    return f"{text}\nand {more} more" if more > 0 else text
 
 
 def _line(tally: Tally) -> str:
@@ -118,9 +119,6 @@ def _score(tally: Tally) -> str:
 
 
 async def setup(bot: Client) -> None:
-    feature = await install(bot)
-    feature.hall.hooks.append(records.count)
-    feature.courier.final_buttons.append(lambda match: [button("Rematch", f"rematch:{match.id}")])
     bot.tree.add_command(record)
     bot.tree.add_command(leaderboard)
     bot.add_dynamic_items(LeaderboardPageButton, RematchButton)

@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 from discord.ui import Item
 
-from bot.discord_ui.features.match.feature import player_of
+from bot.discord_ui.features.match.requests import player_of
 from bot.discord_ui.features.match.wording import said
 from bot.discord_ui.kit.client import Client, Interaction
 from bot.discord_ui.kit.controls import Control, button, rule_button

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import discord
 from discord.ext import commands
 
+from bot.service.app import App
 from bot.service.rate_limits import Rate
 from bot.settings import Settings
 from bot.store.database import Database
@@ -23,6 +24,7 @@ class Client(commands.AutoShardedBot, ABC):
 
     settings: Settings
     database: Database  # open before any feature's `setup` runs
+    app: App  # the use cases, built on that database
     clock: Callable[[], float]  # seconds since 1970
     in_flight: set[asyncio.Task[Any]]  # the interactions and jobs that a shutdown waits for
 

@@ -11,7 +11,7 @@ from bot.discord_ui.kit.permissions import missing_permissions
 from bot.discord_ui.kit.replies import reply
 from bot.discord_ui.kit.text import CONTENT, clip, escape
 from bot.errors import UserError
-from bot.store.connection import StorageError
+from bot.store.errors import StorageError
 
 log = logging.getLogger(__name__)
 

@@ -15,17 +15,19 @@ import yarl
 from discord import app_commands
 from discord.ext import commands
 
+from bot.discord_ui.features.match.outbox_sender import OutboxSender
 from bot.discord_ui.kit.client import Client, Interaction
 from bot.discord_ui.kit.controls import Control, offered_id
 from bot.discord_ui.kit.failures import report
 from bot.discord_ui.runtime.command_tree import CommandTree
 from bot.discord_ui.runtime.feature_list import FEATURES
 from bot.errors import UserError
+from bot.service.app import App
 from bot.service.logins import wait_for_login
 from bot.service.rate_limits import ACTIONS, KEYSTROKES, Rate, RateLimits
 from bot.settings import Settings
-from bot.store.connection import StorageError
 from bot.store.database import Database
+from bot.store.errors import StorageError
 
 if TYPE_CHECKING:
     from bot.judge.judge import Judge
@@ -83,6 +85,9 @@ class Highlander(Client):
 
     async def setup_hook(self) -> None:
         self.database = await Database.open(self.settings.database)
+        sender = OutboxSender(self)
+        self.app = App(self.database, self.clock, sender.send_queued)
+        self.every(2, sender.retry)
         for name in self._features:
             await FEATURES[name](self)
         self.every(60, self._forget_idle_users)

@@ -9,7 +9,7 @@ from discord import app_commands
 from bot.discord_ui.kit.client import Client, Interaction
 from bot.discord_ui.kit.failures import UNREACHABLE, report
 from bot.errors import UserError
-from bot.store import command_sync
+from bot.service import command_sync
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +30,7 @@ class CommandTree(app_commands.CommandTree[Client]):
         database, application_id = self.client.database, self.client.application_id or 0
         commands = sorted(json.dumps(command.to_dict(self), sort_keys=True) for command in self.get_commands())
         digest = hashlib.sha256("\n".join(commands).encode()).hexdigest()
-        if digest == await database.read(command_sync.synced_digest, application_id):
+        if await command_sync.is_synced(database, application_id, digest):
             return
         try:
             await self.sync()
@@ -39,5 +39,5 @@ class CommandTree(app_commands.CommandTree[Client]):
         except UNREACHABLE as error:
             log.warning("Could not send the commands to Discord, and will try again: %s", error)
             return
-        await database.write(command_sync.save_digest, application_id, digest)
+        await command_sync.note_synced(database, application_id, digest)
         log.info("Sent the commands to Discord", extra={"commands": len(commands)})

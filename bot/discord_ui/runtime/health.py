@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING
 from aiohttp import web
 
 from bot.discord_ui.runtime.client import Highlander
-from bot.store import migrations
-from bot.store.connection import StorageError
+from bot.store.errors import StorageError
 
 if TYPE_CHECKING:
     from prometheus_client import Metric
@@ -76,7 +75,7 @@ class Health:
         if len(self._connected) < len(bot.shards):
             return "disconnected"
         try:
-            await bot.database.read(migrations.checked_version, "The database")
+            await bot.database.check()
         except StorageError:
             return "database"
         return "ok"

@@ -1,5 +1,7 @@
 """Declaring a card and playing it. Both make one move, so nothing public tells a new card from an old one."""
 
+import asyncio
+from collections.abc import Mapping
 from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple
@@ -16,8 +18,14 @@ from bot.engine.model.state import Seat, owner_of, ref_of
 from bot.errors import UserError
 from bot.service.by_hand import remembered
 from bot.service.by_hand.shape import Shape, is_complete, shaped
+from bot.service.matches.errors import Stale
+from bot.service.matches.finding import Requester
+from bot.service.matches.match_service import MatchService
+from bot.service.matches.match_view import MatchView
 from bot.service.matches.moves import token
-from bot.service.matches.transaction import MatchTransaction, Stale
+from bot.service.matches.transaction import MatchTransaction
+from bot.store import declared_cards
+from bot.store.connection import Connection
 from bot.store.matches.rows import Match
 from bot.text import fold
 
@@ -51,23 +59,57 @@ def mark(name: str) -> str:
     return blake2b(name.encode(), digest_size=4).hexdigest()
 
 
-def consider(sitting: MatchTransaction, data: Path, draft: Draft) -> Prospect:
+async def consider(matches: MatchService, requester: Requester, data: Path, draft: Draft) -> Prospect:
     """Changes nothing in the match. A card that the player has shaped is remembered, playable or not."""
-    state, seat = sitting.state, sitting.seat
-    card, shape = _resolve(sitting, data, draft.title, draft.shape)
-    found = Prospect(sitting.match, card, shape)
+    prospect = await _look_up(matches, requester, data, draft)
+    await matches.database.write(_remember, requester.user_id, prospect, matches.clock())
+    return prospect
+
+
+async def declare_and_play(
+    matches: MatchService, requester: Requester, data: Path, draft: Draft, version: int, way: str
+) -> MatchView:
+    prospect = await _look_up(matches, requester, data, draft, version)
+    action = next((action for action in prospect.ways if token(action) == way), None)
+    if action is None:
+        raise Stale
+    async with matches.change(requester._replace(match_id=prospect.match.id)) as tx:
+        tx.expect(version)
+        await _remember(tx.connection, requester.user_id, prospect, tx.now)
+        await tx.play(*prospect.declares, action)
+        return await tx.view()
+
+
+async def _look_up(
+    matches: MatchService, requester: Requester, data: Path, draft: Draft, version: int | None = None
+) -> Prospect:
+    """Searches the catalog on a thread, with no transaction open."""
+    async with matches.read(requester) as tx:
+        declared = await declared_cards.by_title(tx.connection, tx.match.player(tx.seat).id)
+    if version is not None:
+        tx.expect(version)
+    return await asyncio.to_thread(_prospect, tx, data, declared, draft)
+
+
+async def _remember(connection: Connection, user_id: int, prospect: Prospect, now: float) -> None:
+    if prospect.shape and not prospect.needs_shape:
+        await remembered.remember(connection, user_id, prospect.card.name, prospect.shape, now)
+
+
+def _prospect(tx: MatchTransaction, data: Path, declared: Mapping[str, str], draft: Draft) -> Prospect:
+    state, seat = tx.state, tx.seat
+    card, shape = _resolve(tx, data, declared, draft.title, draft.shape)
+    found = Prospect(tx.match, card, shape)
     if found.needs_shape:
         return found
-    if shape:
-        remembered.remember(sitting.connection, sitting.match.player(seat).id, card.name, shape, sitting.now)
     hand = sorted({state.cards[ref].name for ref in state.player(seat).hand})
     instead_of = next((name for name in hand if mark(name) == draft.stand_in), "")
     if not (instead_of or _is_there(state, seat, card)) and hand and state.to_move == seat and not state.choice:
         return found._replace(stand_ins=tuple(hand))
-    declares: list[Action] = [a.Declare(seat, card, instead_of)] * (
-        bool(instead_of) or not _is_known(state, seat, card)
-    )
-    partner = _partner(sitting, data, draft.partner) if draft.partner else None
+    declares: list[Action] = []
+    if instead_of or not _is_known(state, seat, card):
+        declares.append(a.Declare(seat, card, instead_of))
+    partner = _partner(tx, data, declared, draft.partner) if draft.partner else None
     declares += [a.Declare(seat, partner)] if partner and not _is_known(state, seat, partner) else []
     for declare in declares:
         played = play(state, declare)
@@ -86,19 +128,11 @@ def consider(sitting: MatchTransaction, data: Path, draft: Draft) -> Prospect:
     return found._replace(declares=tuple(declares), ways=tuple(ways))
 
 
-def declare_and_play(sitting: MatchTransaction, data: Path, draft: Draft, version: int, way: str) -> None:
-    _ = sitting.seat
-    sitting.expect(version)
-    prospect = consider(sitting, data, draft)
-    action = next((action for action in prospect.ways if token(action) == way), None)
-    if action is None:
-        raise Stale
-    sitting.play(*prospect.declares, action)
-
-
-def _resolve(sitting: MatchTransaction, data: Path, title: str, shape: Shape) -> tuple[Card, Shape]:
+def _resolve(
+    tx: MatchTransaction, data: Path, declared: Mapping[str, str], title: str, shape: Shape
+) -> tuple[Card, Shape]:
     """The match's own card comes first, then what the player declared before, then the catalog."""
-    state, seat = sitting.state, sitting.seat
+    state, seat = tx.state, tx.seat
     persona = state.player(seat).persona
     own = {fold(card.name): card for ref, card in state.cards.items() if owner_of(ref) == seat}
     record = load_catalog(data).get(title)
@@ -112,7 +146,7 @@ def _resolve(sitting: MatchTransaction, data: Path, title: str, shape: Shape) ->
         card = own.get(fold(listed.name))
     card = card or listed
     if not shape and (card is None or card.kind == "unknown"):
-        shape = remembered.recall(sitting.connection, sitting.match.player(seat).id, name)
+        shape = remembered.recall(declared, name)
     if not (card or shape):
         card = library(data)(title, persona)
         card = card and own.get(fold(card.name), card)
@@ -127,8 +161,8 @@ def _plays_differently(card: Card, listed: Card) -> bool:
     return known and (card.kind, card.faces, card.text) != (listed.kind, listed.faces, listed.text)
 
 
-def _partner(sitting: MatchTransaction, data: Path, title: str) -> Card:
-    card, _ = _resolve(sitting, data, title, ())
+def _partner(tx: MatchTransaction, data: Path, declared: Mapping[str, str], title: str) -> Card:
+    card, _ = _resolve(tx, data, declared, title, ())
     if card.kind == "unknown":
         raise UserError(f"I do not know {card.name} yet. Say what it is with a `/declare` of its own, then try again.")
     return card

@@ -1,7 +1,7 @@
 """A player's declared cards, which they keep from match to match."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from bot.catalog.catalog import load_catalog
@@ -22,16 +22,17 @@ _NOTE = " · "
 
 
 def title_in(typed: str) -> str:
-    """Discord sends a suggestion's label, note and all, if the player has touched it since picking it."""
+    """Returns the title without its note. Discord sends a suggestion's whole label if it was edited."""
     return " ".join(typed.partition(_NOTE)[0].split())
 
 
-def remember(connection: Connection, user_id: int, name: str, shape: Shape, now: float) -> None:
-    declared_cards.remember(connection, user_id, fold(name), write_card(shaped(Card(name), shape)), now)
+async def remember(connection: Connection, user_id: int, name: str, shape: Shape, now: float) -> None:
+    await declared_cards.remember(connection, user_id, fold(name), write_card(shaped(Card(name), shape)), now)
 
 
-def recall(connection: Connection, user_id: int, name: str) -> Shape:
-    line = declared_cards.by_title(connection, user_id, fold(name))
+def recall(declared: Mapping[str, str], name: str) -> Shape:
+    """Returns the shape of a card among those of `declared_cards.by_title`."""
+    line = declared.get(fold(name))
     return shape_of(read_card(line)) if line else ()
 
 

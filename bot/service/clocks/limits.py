@@ -23,7 +23,7 @@ class Limit(NamedTuple):
         return min(left + self.increment, 2 * self.start)
 
     def to_answer(self, left: float) -> float:
-        """The same for a question that the opponent made up: time enough, but none to bank."""
+        """What a player has to answer an effect by hand: at least one move's time, and none to bank."""
         return max(left, self.start if self.increment is None else self.increment)
 
 
@@ -33,8 +33,8 @@ def limit_of(key: str) -> Limit | None:
     return Limit(_seconds(found[1]), _seconds(found[2]) if found[2] else None) if found else None
 
 
-def spelled(seconds: float) -> str:
-    """To the nearest minute, in the two largest units."""
+def duration_text(seconds: float) -> str:
+    """Returns a duration to the nearest minute, in its two largest units."""
     hours, minutes = divmod(round(seconds / 60), 60)
     days, hours = divmod(hours, 24)
     parts = ((days, "day"), (hours, "hour"), (0 if days else minutes, "minute"))

@@ -8,7 +8,7 @@ from bot.service.clocks.time_zones import zone
 from bot.store.clocks import ReminderSettings
 
 # The first two go to the player who must move, and the last to their opponent.
-Kind = Literal["nudge", "warning", "out-of-time"]
+NoticeKind = Literal["nudge", "warning", "out-of-time"]
 
 _NUDGES = (DAY, 3 * DAY, 7 * DAY)
 _BEFORE_BED = HOUR / 2
@@ -17,10 +17,10 @@ _BEFORE_BED = HOUR / 2
 class Notice(NamedTuple):
     at: float
     number: int  # its place among this move's notices, from 1
-    kind: Kind
+    kind: NoticeKind
 
 
-def quiet_spell(settings: ReminderSettings, moment: float) -> tuple[float, float] | None:
+def quiet_period(settings: ReminderSettings, moment: float) -> tuple[float, float] | None:
     """When the quiet hours that hold at `moment` begin and end, if any do."""
     if settings.quiet_from == settings.quiet_until:
         return None
@@ -36,7 +36,7 @@ def quiet_spell(settings: ReminderSettings, moment: float) -> tuple[float, float
 
 
 def next_notice(
-    now: float, waited: float, allowed: float | None, told: int, mover: ReminderSettings, opponent: ReminderSettings
+    now: float, waited: float, allowed: float | None, sent: int, mover: ReminderSettings, opponent: ReminderSettings
 ) -> Notice | None:
     """For a move that has taken `waited` of its `allowed` seconds, if the bot stays up from now on.
 
@@ -44,9 +44,9 @@ def next_notice(
     """
     deadline = float("inf") if allowed is None else now + allowed - waited
     coming = []
-    for number, (mark, kind) in list(enumerate(_marks(allowed), 1))[told:]:
+    for number, (mark, kind) in list(enumerate(_marks(allowed), 1))[sent:]:
         at = now + max(0, mark - waited)
-        if quiet := quiet_spell(opponent if kind == "out-of-time" else mover, at):
+        if quiet := quiet_period(opponent if kind == "out-of-time" else mover, at):
             start, at = quiet
             # A warning is no use to someone who wakes with under an hour left.
             if kind == "warning" and at > deadline - HOUR and start > now:
@@ -56,9 +56,9 @@ def next_notice(
     return min(coming, key=lambda notice: (notice.at, -notice.number), default=None)
 
 
-def _marks(allowed: float | None) -> list[tuple[float, Kind]]:
+def _marks(allowed: float | None) -> list[tuple[float, NoticeKind]]:
     if allowed is None:
         return [(mark, "nudge") for mark in _NUDGES]
     warning = allowed - min(allowed / 4, DAY)
-    nudges: list[tuple[float, Kind]] = [(mark, "nudge") for mark in _NUDGES if mark <= warning - DAY / 2]
+    nudges: list[tuple[float, NoticeKind]] = [(mark, "nudge") for mark in _NUDGES if mark <= warning - DAY / 2]
     return [*nudges, (warning, "warning"), (allowed, "out-of-time")]

@@ -1,85 +1,97 @@
-"""Pausing and resuming by agreement. Each function returns what to tell the player."""
+"""Pausing and resuming by agreement. Each use case returns what to tell the player."""
 
 from msgspec.structs import replace
 
 from bot.engine import OTHER
 from bot.errors import UserError
 from bot.service.clocks import holds
-from bot.service.clocks.limits import spelled
-from bot.service.clocks.running import RESUME_NOTICE, keep, read_open
+from bot.service.clocks.limits import duration_text
+from bot.service.clocks.running import RESUME_NOTICE, clock_match, read_open, save_clock
+from bot.service.matches.finding import Requester
+from bot.service.matches.match_service import MatchService
 from bot.service.matches.transaction import MatchTransaction
 from bot.store import clocks
 from bot.store.clocks import Clock
 from bot.store.matches.outbox import Post
-from bot.store.matches.rows import Player
+from bot.store.matches.rows import Participant
 
 # The ids of a clock's buttons; the Discord layer listens for the same.
-BUTTON_ID = "clock:{deed}:{match}"
+BUTTON_ID = "clock:{action}:{match}"
 
 _LAPSED = "That request has been answered or has lapsed, so nothing was done."
 
 
-def pause(sitting: MatchTransaction) -> str:
+async def pause(matches: MatchService, requester: Requester) -> str:
     """Asks for a pause, or agrees to the one that was asked for."""
-    seat, clock = sitting.seat, read_open(sitting).clock
-    if clock.paused:
-        raise UserError(holds.PAUSED)
-    if clock.asker:
-        return agree_to_pause(sitting)
-    keep(sitting, replace(clock, asker=seat, asked_at=sitting.now))
-    _ask(sitting, f"{{{seat}}} asks to pause the match.", "", ("Agree to pause", "agree"), ("Refuse", "refuse"))
-    return "Your opponent has been asked. The clock runs until they agree."
+    async with matches.change(requester, clock_match) as tx:
+        seat, clock = tx.seat, (await read_open(tx)).clock
+        if clock.paused:
+            raise UserError(holds.PAUSED)
+        if clock.asker:
+            return await _agree(tx, clock)
+        await save_clock(tx, replace(clock, asker=seat, asked_at=tx.now))
+        await _ask(tx, f"{{{seat}}} asks to pause the match.", "", ("Agree to pause", "agree"), ("Refuse", "refuse"))
+        return "Your opponent has been asked. The clock runs until they agree."
 
 
-def agree_to_pause(sitting: MatchTransaction) -> str:
-    seat, clock = sitting.seat, read_open(sitting).clock
+async def agree_to_pause(matches: MatchService, requester: Requester) -> str:
+    async with matches.change(requester, clock_match) as tx:
+        return await _agree(tx, (await read_open(tx)).clock)
+
+
+async def refuse_pause(matches: MatchService, requester: Requester) -> str:
+    async with matches.change(requester, clock_match) as tx:
+        seat, clock = tx.seat, (await read_open(tx)).clock
+        if clock.paused or not clock.asker:
+            raise UserError(_LAPSED)
+        await save_clock(tx, replace(clock, asker=None))
+        own = clock.asker == seat
+        await tx.note(text := f"{{{seat}}} {'no longer asks for a' if own else 'refuses the'} pause.")
+        await tx.post(Post(text, () if own else (tx.match.player(clock.asker).id,)))
+        return "The match goes on."
+
+
+async def resume(matches: MatchService, requester: Requester) -> str:
+    """Asks to play on, or agrees to."""
+    async with matches.change(requester, clock_match) as tx:
+        seat, clock = tx.seat, (await read_open(tx)).clock
+        if not clock.paused:
+            raise UserError(tx.match.frozen or "The match is not paused, so nothing was done.")
+        anyway = f"The pause ends in {duration_text(RESUME_NOTICE)} anyway."
+        if clock.asker == seat:
+            raise UserError(
+                f"You have already asked. The pause ends at most {duration_text(RESUME_NOTICE)} after that."
+            )
+        if clock.asker:
+            await end_pause(tx, clock, "Both players agree to end the pause.")
+            return "The pause is over."
+        await save_clock(tx, replace(clock, asker=seat, asked_at=tx.now))
+        await _ask(tx, f"{{{seat}}} asks to end the pause.", anyway, ("Resume now", "resume"))
+        return f"Your opponent has been asked. {anyway}"
+
+
+async def end_pause(tx: MatchTransaction, clock: Clock, why: str, judge: Participant | None = None) -> None:
+    await clocks.save(tx.connection, replace(clock, paused=False, asker=None, due_at=None))
+    await holds.update_freeze(tx)
+    await tx.note(why, judge=judge)
+    tx.announce(ping=not tx.match.frozen)
+
+
+async def _agree(tx: MatchTransaction, clock: Clock) -> str:
+    seat = tx.seat
     if clock.paused or not clock.asker:
         raise UserError(_LAPSED)
     if clock.asker == seat:
         raise UserError("You have asked for a pause, and your opponent has yet to agree.")
-    keep(sitting, replace(clock, paused=True, asker=None))
-    holds.settle(sitting)
-    sitting.note(text := f"{{{seat}}} agrees to a pause.")
-    sitting.post(Post(f"{text} {holds.PAUSED}", (sitting.match.player(clock.asker).id,)))
+    await save_clock(tx, replace(clock, paused=True, asker=None))
+    await holds.update_freeze(tx)
+    await tx.note(text := f"{{{seat}}} agrees to a pause.")
+    await tx.post(Post(f"{text} {holds.PAUSED}", (tx.match.player(clock.asker).id,)))
     return "The match is paused."
 
 
-def refuse_pause(sitting: MatchTransaction) -> str:
-    seat, clock = sitting.seat, read_open(sitting).clock
-    if clock.paused or not clock.asker:
-        raise UserError(_LAPSED)
-    keep(sitting, replace(clock, asker=None))
-    own = clock.asker == seat
-    sitting.note(text := f"{{{seat}}} {'no longer asks for a' if own else 'refuses the'} pause.")
-    sitting.post(Post(text, () if own else (sitting.match.player(clock.asker).id,)))
-    return "The match goes on."
-
-
-def resume(sitting: MatchTransaction) -> str:
-    """Asks to play on, or agrees to."""
-    seat, clock = sitting.seat, read_open(sitting).clock
-    if not clock.paused:
-        raise UserError(sitting.match.frozen or "The match is not paused, so nothing was done.")
-    anyway = f"The pause ends in {spelled(RESUME_NOTICE)} anyway."
-    if clock.asker == seat:
-        raise UserError(f"You have already asked. The pause ends at most {spelled(RESUME_NOTICE)} after that.")
-    if clock.asker:
-        end_pause(sitting, clock, "Both players agree to end the pause.")
-        return "The pause is over."
-    keep(sitting, replace(clock, asker=seat, asked_at=sitting.now))
-    _ask(sitting, f"{{{seat}}} asks to end the pause.", anyway, ("Resume now", "resume"))
-    return f"Your opponent has been asked. {anyway}"
-
-
-def end_pause(sitting: MatchTransaction, clock: Clock, why: str, judge: Player | None = None) -> None:
-    clocks.save(sitting.connection, replace(clock, paused=False, asker=None, due_at=None))
-    holds.settle(sitting)
-    sitting.note(why, judge=judge)
-    sitting.announce(ping=not sitting.match.frozen)
-
-
-def _ask(sitting: MatchTransaction, text: str, more: str, *answers: tuple[str, str]) -> None:
-    match = sitting.match
-    buttons = tuple((label, BUTTON_ID.format(deed=deed, match=match.id)) for label, deed in answers)
-    sitting.note(text)
-    sitting.post(Post(f"{text} {more}".strip(), (match.player(OTHER[sitting.seat]).id,), buttons=buttons))
+async def _ask(tx: MatchTransaction, text: str, more: str, *answers: tuple[str, str]) -> None:
+    match = tx.match
+    buttons = tuple((label, BUTTON_ID.format(action=action, match=match.id)) for label, action in answers)
+    await tx.note(text)
+    await tx.post(Post(f"{text} {more}".strip(), (match.player(OTHER[tx.seat]).id,), buttons=buttons))

@@ -10,12 +10,13 @@ from bot.engine.choices import AGREE
 from bot.errors import UserError
 from bot.service.clocks.limits import DAY, Limit, limit_of
 from bot.service.clocks.notices import Notice, next_notice
+from bot.service.matches.finding import Requester, find
 from bot.service.matches.transaction import Change, MatchTransaction
 from bot.store import clocks, uptime
 from bot.store.clocks import Clock
 from bot.store.connection import Connection
 from bot.store.matches import rows
-from bot.store.matches.rows import Stored
+from bot.store.matches.rows import StoredMatch
 
 # A pause ends this long after one player asks, or the other could hold the match for ever.
 RESUME_NOTICE = DAY
@@ -23,7 +24,7 @@ RESUME_NOTICE = DAY
 GRACE = DAY
 
 
-class Reading(NamedTuple):
+class ClockReading(NamedTuple):
     clock: Clock
     limit: Limit | None
     waited: float  # on this move, so far
@@ -36,106 +37,106 @@ class Reading(NamedTuple):
         return self.limit is not None and self.left(self.clock.seat) <= 0
 
 
-def follow(sitting: MatchTransaction, change: Change, before: Seat | None) -> None:
-    """A hook of the hall."""
-    match = sitting.match
+async def follow(tx: MatchTransaction, change: Change) -> None:
+    """A match listener. Runs the clock of whoever must move."""
+    match = tx.match
     if change == "end":
-        clocks.delete(sitting.connection, match.id)
+        await clocks.delete(tx.connection, match.id)
         return
     seat = match.seat_of(match.waiting_on)
     if match.private or seat is None:
         return
-    reading = read(sitting) or _first_reading(sitting, seat)
+    reading = await read(tx) or _first_reading(tx, seat)
     clock = reading.clock
     if seat != clock.seat:
-        by_hand = change == "move" and sitting.same_turn and asked_by_hand(sitting)
-        clock = _handed_over(reading, seat, sitting.viewer, sitting.state.turn.seat if by_hand else None)
+        by_hand = change == "move" and tx.same_turn and await asked_by_hand(tx)
+        clock = _handed_over(reading, seat, tx.viewer, tx.state.turn.seat if by_hand else None)
     elif change == "reach" and reading.limit and reading.left(seat) < GRACE:
-        clock = replace(clock, waited=0, told=0, **{f"{seat.lower()}_has": GRACE})
+        clock = replace(clock, waited=0, notices_sent=0, **{f"{seat.lower()}_has": GRACE})
     elif bool(match.frozen) != (clock.since is None):
         clock = replace(clock, waited=reading.waited)
     elif change != "start":
         return
-    keep(sitting, replace(clock, since=None if match.frozen else sitting.now))
+    await save_clock(tx, replace(clock, since=None if match.frozen else tx.now))
 
 
-def asked_by_hand(sitting: MatchTransaction) -> bool:
+async def asked_by_hand(tx: MatchTransaction) -> bool:
     """Whether the player whose turn it is last passed the move with an effect by hand that has not been agreed to.
 
     Such a question costs nothing to ask, so it must earn no time.
     """
-    seat, match = sitting.state.turn.seat, sitting.match
-    since = sitting.entries(match.a_since if seat == "A" else match.b_since)
+    seat, match = tx.state.turn.seat, tx.match
+    since = await tx.entries(match.a_since if seat == "A" else match.b_since)
     actions = [action for entry in since if not entry.undone for action in entry.actions]
     asked = bool(actions) and isinstance(actions[0], Apply) and since[0].seat == seat
     return asked and Choose(OTHER[seat], AGREE) not in actions
 
 
-def read(sitting: MatchTransaction) -> Reading | None:
-    """None for a match that is private or over."""
-    clock = clocks.load(sitting.connection, sitting.match.id)
-    return _reading(sitting, clock) if clock and sitting.match.status == "playing" else None
+async def read(tx: MatchTransaction) -> ClockReading | None:
+    """Returns the clock as it stands now, or None for a match that is private or over."""
+    clock = await clocks.load(tx.connection, tx.match.id)
+    return await _reading(tx, clock) if clock and tx.match.status == "playing" else None
 
 
-def read_open(sitting: MatchTransaction) -> Reading:
-    if reading := read(sitting):
+async def read_open(tx: MatchTransaction) -> ClockReading:
+    if reading := await read(tx):
         return reading
     raise UserError("That match has no clock running: it is over, or it is for practice. `/matches` lists yours.")
 
 
-def own_match(connection: Connection, user_id: int, match_id: int) -> Stored:
-    """From anywhere, as a clock's buttons also come by direct message."""
-    found = rows.by_id(connection, match_id)
-    if found is None or found.match.seat_of(user_id) is None:
+async def clock_match(connection: Connection, requester: Requester) -> StoredMatch:
+    """Finds a player's match by its id from anywhere, as a clock's buttons also come by direct message."""
+    if requester.match_id is None:
+        return await find(connection, requester)
+    found = await rows.by_id(connection, requester.match_id)
+    if found is None or found.match.seat_of(requester.user_id) is None:
         raise UserError("Only that match's players can do that. `/matches` lists yours.")
     return found
 
 
-def keep(sitting: MatchTransaction, clock: Clock) -> None:
+async def save_clock(tx: MatchTransaction, clock: Clock) -> None:
     """Saves the clock with the time of its next notice. Downtime can only make that later."""
     if clock.paused and clock.asker:
-        due_at: float | None = sitting.now + RESUME_NOTICE - up_since(sitting, clock.asked_at)
+        due_at: float | None = tx.now + RESUME_NOTICE - await up_since(tx, clock.asked_at)
     else:
-        notice = coming(sitting, _reading(sitting, clock))
+        notice = await upcoming_notice(tx, await _reading(tx, clock))
         due_at = notice.at if notice else None
-    clocks.save(sitting.connection, replace(clock, due_at=due_at))
+    await clocks.save(tx.connection, replace(clock, due_at=due_at))
 
 
-def coming(sitting: MatchTransaction, reading: Reading) -> Notice | None:
+async def upcoming_notice(tx: MatchTransaction, reading: ClockReading) -> Notice | None:
     clock = reading.clock
     if clock.since is None:
         return None
-    mover, opponent = (
-        clocks.load_settings(sitting.connection, sitting.match.player(seat).id)
-        for seat in (clock.seat, OTHER[clock.seat])
-    )
+    user_ids = [tx.match.player(seat).id for seat in (clock.seat, OTHER[clock.seat])]
+    mover, opponent = await clocks.load_settings(tx.connection, *user_ids)
     allowed = clock.has(clock.seat) if reading.limit else None
-    return next_notice(sitting.now, reading.waited, allowed, clock.told, mover, opponent)
+    return next_notice(tx.now, reading.waited, allowed, clock.notices_sent, mover, opponent)
 
 
-def up_since(sitting: MatchTransaction, moment: float) -> float:
-    """For how long since then a player of this match could reach the bot."""
-    if moment >= sitting.now:
+async def up_since(tx: MatchTransaction, moment: float) -> float:
+    """Returns for how many seconds since then a player of this match could reach the bot."""
+    if moment >= tx.now:
         return 0
-    return uptime.between(sitting.connection, sitting.match.server_id, moment, sitting.now)
+    return await uptime.between(tx.connection, tx.match.server_id, moment, tx.now)
 
 
-def _reading(sitting: MatchTransaction, clock: Clock) -> Reading:
-    running = 0 if clock.since is None else up_since(sitting, clock.since)
-    return Reading(clock, limit_of(sitting.match.clock), clock.waited + running)
+async def _reading(tx: MatchTransaction, clock: Clock) -> ClockReading:
+    running = 0 if clock.since is None else await up_since(tx, clock.since)
+    return ClockReading(clock, limit_of(tx.match.clock), clock.waited + running)
 
 
-def _first_reading(sitting: MatchTransaction, seat: Seat) -> Reading:
-    limit = limit_of(sitting.match.clock)
+def _first_reading(tx: MatchTransaction, seat: Seat) -> ClockReading:
+    limit = limit_of(tx.match.clock)
     start = limit.start if limit else 0
-    return Reading(Clock(sitting.match.id, start, start, seat, sitting.now), limit, 0)
+    return ClockReading(Clock(tx.match.id, start, start, seat, tx.now), limit, 0)
 
 
-def _handed_over(reading: Reading, seat: Seat, actor: Seat | None, asked_by: Seat | None) -> Clock:
+def _handed_over(reading: ClockReading, seat: Seat, actor: Seat | None, asked_by: Seat | None) -> Clock:
     clock, left = reading.clock, {each: reading.left(each) for each in SEATS}
     # Nobody earns time by taking the move back themselves, as with a free undo.
     if reading.limit and seat not in (actor, asked_by):
         left[seat] = reading.limit.to_answer(left[seat]) if asked_by else reading.limit.topped_up(left[seat])
     # To play on is to decline a pause.
     asker = None if not clock.paused and clock.asker != actor else clock.asker
-    return replace(clock, a_has=left["A"], b_has=left["B"], seat=seat, waited=0, told=0, asker=asker)
+    return replace(clock, a_has=left["A"], b_has=left["B"], seat=seat, waited=0, notices_sent=0, asker=asker)

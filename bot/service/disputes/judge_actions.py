@@ -1,7 +1,11 @@
-"""What a judge who is not playing can do to a match. Every act is logged, and posted, under the judge's name."""
+"""What a judge who is not playing can do to the channel's match. Every act is logged and posted under their name.
 
-from collections.abc import Callable
-from typing import Literal, NamedTuple, TypeVar
+The caller has checked that the requester is one of the server's judges.
+"""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Literal, NamedTuple
 
 from bot.engine import OTHER, SEATS, Seat, View, view
 from bot.engine.actions import Finish
@@ -10,118 +14,116 @@ from bot.service.by_hand.effects import read_application
 from bot.service.clocks.pauses import end_pause
 from bot.service.disputes import calls
 from bot.service.matches import undo
-from bot.service.matches.match_service import MatchService, Requester
+from bot.service.matches.finding import Requester
+from bot.service.matches.match_service import MatchService
 from bot.service.matches.transaction import MatchTransaction
 from bot.store import clocks, judge_calls
 from bot.store.connection import Connection
 from bot.store.matches import entries, rows
 from bot.store.matches.outbox import Post
-from bot.store.matches.rows import Match, Player, Stored
+from bot.store.matches.rows import Match, Participant, StoredMatch
 from bot.text import fold
-
-T = TypeVar("T")
 
 Secret = Literal["hand", "face-down", "endurance"]
 SECRETS: dict[Secret, str] = {"hand": "hand", "face-down": "face-down cards", "endurance": "Endurance, in order"}
 DRAW = "draw"
 
 
-class Look(NamedTuple):
+class SecretCards(NamedTuple):
     match: Match
     heading: str
     cards: list[str]
 
 
-async def act(hall: MatchService, judge: Requester, work: Callable[[MatchTransaction], T]) -> T:
-    """On the channel's match. The caller has checked that the asker is one of the server's judges."""
-
-    def run(sitting: MatchTransaction) -> T:
-        if sitting.viewer:
-            raise UserError(
-                "You are playing in this match, so you cannot judge it. `/setup` can name a judge role for others,"
-                " and `/judge withdraw` plays on without a judge."
-            )
-        calls.heard(sitting)
-        return work(sitting)
-
-    return await hall.change_found(lambda connection: _before_the_bench(connection, judge), run, judge.user_id)
+class Ruled(NamedTuple):
+    match: Match
+    text: str  # what to tell the judge
 
 
-async def public_position(hall: MatchService, asker: Requester) -> tuple[Match, View]:
-    def read(connection: Connection) -> tuple[Match, View]:
-        sitting = MatchTransaction(connection, _before_the_bench(connection, asker), hall.clock())
-        return sitting.match, view(sitting.state, None)
-
-    return await hall.database.read(read)
+async def public_position(matches: MatchService, requester: Requester) -> tuple[Match, View]:
+    async with matches.read(requester, _channel_match) as tx:
+        return tx.match, view(tx.state, None)
 
 
-def correct(sitting: MatchTransaction, judge: Player, target: str, effect: str, card: str) -> str:
-    public, names, card = view(sitting.state, None), sitting.match.names, card or "a correction"
-    action = read_application(public, names, public.active, target, effect, card)
-    if action.effect.who == "opponent":
-        # Made from the target's own seat, or the other player would do any looking and choosing.
-        action = read_application(public, names, OTHER[public.active], target, effect, card)
-    sitting.play(action, judge=judge)
-    sitting.announce()
-    return "The correction is made. `/judge undo` takes it back."
+async def correct(
+    matches: MatchService, requester: Requester, judge: Participant, target: str, effect: str, card: str
+) -> Ruled:
+    async with _judging(matches, requester) as tx:
+        public, names, card = view(tx.state, None), tx.match.names, card or "a correction"
+        action = read_application(public, names, public.active, target, effect, card)
+        if action.effect.who == "opponent":
+            # Made from the target's own seat, or the other player would do any looking and choosing.
+            action = read_application(public, names, OTHER[public.active], target, effect, card)
+        await tx.play(action, judge=judge)
+        tx.announce()
+        return Ruled(tx.match, "The correction is made. `/judge undo` takes it back.")
 
 
-def take_back(sitting: MatchTransaction, judge: Player) -> str:
-    """The latest move that stands, whoever made it."""
-    last = next((entry for entry in reversed(sitting.entries()) if entry.kind == "move" and not entry.undone), None)
-    if last is None:
-        raise UserError("No move has been made, so there is nothing to take back.")
-    whose = f"{{{last.seat}}}'s last move" if last.seat else "The last correction"
-    began = "".join(f" It began: {line.text}" for line in entries.lines([last], None)[:1] if last.seat)
-    undo.back_to(sitting, last.number, f"{whose} is taken back.{began}", judge)
-    sitting.announce()
-    return f"{whose} is taken back. Use `/judge undo` again to go further."
+async def take_back(matches: MatchService, requester: Requester, judge: Participant) -> Ruled:
+    """Undoes the latest move, whoever made it."""
+    async with _judging(matches, requester) as tx:
+        history = await tx.entries()
+        last = next((entry for entry in reversed(history) if entry.kind == "move" and not entry.undone), None)
+        if last is None:
+            raise UserError("No move has been made, so there is nothing to take back.")
+        whose = f"{{{last.seat}}}'s last move" if last.seat else "The last correction"
+        began = "".join(f" It began: {line.text}" for line in entries.lines([last], None)[:1] if last.seat)
+        await undo.back_to(tx, last.number, f"{whose} is taken back.{began}", judge)
+        tx.announce()
+        return Ruled(tx.match, f"{whose} is taken back. Use `/judge undo` again to go further.")
 
 
-def end(sitting: MatchTransaction, judge: Player, winner: str) -> str:
-    draw = fold(winner) in (DRAW, "a draw")
-    sitting.play(Finish("A" if draw else _seat_named(sitting.match, winner), "judge", draw), judge=judge)
-    return "The match is over."
+async def end(matches: MatchService, requester: Requester, judge: Participant, winner: str) -> Ruled:
+    async with _judging(matches, requester) as tx:
+        draw = fold(winner) in (DRAW, "a draw")
+        await tx.play(Finish("A" if draw else _seat_named(tx.match, winner), "judge", draw), judge=judge)
+        return Ruled(tx.match, "The match is over.")
 
 
-def resume(sitting: MatchTransaction, judge: Player) -> str:
+async def resume(matches: MatchService, requester: Requester, judge: Participant) -> Ruled:
     """Closes the call or, if there is none, ends the pause."""
-    call = judge_calls.load(sitting.connection, sitting.match.id)
-    clock = clocks.load(sitting.connection, sitting.match.id)
-    if call.caller:
-        calls.close(sitting, call, "The call is closed.", judge)
-    elif clock and clock.paused:
-        end_pause(sitting, clock, "The pause is ended.", judge)
-    else:
-        raise UserError("The match is not frozen, so nothing was done.")
-    return "The call is closed, and the players' own pause stands." if sitting.match.frozen else "The match goes on."
+    async with _judging(matches, requester) as tx:
+        call = await judge_calls.load(tx.connection, tx.match.id)
+        clock = await clocks.load(tx.connection, tx.match.id)
+        if call.caller:
+            await calls.close(tx, call, "The call is closed.", judge)
+        elif clock and clock.paused:
+            await end_pause(tx, clock, "The pause is ended.", judge)
+        else:
+            raise UserError("The match is not frozen, so nothing was done.")
+        if tx.match.frozen:
+            return Ruled(tx.match, "The call is closed, and the players' own pause stands.")
+        return Ruled(tx.match, "The match goes on.")
 
 
-def look(sitting: MatchTransaction, judge: Player, player: str, secret: Secret) -> Look:
-    """The look is on disk, and its notice queued, before the judge sees anything."""
-    match, state = sitting.match, sitting.state
-    seat = _seat_named(match, player)
-    if state.rules.table and secret != "face-down":
-        raise UserError("In table mode the players hold the cards, and I know only those declared face down.")
-    side = state.player(seat)
-    if secret == "endurance":
-        cards = [f"{place}) {state.cards[ref].name}" for place, ref in enumerate(side.endurance, 1)]
-    elif secret == "hand":
-        cards = sorted(state.cards[ref].name for ref in side.hand)
-        cards += [f"{state.cards[ref].name} (turned over)" for ref in side.exerted]
-    else:
-        cards = [state.cards[piece.ref].name for piece in side.in_play if piece.sealed]
-        cards += [f"{state.cards[ref].name} (Captured)" for piece in side.in_play for ref in piece.captured]
-    heading = f"{{{seat}}}'s {SECRETS[secret]}"
-    sitting.note(f"Looks at {heading}.", judge=judge)
-    logged = entries.lines(sitting.entries(sitting.match.entries), None)
-    players = tuple(match.player(each).id for each in SEATS)
-    sitting.post(Post("A judge has looked at a secret.", players, lines=tuple(logged)))
-    return Look(match, heading, cards)
+async def look(
+    matches: MatchService, requester: Requester, judge: Participant, player: str, secret: Secret
+) -> SecretCards:
+    """Returns a player's secret cards, but only once the look is logged on disk and its notice is queued."""
+    async with _judging(matches, requester) as tx:
+        match, state = tx.match, tx.state
+        seat = _seat_named(match, player)
+        if state.rules.table and secret != "face-down":
+            raise UserError("In table mode the players hold the cards, and I know only those declared face down.")
+        side = state.player(seat)
+        if secret == "endurance":
+            cards = [f"{place}) {state.cards[ref].name}" for place, ref in enumerate(side.endurance, 1)]
+        elif secret == "hand":
+            cards = sorted(state.cards[ref].name for ref in side.hand)
+            cards += [f"{state.cards[ref].name} (turned over)" for ref in side.exerted]
+        else:
+            cards = [state.cards[piece.ref].name for piece in side.in_play if piece.sealed]
+            cards += [f"{state.cards[ref].name} (Captured)" for piece in side.in_play for ref in piece.captured]
+        heading = f"{{{seat}}}'s {SECRETS[secret]}"
+        await tx.note(f"Looks at {heading}.", judge=judge)
+        logged = entries.lines(await tx.entries(tx.match.entries), None)
+        players = tuple(match.player(each).id for each in SEATS)
+        await tx.post(Post("A judge has looked at a secret.", players, lines=tuple(logged)))
+        return SecretCards(match, heading, cards)
 
 
 def _seat_named(match: Match, typed: str) -> Seat:
-    """From a value of the list, a name or a mention."""
+    """Returns the seat meant by a value of the list, a name or a mention."""
     key = fold(typed)
     by_value = [seat for seat in SEATS if typed.strip(" <@!>") == str(match.player(seat).id)]
     by_name = [seat for seat in SEATS if typed == match.names[seat] or (key and key == fold(match.names[seat]))]
@@ -130,9 +132,21 @@ def _seat_named(match: Match, typed: str) -> Seat:
     return meant[0]
 
 
-def _before_the_bench(connection: Connection, asker: Requester) -> Stored:
-    """Never the judge's own practice match, which a player's command would find first."""
-    found = rows.playing_in(connection, asker.channel_id)
-    if found is None or found.match.server_id != asker.server_id:
+@asynccontextmanager
+async def _judging(matches: MatchService, judge: Requester) -> AsyncIterator[MatchTransaction]:
+    async with matches.change(judge, _channel_match) as tx:
+        if tx.viewer:
+            raise UserError(
+                "You are playing in this match, so you cannot judge it. `/setup` can name a judge role for others,"
+                " and `/judge withdraw` plays on without a judge."
+            )
+        await calls.note_judge_acted(tx)
+        yield tx
+
+
+async def _channel_match(connection: Connection, requester: Requester) -> StoredMatch:
+    """Finds the channel's match, never the judge's own practice duel, which `find` would prefer."""
+    found = await rows.playing_in(connection, requester.channel_id)
+    if found is None or found.match.server_id != requester.server_id:
         raise UserError("No match is under way in this channel. Use the command where the match is played.")
     return found

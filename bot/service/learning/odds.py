@@ -1,22 +1,27 @@
 """A player's odds in their match."""
 
+import asyncio
+
 from bot.engine import view
 from bot.engine.model.cards import UNKNOWN
 from bot.engine.prospects import prospects
 from bot.errors import UserError
 from bot.opponent.odds import Chance, odds
-from bot.service.matches.transaction import MatchTransaction
+from bot.service.matches.finding import Requester
+from bot.service.matches.match_service import MatchService
 
 
-def chances(sitting: MatchTransaction, card: str, icons: int, attribute: str) -> list[Chance]:
-    state, seat = sitting.state, sitting.seat
+async def chances(matches: MatchService, requester: Requester, card: str, icons: int, attribute: str) -> list[Chance]:
+    async with matches.read(requester) as tx:
+        state, seat = tx.state, tx.seat
     if state.outcome:
         raise UserError("The duel is over, so there is nothing left to turn over.")
-    return odds(view(state, seat), prospects(state, seat), card, icons, attribute)
+    return await asyncio.to_thread(lambda: odds(view(state, seat), prospects(state, seat), card, icons, attribute))
 
 
-def findable(sitting: MatchTransaction) -> list[str]:
-    """The names of the cards in the asker's own deck."""
-    own = view(sitting.state, sitting.seat).own
+async def findable(matches: MatchService, requester: Requester) -> list[str]:
+    """The names of the cards in the requester's own deck."""
+    async with matches.read(requester) as tx:
+        own = view(tx.state, tx.seat).own
     assert own
     return [card.name for card in own.known if card.kind not in ("persona", "pregame") and card != UNKNOWN]

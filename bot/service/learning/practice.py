@@ -14,26 +14,28 @@ from bot.engine.choices import AGREE
 from bot.errors import UserError
 from bot.opponent import choose
 from bot.service.matches.challenges import Entrant
-from bot.service.matches.match_service import MatchService, Requester
+from bot.service.matches.finding import Requester
+from bot.service.matches.match_service import MatchService
 from bot.service.matches.transaction import Change, MatchTransaction
 from bot.store.matches import rows
-from bot.store.matches.rows import BOT, Player
+from bot.store.matches.rows import BOT, Participant
 
 log = logging.getLogger(__name__)
 
 # No turn comes near this. It keeps a fault from holding the database for ever.
 _MOST_ACTIONS = 300
-_OPPONENT = Player(BOT, "The bot")
+_OPPONENT = Participant(BOT, "The bot")
 
 
-async def under_way(hall: MatchService, asker: Requester) -> int | None:
-    """The id of the asker's practice duel on this server."""
-    found = await hall.database.read(rows.private_match, asker.user_id, asker.server_id)
+async def under_way(matches: MatchService, requester: Requester) -> int | None:
+    """The id of the requester's practice duel on this server."""
+    found = await matches.database.read(rows.private_match, requester.user_id, requester.server_id)
     return found.match.id if found else None
 
 
-async def give_up(hall: MatchService, asker: Requester) -> None:
-    await hall.change(asker, lambda sitting: sitting.play(Concede(sitting.seat)))
+async def give_up(matches: MatchService, requester: Requester) -> None:
+    async with matches.change(requester) as tx:
+        await tx.play(Concede(tx.seat))
 
 
 def format_for(deck: str, usual: str) -> str:
@@ -46,7 +48,7 @@ def any_starter(format: str) -> Starter:
     return random.choice(starters(format))
 
 
-async def sparring_partner(name: str, format: str, data: Path) -> Entrant:
+async def bot_entrant(name: str, format: str, data: Path) -> Entrant:
     starter = find_starter(name, format) if name else any_starter(format)
     if starter is None or starter.format != format:
         names = ", ".join(one.deck.persona or one.name for one in starters(format))
@@ -55,17 +57,17 @@ async def sparring_partner(name: str, format: str, data: Path) -> Entrant:
     return Entrant(_OPPONENT, deck, "practice")
 
 
-def reply(sitting: MatchTransaction, change: Change, before: Seat | None) -> None:
-    """A hook: whenever the bot must act, it plays on until it need not."""
-    if sitting.match.waiting_on != BOT or sitting.match.frozen or not (seat := sitting.state.to_move):
+async def reply(tx: MatchTransaction, change: Change) -> None:
+    """A match listener. Whenever the bot must act, it plays until the move is the player's again."""
+    if tx.match.waiting_on != BOT or tx.match.frozen or not (seat := tx.state.to_move):
         return
     try:
-        actions = _turn(sitting.state, seat)
+        actions = await asyncio.to_thread(_turn, tx.state, seat)
     except Exception:
         # Failing here would take back the player's own move, every time that they made it.
-        log.exception("The practice opponent could not move", extra={"match": sitting.match.id})
+        log.exception("The practice opponent could not move", extra={"match": tx.match.id})
         actions = [Concede(seat)]
-    sitting.play(*actions)
+    await tx.play(*actions)
 
 
 def _turn(state: State, seat: Seat) -> list[Action]:

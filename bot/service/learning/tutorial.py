@@ -26,9 +26,9 @@ def scene(number: int) -> Scene:
     lesson = LESSONS[number] if number < len(LESSONS) else None
     moves = lesson.moves.values() if lesson else ()
     played = [getattr(_read(state, f"A: {move}").action, "card", "") for move in moves]
-    seen = view(state, "A")
-    known = {card.name: card for card in seen.own.known} if seen.own else {}
-    return Scene(number, lesson, seen, log(events, "A"), [known[name] for name in played if name])
+    shown = view(state, "A")
+    known = {card.name: card for card in shown.own.known} if shown.own else {}
+    return Scene(number, lesson, shown, log(events, "A"), [known[name] for name in played if name])
 
 
 def attempt(number: int, choice: int) -> Scene:

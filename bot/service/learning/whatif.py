@@ -64,15 +64,15 @@ def resolve(position: str, data: Path) -> list[ExplainedStep]:
     duel = read_duel(position, library(data), (card.name for card in load_catalog(data)))
     if not 0 < len(duel.moves) <= MOST_MOVES:
         raise UserError(f"Give 1 to {MOST_MOVES} moves after the position, a line each, such as “A: attack Thrust”.")
-    told, state, deadline = [], duel.opening.state, time.monotonic() + MOST_SECONDS
+    steps, state, deadline = [], duel.opening.state, time.monotonic() + MOST_SECONDS
     for number, step in enumerate(replay(duel), 1):
-        told.append(
+        steps.append(
             ExplainedStep(f"{number}. {step.text}", [(words.fill(t, _NAMES), rule) for t, rule in _lines(state, step)])
         )
         state = step.state
         if time.monotonic() > deadline:
             raise UserError(f"line {step.line}: this takes too long to work out. Use fewer moves or cards.")
-    return [*told, ExplainedStep("Result", [(line, "") for line in _result(state)])]
+    return [*steps, ExplainedStep("Result", [(line, "") for line in _result(state)])]
 
 
 def _lines(before: State, step: Step) -> Iterator[tuple[str, str]]:
@@ -80,10 +80,10 @@ def _lines(before: State, step: Step) -> Iterator[tuple[str, str]]:
         yield f"Refused: {step.refusal.reason}", step.refusal.rule
         yield step.refusal.instead, ""
         return
-    # Whoever wrote the position knows both hands, so each player's private lines are told too.
+    # Whoever wrote the position knows both hands, so each player's private lines are shown too.
     for said in step.events:
         if isinstance(said, Said):
-            yield f"({said.audience} alone) " * (said.audience in SEATS) + said.text, said.rule
+            yield f"({said.audience} alone) {said.text}" if said.audience in SEATS else said.text, said.rule
     old = _sums(before)
     yield from (line for line in _sums(step.state) if line not in old)
     if not step.events:
@@ -103,7 +103,9 @@ def _sums(state: State) -> list[tuple[str, str]]:
 def _result(state: State) -> Iterator[str]:
     public = view(state, None)
     for side in (public.a, public.b):
-        facts = [f"Ability {side.ability}", *[f"{words.coming(side):+} to come"] * bool(side.adjustments)]
+        facts = [f"Ability {side.ability}"]
+        if side.adjustments:
+            facts.append(f"{words.coming(side):+} to come")
         facts += [f"{side.hand} in hand", f"{side.endurance} in the Endurance", *words.conditions(side)]
         yield f"{side.seat}: {', '.join(facts)}."
     yield f"{words.headline(public, _NAMES)}."

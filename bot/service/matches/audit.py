@@ -1,10 +1,9 @@
 """Whether every stored match still replays."""
 
-from contextlib import closing
-
 from bot.errors import UserError
 from bot.settings import Settings
-from bot.store.connection import Connection, connect, transaction
+from bot.store.connection import Connection
+from bot.store.database import Database
 from bot.store.integrity import stored_version
 from bot.store.matches import entries, rows
 from bot.store.matches.encoding import Unreadable
@@ -14,17 +13,17 @@ from bot.store.migrations import latest_version
 _MOST_NAMED = 10
 
 
-def check_matches(settings: Settings) -> str:
+async def check_matches(settings: Settings) -> str:
     """For `highlander doctor`, which must neither create a database nor upgrade one."""
     if not settings.database.exists():
         return "none yet."
     if stored_version(settings.database) != latest_version():
         return "not checked until the next start has upgraded the database."
-    with closing(connect(settings.database, write=False)) as connection:
-        ids = rows.started_ids(connection)
-        broken = [str(match_id) for match_id in ids if not _replays(connection, match_id)]
+    async with Database.opened(settings.database) as database:
+        ids = await database.read(rows.started_ids)
+        broken = [str(match_id) for match_id in ids if not await database.read(_replays, match_id)]
     if broken:
-        named = ", ".join(broken[:_MOST_NAMED]) + ", …" * (len(broken) > _MOST_NAMED)
+        named = ", ".join(broken[:_MOST_NAMED]) + (", …" if len(broken) > _MOST_NAMED else "")
         raise UserError(
             f"{len(broken)} of {len(ids)} do not replay from their events (number {named}); the others are not"
             " affected. Restore a backup, or let the players finish or concede them."
@@ -32,9 +31,8 @@ def check_matches(settings: Settings) -> str:
     return f"{len(ids)} stored, and each replays from its events."
 
 
-def _replays(connection: Connection, match_id: int) -> bool:
-    with transaction(connection, write=False):
-        found, history = rows.by_id(connection, match_id), entries.since(connection, match_id)
+async def _replays(connection: Connection, match_id: int) -> bool:
+    found, history = await rows.by_id(connection, match_id), await entries.since(connection, match_id)
     if found is None:  # deleted since it was listed
         return True
     try:

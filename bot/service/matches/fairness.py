@@ -18,7 +18,7 @@ def commitment(secret: str) -> str:
 
 
 def words(phrase: str, interaction_id: int) -> str:
-    """A player's part: their phrase in plain words, else the number that Discord gave their command or tap."""
+    """Returns a player's part of the seed: their phrase in plain words, else the id of their interaction."""
     return fold(phrase)[:LONGEST_PHRASE].strip() or str(interaction_id)
 
 

@@ -1,77 +1,84 @@
-"""Where matches are found, opened for one transaction, and saved."""
+"""Opening a match for one transaction, and the plainest use cases: playing a tapped move and looking."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import NamedTuple, TypeVar
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+from typing import TypeVar
 
-from bot.errors import UserError
-from bot.service.matches.transaction import Caption, Hook, MatchTransaction, MatchView
+from bot.engine import State
+from bot.service.matches import moves
+from bot.service.matches.finding import Requester, find
+from bot.service.matches.match_view import MatchView
+from bot.service.matches.transaction import Caption, Listener, MatchTransaction
 from bot.store.connection import Connection
 from bot.store.database import Database
-from bot.store.matches import rows
-from bot.store.matches.rows import Match, Stored
+from bot.store.matches import entries, rows
+from bot.store.matches.encoding import Unreadable
+from bot.store.matches.rows import Match, StoredMatch
+from bot.store.matches.snapshots import unpack_state
 
-T = TypeVar("T")
+log = logging.getLogger(__name__)
 
-
-class Requester(NamedTuple):
-    """Who asks, and from where. Without a `match_id`, they mean the channel's match."""
-
-    user_id: int
-    server_id: int | None
-    channel_id: int
-    match_id: int | None = None
-    looking: bool = False  # they only look, so a practice duel does not come first
+# The match of a request, or of the bot's own work, which names it by id.
+Who = TypeVar("Who", bound=Requester | int)
+Locator = Callable[[Connection, Who], Awaitable[StoredMatch]]
 
 
-@dataclass
+@dataclass(frozen=True)
 class MatchService:
-    """In each call, `who` is an `Requester`, or a match's id for the bot's own work."""
+    """Opens matches for the use cases. `app.py` builds it."""
 
     database: Database
     clock: Callable[[], float]
-    hooks: list[Hook] = field(default_factory=list)
-    captions: list[Caption] = field(default_factory=list)
-    watchers: list[Callable[[MatchTransaction], object]] = field(
-        default_factory=list
-    )  # on the event loop, after each commit
+    listeners: Sequence[Listener]
+    captions: Sequence[Caption]
+    on_posts: Callable[[int], None]  # called with the match's id after a commit that queued posts
 
-    async def look(self, who: Requester | int, read: Callable[[MatchTransaction], T]) -> T:
-        return await self.database.read(self._reading(who, read))
+    @asynccontextmanager
+    async def read(self, who: Who, locate: Locator[Who] = find) -> AsyncIterator[MatchTransaction]:
+        """Opens a match to look at. Its `match` and `state` can still be used after the block."""
+        async with self.database.reading() as connection:
+            yield await self.load(connection, await locate(connection, who), who)
 
-    async def seen(self, who: Requester | int) -> MatchView:
-        return await self.database.read_briefly(self._reading(who, MatchTransaction.seen))
+    @asynccontextmanager
+    async def change(self, who: Who, locate: Locator[Who] = find) -> AsyncIterator[MatchTransaction]:
+        """Opens a match to change. All that the block did is on disk when it ends, or none of it if it raises."""
+        async with self.database.writing() as connection:
+            tx = await self.load(connection, await locate(connection, who), who)
+            yield tx
+            await tx.save()
+        if tx.has_posts:
+            self.on_posts(tx.match.id)
 
-    async def change(self, who: Requester | int, work: Callable[[MatchTransaction], T], *, brief: bool = True) -> T:
-        """Runs `work` and saves what it did, as one transaction that is on disk when this returns.
+    async def load(self, connection: Connection, stored: StoredMatch, who: Requester | int) -> MatchTransaction:
+        """Opens a match in a transaction that is already under way. The caller saves it."""
+        user_id = None if isinstance(who, int) else who.user_id
+        state = None if stored.match.status == "offered" else await _state(connection, stored)
+        return MatchTransaction(connection, stored.match, state, self.clock(), user_id, self.listeners, self.captions)
 
-        Brief work runs on the event loop, so work that may read a file or search the catalog must say that it is not.
-        """
-        return await self.change_found(lambda connection: find(connection, who), work, _user(who), brief=brief)
+    async def play(self, requester: Requester, version: int, tokens: Sequence[str]) -> MatchView:
+        """Plays the move that the requester tapped on a panel of that version."""
+        async with self.change(requester) as tx:
+            await tx.play(*moves.tapped(tx, version, tokens))
+            return await tx.view()
 
-    async def change_found(
-        self,
-        locate: Callable[[Connection], Stored],
-        work: Callable[[MatchTransaction], T],
-        user_id: int | None,
-        *,
-        brief: bool = True,
-    ) -> T:
-        now = self.clock()
+    async def view(self, requester: Requester) -> MatchView:
+        async with self.read(requester) as tx:
+            return await tx.view()
 
-        def run(connection: Connection) -> tuple[MatchTransaction, T]:
-            sitting = MatchTransaction(connection, locate(connection), now, user_id, self.hooks, self.captions)
-            result = work(sitting)
-            sitting.save()
-            return sitting, result
+    async def match(self, who: Requester | int) -> Match:
+        return (await self.database.read(find, who)).match
 
-        sitting, result = await (self.database.write_briefly(run) if brief else self.database.write(run))
-        for watcher in self.watchers:
-            watcher(sitting)
-        return result
+    async def set_text_only(self, requester: Requester, wanted: bool) -> MatchView:
+        """Turns the requester's pictures off or on, in every match."""
+        async with self.change(requester) as tx:
+            await rows.set_text_only(tx.connection, requester.user_id, wanted)
+            return await tx.view()
 
     async def open_matches(self, user_id: int) -> list[Match]:
-        """Across servers: those that wait on the user first, and the longest wait first among them."""
+        """Returns the user's matches on every server: those that wait on them first, then by the longest wait."""
 
         def order(match: Match) -> tuple[bool, float]:
             awaited = match.b_id if match.status == "offered" else match.waiting_on
@@ -79,60 +86,15 @@ class MatchService:
 
         return sorted(await self.database.read(rows.open_matches, user_id), key=order)
 
-    def _reading(self, who: Requester | int, read: Callable[[MatchTransaction], T]) -> Callable[[Connection], T]:
-        now, user_id = self.clock(), _user(who)
-        return lambda connection: read(
-            MatchTransaction(connection, find(connection, who), now, user_id, captions=self.captions)
-        )
+    async def finished_matches(self, user_id: int, most: int) -> list[Match]:
+        return await self.database.read(rows.finished_matches, user_id, most)
 
 
-def find(connection: Connection, who: Requester | int) -> Stored:
-    """A match that has begun. An asker reaches only those of their own server."""
-    if isinstance(who, int):
-        found = rows.by_id(connection, who)
-    elif who.match_id is not None:
-        found = rows.by_id(connection, who.match_id)
-        if found and not reaches(who, found.match):
-            found = None
-    else:
-        return _in_channel(connection, who)
-    if found is None or found.match.status == "offered":
-        raise UserError("There is no such match on this server. `/matches` lists yours.")
-    return found
-
-
-def reaches(asker: Requester, match: Match) -> bool:
-    # A match is as public as its channel, so a spectator must be in that channel.
-    watching = not match.private and asker.channel_id in (match.channel_id, match.offered_in)
-    return match.server_id == asker.server_id and (watching or match.seat_of(asker.user_id) is not None)
-
-
-def channel_format(connection: Connection, channel_id: int) -> str | None:
-    found = rows.playing_in(connection, channel_id)
-    try:
-        return found.match.rules.format if found else None
-    except UserError:
-        return None
-
-
-def _in_channel(connection: Connection, asker: Requester) -> Stored:
-    public = rows.playing_in(connection, asker.channel_id)
-    if public and (asker.looking or public.match.seat_of(asker.user_id)):
-        return public
-    found = rows.private_match(connection, asker.user_id, asker.server_id) or public
-    if found is None or asker.looking:
-        finished = rows.last_finished_in(connection, asker.channel_id, asker.user_id)
-        # A practice duel that was begun elsewhere is not what someone looks for in a match's channel.
-        if finished and not (found and found.match.channel_id == asker.channel_id and _later(found, finished)):
-            found = finished if found is None or not finished.match.private else found
-    if found is None:
-        raise UserError("There is no match in this channel. `/match challenge` starts one, and `/matches` lists yours.")
-    return found
-
-
-def _later(one: Stored, other: Stored) -> bool:
-    return one.match.moved_at > other.match.moved_at
-
-
-def _user(who: Requester | int) -> int | None:
-    return None if isinstance(who, int) else who.user_id
+async def _state(connection: Connection, stored: StoredMatch) -> State | None:
+    """Returns the snapshot, else what the events lead to, else None."""
+    with suppress(Unreadable):
+        return unpack_state(stored.snapshot)
+    log.warning("Rebuilding a match from its events", extra={"match": stored.match.id})
+    with suppress(Unreadable):
+        return await asyncio.to_thread(entries.state_after, await entries.since(connection, stored.match.id))
+    return None

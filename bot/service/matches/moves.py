@@ -15,7 +15,8 @@ from bot.engine.labels import label, manner
 from bot.engine.model.cards import safe_name
 from bot.engine.model.state import owner_of
 from bot.errors import UserError
-from bot.service.matches.transaction import MatchTransaction, Stale
+from bot.service.matches.errors import Stale
+from bot.service.matches.transaction import MatchTransaction
 from bot.text import fold
 
 ATTACKS = (a.Attack,)
@@ -28,7 +29,7 @@ def token(action: Action) -> str:
     return blake2b(msgspec.json.encode(action), digest_size=6).hexdigest()
 
 
-def play_tapped(sitting: MatchTransaction, version: int, tokens: Sequence[str]) -> None:
+def tapped(sitting: MatchTransaction, version: int, tokens: Sequence[str]) -> list[Action]:
     seat = sitting.seat
     sitting.expect(version)
     if sitting.match.frozen:
@@ -38,7 +39,7 @@ def play_tapped(sitting: MatchTransaction, version: int, tokens: Sequence[str]) 
     most = choice.left if choice and choice.kind == "cards" and choice.seat == seat else 1
     if not 0 < len(tokens) <= max(most, 1) or not all(name in offered for name in tokens):
         raise Stale
-    sitting.play(*(offered[name] for name in tokens))
+    return [offered[name] for name in tokens]
 
 
 def suggestions(sitting: MatchTransaction, typed: str, kinds: tuple[type, ...] | None = None) -> list[Action]:

@@ -1,13 +1,16 @@
 """Looking back: the log, the replay and the export. All are filtered by seat until both players open the record."""
 
+import asyncio
 from typing import NamedTuple
 
 from bot.engine import OTHER, SEATS, Seat, State, View, evolve, restore, view
 from bot.errors import UserError
 from bot.service.matches import proof, seat_export
+from bot.service.matches.finding import Requester
+from bot.service.matches.match_service import MatchService
 from bot.service.matches.transaction import MatchTransaction
 from bot.store.matches import entries, rows
-from bot.store.matches.entries import Entry, Line
+from bot.store.matches.entries import LogLine, MatchEntry
 from bot.store.matches.outbox import Post
 from bot.store.matches.rows import BOT, DELETED, Match
 
@@ -21,9 +24,15 @@ class Frame(NamedTuple):
     step: int
     steps: int
     view: View
-    hands: list[View]  # of the seats whose hands the asker may see
-    lines: list[Line]
+    hands: list[View]  # of the seats whose hands the requester may see
+    lines: list[LogLine]
     text_only: bool
+
+
+class MatchExport(NamedTuple):
+    match: Match
+    whole: bool  # with every move and the proof of the shuffle
+    text: str
 
 
 def is_open(match: Match) -> bool:
@@ -31,55 +40,60 @@ def is_open(match: Match) -> bool:
     return match.status == "over" and all(s in match.shared_by or match.player(s).id == BOT for s in SEATS)
 
 
-def log(sitting: MatchTransaction) -> tuple[Match, list[Line]]:
-    return sitting.match, entries.lines(sitting.entries(), sitting.viewer)
+async def log(matches: MatchService, requester: Requester) -> tuple[Match, list[LogLine]]:
+    async with matches.read(requester) as tx:
+        history = await tx.entries()
+    return tx.match, await asyncio.to_thread(entries.lines, history, tx.viewer)
 
 
-def agreed(sitting: MatchTransaction) -> bool:
-    """Whether the asker has agreed to open the record. Raises UserError if they cannot."""
-    seat, match = sitting.seat, sitting.match
-    if match.status != "over":
-        raise UserError("The record can be opened once the duel is over.")
-    if match.player(OTHER[seat]).id == DELETED:
-        raise UserError("Your opponent has deleted their data, so the record stays closed. Your own log is still here.")
-    return seat in match.shared_by
+async def needs_confirming(matches: MatchService, requester: Requester) -> bool:
+    """Whether to ask before `share`: the match is public, and the requester has not yet agreed."""
+    async with matches.read(requester) as tx:
+        return not (_has_agreed(tx) or tx.match.private)
 
 
-def share(sitting: MatchTransaction) -> bool:
-    """The asker agrees to open the record. True if it is now open."""
-    seat, match = sitting.seat, sitting.match
-    opponent = match.player(OTHER[seat]).id
-    if not agreed(sitting):
-        sitting.set(shared_by=match.shared_by + seat)
-        sitting.note(f"{{{seat}}} agrees to open the record.")
-        if not is_open(sitting.match):
-            text = f"{{{seat}}} would like to open the record: both decks, every hand, and the proof of the shuffle."
-            sitting.post(Post(text, (opponent,), buttons=(("Open the record", SHARE_ID.format(match=match.id)),)))
-        elif not match.private:
-            sitting.post(Post(f"The record of match {match.id} is open. `/match export` gives all of it."))
-    return is_open(sitting.match)
+async def share(matches: MatchService, requester: Requester) -> bool:
+    """Records that the requester agrees to open the record. Returns whether it is now open."""
+    async with matches.change(requester) as tx:
+        seat, match = tx.seat, tx.match
+        opponent = match.player(OTHER[seat]).id
+        if not _has_agreed(tx):
+            tx.set(shared_by=match.shared_by + seat)
+            await tx.note(f"{{{seat}}} agrees to open the record.")
+            if not is_open(tx.match):
+                text = (
+                    f"{{{seat}}} would like to open the record: both decks, every hand, and the proof of the shuffle."
+                )
+                await tx.post(Post(text, (opponent,), buttons=(("Open the record", SHARE_ID.format(match=match.id)),)))
+            elif not match.private:
+                await tx.post(Post(f"The record of match {match.id} is open. `/match export` gives all of it."))
+        return is_open(tx.match)
 
 
-def export(sitting: MatchTransaction) -> str | None:
-    """The whole match in duel notation; None while the record is closed, or if its deal is not stored."""
-    match = sitting.match
-    deal = rows.load_deal(sitting.connection, match.id) if is_open(match) else None
+async def export(matches: MatchService, requester: Requester) -> MatchExport:
+    """Returns the whole match if its record is open and its deal is stored, and else what the requester has seen."""
+    async with matches.read(requester) as tx:
+        match, history = tx.match, await tx.entries()
+        deal = await rows.load_deal(tx.connection, match.id) if is_open(match) else None
     if deal is None:
-        return None
-    actions = (action for entry in sitting.entries() if not entry.undone for action in entry.actions)
-    return proof.write(match, deal, actions)
+        lines = await asyncio.to_thread(entries.lines, history, tx.viewer)
+        return MatchExport(match, False, seat_export.write(match, tx.state, tx.viewer, lines))
+    actions = (action for entry in history if not entry.undone for action in entry.actions)
+    return MatchExport(match, True, await asyncio.to_thread(proof.write, match, deal, actions))
 
 
-def export_known(sitting: MatchTransaction) -> str:
-    return seat_export.write(sitting.match, sitting.state, sitting.viewer, log(sitting)[1])
-
-
-def frame(sitting: MatchTransaction, step: int) -> Frame:
+async def frame(matches: MatchService, requester: Requester, step: int) -> Frame:
     """Steps count from 1; one past the end gives the last. Moves that were undone are left out."""
-    standing = [entry for entry in sitting.entries() if not entry.undone]
+    async with matches.read(requester) as tx:
+        standing = [entry for entry in await tx.entries() if not entry.undone]
+        text_only = any(await rows.text_only(tx.connection, tx.match.server_id, tx.user_id))
+    return await asyncio.to_thread(_frame, tx.match, tx.viewer, standing, step, text_only)
+
+
+def _frame(match: Match, viewer: Seat | None, standing: list[MatchEntry], step: int, text_only: bool) -> Frame:
     state = restore(standing[0].events)
-    stops: list[tuple[State, list[Entry]]] = [(state, standing[:1])]
-    passed: list[Entry] = []
+    stops: list[tuple[State, list[MatchEntry]]] = [(state, standing[:1])]
+    passed: list[MatchEntry] = []
     for entry in standing[1:]:
         for event in entry.events:
             state = evolve(state, event)
@@ -88,8 +102,17 @@ def frame(sitting: MatchTransaction, step: int) -> Frame:
             stops.append((state, passed))
             passed = []
     step = max(1, min(step, len(stops)))
-    (state, told), match, viewer = stops[step - 1], sitting.match, sitting.viewer
+    state, passed = stops[step - 1]
     seats: tuple[Seat, ...] = SEATS if is_open(match) else (viewer,) if viewer else ()
-    text_only = any(rows.text_only(sitting.connection, match.server_id, sitting.user_id))
     hands = [view(state, seat) for seat in seats]
-    return Frame(match, step, len(stops), view(state, viewer), hands, entries.lines(told, viewer), text_only)
+    return Frame(match, step, len(stops), view(state, viewer), hands, entries.lines(passed, viewer), text_only)
+
+
+def _has_agreed(tx: MatchTransaction) -> bool:
+    """Whether the requester has agreed to open the record. Raises UserError if they cannot."""
+    seat, match = tx.seat, tx.match
+    if match.status != "over":
+        raise UserError("The record can be opened once the duel is over.")
+    if match.player(OTHER[seat]).id == DELETED:
+        raise UserError("Your opponent has deleted their data, so the record stays closed. Your own log is still here.")
+    return seat in match.shared_by

@@ -10,7 +10,7 @@ from bot.engine import SEATS, Card, Seat, State, View, view
 from bot.engine.model.cards import STAYS_IN_PLAY, UNKNOWN, safe_name
 from bot.engine.notation import write_card
 from bot.render.duel import words
-from bot.store.matches.entries import Line
+from bot.store.matches.entries import LogLine
 from bot.store.matches.rows import Match
 from bot.text import one_line
 
@@ -18,13 +18,17 @@ _MOST_ABILITY = 99
 _ABOUT = "The position, at the start of a turn. Attacks, pending damage, counters and lasting effects are left out."
 
 
-def write(match: Match, state: State, seat: Seat | None, log: Iterable[Line]) -> str:
+def write(match: Match, state: State, seat: Seat | None, log: Iterable[LogLine]) -> str:
     shown, rules = view(state, seat), state.rules
     comments = [f"Match {match.id}: {{A}} (A) v {{B}} (B), as {f'{{{seat}}}' if seat else 'a spectator'} saw it.", ""]
-    comments += [*("(undone) " * undone + text for text, undone in log), "", _ABOUT]
+    comments += [*(line.marked_text for line in log), "", _ABOUT]
     lines = [f"# {one_line(words.fill(text, match.names))}".rstrip() for text in comments]
-    lines += [f"format {rules.format}", *[f"options {' '.join(rules.options)}"] * bool(rules.options)]
-    lines += [*["table"] * rules.table, f"first {shown.active}"]
+    lines.append(f"format {rules.format}")
+    if rules.options:
+        lines.append(f"options {' '.join(rules.options)}")
+    if rules.table:
+        lines.append("table")
+    lines.append(f"first {shown.active}")
     for each in SEATS:
         lines += ["", *(f"{each} {line}" for line in _side(state, shown, each))]
     return "\n".join([*lines, ""])
@@ -43,7 +47,9 @@ def _side(state: State, shown: View, seat: Seat) -> Iterator[str]:
     }
     named = {card.name: card for pile in ([persona] if persona else [], *piles.values()) for card in pile}
     yield from (f"card {write_card(card)}" for card in named.values() if card != UNKNOWN)
-    conditions = [side.weapon] * (side.weapon != "ready") + ["prone"] * side.prone
+    conditions: list[str] = [] if side.weapon == "ready" else [side.weapon]
+    if side.prone:
+        conditions.append("prone")
     fields = {
         "persona": safe_name(side.persona), "attributes": " ".join(map(str, side.attributes)),
         "ability": str(max(0, min(player.status.ability, _MOST_ABILITY))), "is": " ".join(conditions),

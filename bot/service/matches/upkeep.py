@@ -3,91 +3,90 @@
 from bot.engine import OTHER
 from bot.engine.actions import Concede
 from bot.errors import UserError
-from bot.service.matches.match_service import MatchService, Requester, find
+from bot.service.matches.finding import Requester, find
+from bot.service.matches.match_service import MatchService
+from bot.service.matches.match_view import MatchView
 from bot.service.matches.transaction import MatchTransaction
 from bot.store import judge_calls
 from bot.store.connection import Connection
 from bot.store.matches import outbox, rows
 from bot.store.matches.encoding import Unreadable
-from bot.store.matches.rows import Match, Player, Stored
+from bot.store.matches.rows import Match, Participant, StoredMatch
 
 
-def own_match(connection: Connection, asker: Requester) -> Stored:
+async def _own_match(connection: Connection, requester: Requester) -> StoredMatch:
     """A player reaches their own match by its number from anywhere, as they may have left its server."""
-    found = rows.by_id(connection, asker.match_id) if asker.match_id is not None else None
-    if found and found.match.status != "offered" and found.match.seat_of(asker.user_id):
+    found = await rows.by_id(connection, requester.match_id) if requester.match_id is not None else None
+    if found and found.match.status != "offered" and found.match.seat_of(requester.user_id):
         return found
-    return find(connection, asker)
+    return await find(connection, requester)
 
 
-async def to_concede(hall: MatchService, asker: Requester) -> Match:
-    def read(connection: Connection) -> Match:
-        sitting = MatchTransaction(connection, own_match(connection, asker), 0, asker.user_id)
-        _require_playing(sitting)
-        return sitting.match
-
-    return await hall.database.read(read)
+async def to_concede(matches: MatchService, requester: Requester) -> Match:
+    """Returns the match that `concede` would end."""
+    async with matches.read(requester, _own_match) as tx:
+        _require_playing(tx)
+        return tx.match
 
 
-async def concede(hall: MatchService, asker: Requester) -> None:
-    def work(sitting: MatchTransaction) -> None:
-        _require_playing(sitting)
+async def concede(matches: MatchService, requester: Requester) -> None:
+    async with matches.change(requester, _own_match) as tx:
+        _require_playing(tx)
         try:
-            sitting.play(Concede(sitting.seat))
+            await tx.play(Concede(tx.seat))
         except Unreadable:
             # With no state there is no result to record, but the channel and the players are freed.
-            sitting.set(status="over", waiting_on=None)
-
-    await hall.change_found(lambda connection: own_match(connection, asker), work, asker.user_id)
+            tx.set(status="over", waiting_on=None)
 
 
-def opponent_left(sitting: MatchTransaction) -> None:
-    """The caller has seen that the asker's opponent is no longer a member of the server."""
-    _require_playing(sitting)
-    gone = OTHER[sitting.seat]
-    sitting.note(f"{{{gone}}} has left the server, which counts as conceding.")
-    sitting.play(Concede(gone))
+async def opponent_left(matches: MatchService, requester: Requester) -> MatchView:
+    """Wins the match for the requester. The caller has checked that their opponent has left the server."""
+    async with matches.change(requester) as tx:
+        _require_playing(tx)
+        gone = OTHER[tx.seat]
+        await tx.note(f"{{{gone}}} has left the server, which counts as conceding.")
+        await tx.play(Concede(gone))
+        return await tx.view()
 
 
-async def move_here(hall: MatchService, asker: Requester, judge: Player | None) -> Match:
-    """Moves a match of the asker's server to the asker's channel. Returns the match as it was."""
+async def move_here(matches: MatchService, requester: Requester, judge: Participant | None) -> Match:
+    """Moves a match of the requester's server to the requester's channel. Returns the match as it was."""
 
-    def locate(connection: Connection) -> Stored:
-        found = rows.by_id(connection, asker.match_id or 0)
+    async def locate(connection: Connection, requester: Requester) -> StoredMatch:
+        found = await rows.by_id(connection, requester.match_id or 0)
         usable = found and found.match.status == "playing" and not found.match.private
-        if not (found and usable and found.match.server_id == asker.server_id):
+        if not (found and usable and found.match.server_id == requester.server_id):
             raise UserError("No match with that number is under way on this server. `/matches` lists yours.")
-        if not (found.match.seat_of(asker.user_id) or judge):
+        if not (found.match.seat_of(requester.user_id) or judge):
             raise UserError("Only its players or a judge can move a match.")
-        called = judge_calls.load(connection, found.match.id).caller
-        if called and found.match.seat_of(asker.user_id) and not found.match.trouble:
+        called = (await judge_calls.load(connection, found.match.id)).caller
+        if called and found.match.seat_of(requester.user_id) and not found.match.trouble:
             raise UserError("A judge has been called to this match, so only a judge can move it until the call ends.")
-        if here := rows.playing_in(connection, asker.channel_id):
+        if here := await rows.playing_in(connection, requester.channel_id):
             same = here.match.id == found.match.id
             raise UserError("That match is already here." if same else "This channel has a match. Use another one.")
         return found
 
-    def work(sitting: MatchTransaction) -> Match:
-        before, seat = sitting.match, sitting.viewer
-        sitting.note(f"{f'{{{seat}}}' if seat else 'A judge'} moves the match here.", judge=None if seat else judge)
-        sitting.drop_old_posts()
-        sitting.set(channel_id=asker.channel_id, offered_in=asker.channel_id, message_id=None)
+    async with matches.change(requester, locate) as tx:
+        before, seat = tx.match, tx.viewer
+        await tx.note(f"{f'{{{seat}}}' if seat else 'A judge'} moves the match here.", judge=None if seat else judge)
+        await tx.drop_old_posts()
+        tx.set(channel_id=requester.channel_id, offered_in=requester.channel_id, message_id=None)
         # Nobody earns time by moving a match that was in reach on their own move.
-        if before.trouble or before.waiting_on != asker.user_id:
-            sitting.back_in_reach()
-        sitting.announce(ping=True)
+        if before.trouble or before.waiting_on != requester.user_id:
+            await tx.back_in_reach()
+        tx.announce(ping=True)
         return before
 
-    return await hall.change_found(locate, work, asker.user_id)
+
+async def post_again(matches: MatchService, match_id: int, lost: int | None) -> None:
+    """Posts the board again, as its message `lost` was deleted. Two players may notice at once."""
+    async with matches.change(match_id) as tx:
+        if tx.match.message_id == lost and not await outbox.queued(tx.connection, tx.match.id):
+            tx.set(message_id=None)
+            tx.announce()
 
 
-def post_again(sitting: MatchTransaction, lost: int | None) -> None:
-    """For a board that was deleted. Two players may notice at once."""
-    if sitting.match.message_id == lost and not outbox.owed(sitting.connection, sitting.match.id):
-        sitting.set(message_id=None)
-        sitting.announce()
-
-
-def _require_playing(sitting: MatchTransaction) -> None:
-    if sitting.seat and sitting.match.status != "playing":
+def _require_playing(tx: MatchTransaction) -> None:
+    if tx.seat and tx.match.status != "playing":
         raise UserError("That duel is already over.")

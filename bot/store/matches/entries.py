@@ -4,16 +4,16 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from bot.engine import Action, Event, Seat, State, log, restore
-from bot.store.connection import Connection
+from bot.store.connection import Connection, all_rows, first_row
 from bot.store.matches.encoding import Unreadable, pack, unpack
-from bot.store.matches.rows import Player
+from bot.store.matches.rows import Participant
 
-Kind = Literal["start", "move", "note"]
+EntryKind = Literal["start", "move", "note"]
 
 
-class Entry(NamedTuple):
+class MatchEntry(NamedTuple):
     number: int
-    kind: Kind
+    kind: EntryKind
     seat: Seat | None
     undone: bool
     judge_name: str
@@ -31,56 +31,64 @@ class Entry(NamedTuple):
         return events
 
 
-class Line(NamedTuple):
+class LogLine(NamedTuple):
     """A line of the log, with `{A}` and `{B}` where the players' names go."""
 
     text: str
     undone: bool = False
 
+    @property
+    def marked_text(self) -> str:
+        return f"(undone) {self.text}" if self.undone else self.text
 
-def append(
+
+async def append(
     connection: Connection,
     match_id: int,
     number: int,
-    kind: Kind,
+    kind: EntryKind,
     now: float,
     events: Iterable[Event],
     actions: Iterable[Action] = (),
     seat: Seat | None = None,
-    judge: Player | None = None,
+    judge: Participant | None = None,
 ) -> None:
-    connection.execute(
+    await connection.execute(
         "INSERT INTO match_entries VALUES (?, ?, ?, ?, ?, 0, ?, ?, ?, ?)",
         (match_id, number, kind, seat, now, *(judge or (None, "")), pack(tuple(actions)), pack(tuple(events))),
     )
 
 
-def since(connection: Connection, match_id: int, first: int = 0) -> list[Entry]:
-    rows = connection.execute(
+async def since(connection: Connection, match_id: int, first: int = 0) -> list[MatchEntry]:
+    rows = await all_rows(
+        connection,
         "SELECT number, kind, seat, undone, judge_name, actions, events FROM match_entries"
         " WHERE match_id = ? AND number >= ? ORDER BY number",
-        (match_id, first),
+        match_id,
+        first,
     )
-    return [Entry(*row) for row in rows.fetchall()]
+    return [MatchEntry(*row) for row in rows]
 
 
-def last_move(connection: Connection, match_id: int, seat: Seat) -> int | None:
-    """The number of that seat's latest move that still stands."""
-    row = connection.execute(
+async def last_move(connection: Connection, match_id: int, seat: Seat) -> int | None:
+    """Returns the number of the seat's latest move that has not been undone."""
+    row = await first_row(
+        connection,
         "SELECT number FROM match_entries WHERE match_id = ? AND seat = ? AND NOT undone ORDER BY number DESC LIMIT 1",
-        (match_id, seat),
-    ).fetchone()
+        match_id,
+        seat,
+    )
     return row[0] if row else None
 
 
-def take_back(connection: Connection, match_id: int, first: int) -> None:
-    connection.execute(
+async def take_back(connection: Connection, match_id: int, first: int) -> None:
+    await connection.execute(
         "UPDATE match_entries SET undone = 1 WHERE match_id = ? AND number >= ? AND kind = 'move'", (match_id, first)
     )
 
 
-def state_after(entries: list[Entry]) -> State:
-    """The state that a match's entries, from its first, lead to."""
+def state_after(entries: list[MatchEntry]) -> State:
+    """Replays all of a match's entries, and returns the state that they lead to."""
     if [entry.number for entry in entries] != list(range(1, len(entries) + 1)):
         raise Unreadable
     try:
@@ -89,8 +97,8 @@ def state_after(entries: list[Entry]) -> State:
         raise Unreadable from error
 
 
-def lines(entries: Iterable[Entry], seat: Seat | None) -> list[Line]:
-    """What that seat, or a spectator, may read. What was undone stays, so what was shown once can be read again."""
+def lines(entries: Iterable[MatchEntry], seat: Seat | None) -> list[LogLine]:
+    """Returns the log lines that a seat, or a spectator, may read. Undone moves stay in it, marked."""
     found = []
     for entry in entries:
         try:
@@ -99,5 +107,5 @@ def lines(entries: Iterable[Entry], seat: Seat | None) -> list[Line]:
             texts = ["(Part of the log cannot be read.)"]
         if entry.judge_name:
             texts = [f"Judge {entry.judge_name}: {text}" for text in texts[:1]] + texts[1:]
-        found += [Line(text, bool(entry.undone)) for text in texts]
+        found += [LogLine(text, bool(entry.undone)) for text in texts]
     return found

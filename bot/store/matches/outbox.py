@@ -1,17 +1,20 @@
-"""Messages that are owed. Each is written with the change that it tells of, and removed once it is sent."""
+"""Posts that wait to be sent. Each is stored with the change that it reports, and removed once it is sent."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.engine import View
-from bot.store.connection import Connection
+from bot.store.connection import Connection, all_rows
 from bot.store.matches.encoding import Unreadable, pack, unpack
-from bot.store.matches.entries import Line
+from bot.store.matches.entries import LogLine
 
-# How long a sender has a message to itself. Then its shard's process may send it.
+# For this long only the process that claimed a post may send it. After that, its shard's process may.
 CLAIM_SECONDS = 10
+# The first release stored no `reminder` field. These are the buttons that its reminders had.
+_FIRST_RELEASE_REMINDERS = ("match:open:", "clock:claim:")
 
 
 class Post(Struct, frozen=True, omit_defaults=True):
@@ -20,10 +23,11 @@ class Post(Struct, frozen=True, omit_defaults=True):
     text: str
     users: tuple[int, ...] = ()  # who is pinged
     roles: tuple[int, ...] = ()
-    lines: tuple[Line, ...] = ()
+    lines: tuple[LogLine, ...] = ()
     view: View | None = None  # a spectator's; with it, the post is a board
     buttons: tuple[tuple[str, str], ...] = ()  # the label and the component id of each
     dm: int | None = None  # sent to this user instead, and to the channel if their direct messages are closed
+    reminder: bool = False  # it says whose time is running, so a newer board replaces it
 
 
 class QueuedPost(NamedTuple):
@@ -33,53 +37,58 @@ class QueuedPost(NamedTuple):
     post: Post | None  # None if it cannot be read
 
 
-def queue(connection: Connection, match_id: int, post: Post, now: float) -> None:
-    """It starts out claimed by this process, which sends it straight after the commit."""
-    connection.execute(
+async def queue(connection: Connection, match_id: int, post: Post, now: float) -> None:
+    """Adds a post, already claimed by this process, which sends it straight after the commit."""
+    await connection.execute(
         "INSERT INTO match_outbox (match_id, queued_at, due_at, post) VALUES (?, ?, ?, ?)",
         (match_id, now, now + CLAIM_SECONDS, pack(post)),
     )
 
 
-def owed(connection: Connection, match_id: int) -> list[QueuedPost]:
-    rows = connection.execute(
-        "SELECT id, queued_at, failures, post FROM match_outbox WHERE match_id = ? ORDER BY id", (match_id,)
+async def queued(connection: Connection, match_id: int) -> list[QueuedPost]:
+    rows = await all_rows(
+        connection, "SELECT id, queued_at, failures, post FROM match_outbox WHERE match_id = ? ORDER BY id", match_id
     )
-    return [QueuedPost(row[0], row[1], row[2], _post(row[3])) for row in rows.fetchall()]
+    return [QueuedPost(row[0], row[1], row[2], _post(row[3])) for row in rows]
 
 
-def due(connection: Connection, now: float) -> list[tuple[int, int | None]]:
-    """Each match with a message to send, and its server."""
-    rows = connection.execute(
+async def due(connection: Connection, now: float) -> list[tuple[int, int | None]]:
+    """Returns the id and server of each match with a post to send."""
+    rows = await all_rows(
+        connection,
         "SELECT match_id, server_id FROM match_outbox JOIN matches ON matches.id = match_id"
         " WHERE due_at <= ? ORDER BY due_at",
-        (now,),
+        now,
     )
     return list(dict.fromkeys((row[0], row[1]) for row in rows))
 
 
-def claim(connection: Connection, match_ids: Iterable[int], now: float) -> list[int]:
-    """Those of the matches whose messages no other process has claimed meanwhile."""
+async def claim(connection: Connection, match_ids: Iterable[int], now: float) -> list[int]:
+    """Claims the matches' posts. Returns the matches that no other process had claimed first."""
     take = "UPDATE match_outbox SET due_at = ? WHERE match_id = ? AND due_at <= ?"
-    return [match for match in match_ids if connection.execute(take, (now + CLAIM_SECONDS, match, now)).rowcount]
+    return [
+        match for match in match_ids if (await connection.execute(take, (now + CLAIM_SECONDS, match, now))).rowcount
+    ]
 
 
-def release(connection: Connection, match_ids: Iterable[int], now: float) -> None:
-    connection.executemany("UPDATE match_outbox SET due_at = ? WHERE match_id = ?", [(now, id) for id in match_ids])
+async def release(connection: Connection, match_ids: Iterable[int], now: float) -> None:
+    await connection.executemany(
+        "UPDATE match_outbox SET due_at = ? WHERE match_id = ?", [(now, id) for id in match_ids]
+    )
 
 
-def put_off(connection: Connection, match_id: int, until: float) -> None:
-    connection.execute(
+async def put_off(connection: Connection, match_id: int, until: float) -> None:
+    await connection.execute(
         "UPDATE match_outbox SET due_at = ?, failures = failures + 1 WHERE match_id = ?", (until, match_id)
     )
 
 
-def remove(connection: Connection, post_id: int) -> None:
-    connection.execute("DELETE FROM match_outbox WHERE id = ?", (post_id,))
+async def remove(connection: Connection, post_id: int) -> None:
+    await connection.execute("DELETE FROM match_outbox WHERE id = ?", (post_id,))
 
 
-def clear(connection: Connection, match_id: int) -> None:
-    connection.execute("DELETE FROM match_outbox WHERE match_id = ?", (match_id,))
+async def clear(connection: Connection, match_id: int) -> None:
+    await connection.execute("DELETE FROM match_outbox WHERE match_id = ?", (match_id,))
 
 
 def _post(stored: bytes) -> Post | None:
@@ -87,4 +96,6 @@ def _post(stored: bytes) -> Post | None:
         post: Post = unpack(stored, Post)
     except Unreadable:
         return None
+    if post.buttons and post.buttons[0][1].startswith(_FIRST_RELEASE_REMINDERS):
+        return replace(post, reminder=True)
     return post

@@ -1,4 +1,4 @@
-"""The table of matches, and what each was dealt from."""
+"""The table of matches, and the decks and seed of each."""
 
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
@@ -7,14 +7,16 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from bot.engine import Deck, Rules, Seat
-from bot.store.connection import Connection
+from bot.store.connection import Connection, all_rows, first_row
 from bot.store.matches.encoding import pack, unpack
 
 BOT = 0
 DELETED = -1
 
 
-class Player(NamedTuple):
+class Participant(NamedTuple):
+    """A player or a judge: their user id and the name shown."""
+
     id: int
     name: str
 
@@ -60,10 +62,10 @@ class Match(Struct, frozen=True, kw_only=True):
     def names(self) -> dict[Seat, str]:
         return {"A": self.a_name, "B": self.b_name}
 
-    def player(self, seat: Seat) -> Player:
+    def player(self, seat: Seat) -> Participant:
         if seat == "A":
-            return Player(self.a_id, self.a_name)
-        return Player(DELETED if self.b_id is None else self.b_id, self.b_name)
+            return Participant(self.a_id, self.a_name)
+        return Participant(DELETED if self.b_id is None else self.b_id, self.b_name)
 
     def seat_of(self, user_id: int | None) -> Seat | None:
         if user_id == self.a_id:
@@ -72,14 +74,14 @@ class Match(Struct, frozen=True, kw_only=True):
 
 
 class Deal(Struct, frozen=True):
-    """Each tuple is in seat order, and has one item until the challenge is accepted."""
+    """What a match is dealt from. Each tuple is in seat order, with one item until the challenge is accepted."""
 
     secret: str
     decks: tuple[Deck, ...]
     words: tuple[str, ...]  # what each player added to the seed
 
 
-class Stored(NamedTuple):
+class StoredMatch(NamedTuple):
     match: Match
     snapshot: bytes | None
 
@@ -93,101 +95,113 @@ _OF_PLAYER = (
 )
 
 
-def add(connection: Connection, match: Match) -> Match:
+async def add(connection: Connection, match: Match) -> Match:
     marks = ", ".join("?" * (len(_COLUMNS) - 1))
-    cursor = connection.execute(f"INSERT INTO matches ({', '.join(_COLUMNS[1:])}) VALUES ({marks})", astuple(match)[1:])
+    cursor = await connection.execute(
+        f"INSERT INTO matches ({', '.join(_COLUMNS[1:])}) VALUES ({marks})", astuple(match)[1:]
+    )
     return replace(match, id=cursor.lastrowid)
 
 
-def update(connection: Connection, match_id: int, changes: Mapping[str, object]) -> None:
-    """Only the columns named, so that a move rewrites no index."""
+async def update(connection: Connection, match_id: int, changes: Mapping[str, object]) -> None:
+    """Writes only the columns named, so that a move rewrites no index."""
     assert changes.keys() <= {*_COLUMNS, "snapshot"}
     columns = ", ".join(f"{column} = ?" for column in changes)
-    connection.execute(f"UPDATE matches SET {columns} WHERE id = ?", (*changes.values(), match_id))
+    await connection.execute(f"UPDATE matches SET {columns} WHERE id = ?", (*changes.values(), match_id))
 
 
-def delete(connection: Connection, match_id: int) -> None:
-    connection.execute("DELETE FROM matches WHERE id = ?", (match_id,))
+async def delete(connection: Connection, match_id: int) -> None:
+    await connection.execute("DELETE FROM matches WHERE id = ?", (match_id,))
 
 
-def by_id(connection: Connection, match_id: int) -> Stored | None:
-    return _stored(connection, "id = ?", match_id)
+async def by_id(connection: Connection, match_id: int) -> StoredMatch | None:
+    return await _stored(connection, "id = ?", match_id)
 
 
-def playing_in(connection: Connection, channel_id: int) -> Stored | None:
-    return _stored(connection, "channel_id = ? AND status = 'playing' AND NOT private", channel_id)
+async def playing_in(connection: Connection, channel_id: int) -> StoredMatch | None:
+    return await _stored(connection, "channel_id = ? AND status = 'playing' AND NOT private", channel_id)
 
 
-def private_match(connection: Connection, user_id: int, server_id: int | None) -> Stored | None:
+async def private_match(connection: Connection, user_id: int, server_id: int | None) -> StoredMatch | None:
     where = "a_id = ? AND status = 'playing' AND private AND +server_id IS ? ORDER BY id DESC"
-    return _stored(connection, where, user_id, server_id)
+    return await _stored(connection, where, user_id, server_id)
 
 
-def last_finished_in(connection: Connection, channel_id: int, user_id: int | None) -> Stored | None:
+async def last_finished_in(connection: Connection, channel_id: int, user_id: int | None) -> StoredMatch | None:
     where = "channel_id = ? AND status = 'over' AND (NOT private OR a_id = ?) ORDER BY moved_at DESC, id DESC"
-    return _stored(connection, where, channel_id, user_id)
+    return await _stored(connection, where, channel_id, user_id)
 
 
-def offers_in(connection: Connection, channel_id: int) -> list[Match]:
-    """Newest first."""
-    made_here = _matches(connection, "status = 'offered' AND offered_in = ?", channel_id)
-    for_here = _matches(connection, "status = 'offered' AND channel_id = ? AND offered_in != channel_id", channel_id)
+async def offers_in(connection: Connection, channel_id: int) -> list[Match]:
+    """Returns the channel's open challenges, newest first."""
+    made_here = await _matches(connection, "status = 'offered' AND offered_in = ?", channel_id)
+    for_here = await _matches(
+        connection, "status = 'offered' AND channel_id = ? AND offered_in != channel_id", channel_id
+    )
     return sorted(made_here + for_here, key=lambda match: -match.id)
 
 
-def open_matches(connection: Connection, user_id: int) -> list[Match]:
+async def open_matches(connection: Connection, user_id: int) -> list[Match]:
     """The player's matches under way, and the challenges from and to them."""
-    return _matches(connection, _OF_PLAYER.format("status IN ('offered', 'playing')"), user_id)
+    return await _matches(connection, _OF_PLAYER.format("status IN ('offered', 'playing')"), user_id)
 
 
-def finished_matches(connection: Connection, user_id: int, most: int = -1) -> list[Match]:
-    """Newest first."""
-    return _matches(connection, _OF_PLAYER.format("status = 'over'") + " ORDER BY id DESC LIMIT ?2", user_id, most)
+async def finished_matches(connection: Connection, user_id: int, most: int = -1) -> list[Match]:
+    """Returns the user's finished matches, newest first."""
+    return await _matches(
+        connection, _OF_PLAYER.format("status = 'over'") + " ORDER BY id DESC LIMIT ?2", user_id, most
+    )
 
 
-def started_ids(connection: Connection) -> list[int]:
-    return [row[0] for row in connection.execute("SELECT id FROM matches WHERE status != 'offered' ORDER BY id")]
+async def started_ids(connection: Connection) -> list[int]:
+    return [
+        row[0] for row in await all_rows(connection, "SELECT id FROM matches WHERE status != 'offered' ORDER BY id")
+    ]
 
 
-def delete_offers(connection: Connection, made_before: float) -> None:
-    connection.execute(
+async def delete_offers(connection: Connection, made_before: float) -> None:
+    await connection.execute(
         "DELETE FROM matches INDEXED BY matches_offers WHERE status = 'offered' AND made_at < ?", (made_before,)
     )
 
 
-def save_deal(connection: Connection, match_id: int, deal: Deal) -> None:
-    connection.execute("INSERT OR REPLACE INTO match_deals VALUES (?, ?)", (match_id, pack(deal)))
+async def save_deal(connection: Connection, match_id: int, deal: Deal) -> None:
+    await connection.execute("INSERT OR REPLACE INTO match_deals VALUES (?, ?)", (match_id, pack(deal)))
 
 
-def load_deal(connection: Connection, match_id: int) -> Deal | None:
-    """None once a player has deleted their data."""
-    row = connection.execute("SELECT deal FROM match_deals WHERE match_id = ?", (match_id,)).fetchone()
-    deal: Deal | None = row and unpack(row[0], Deal)
+async def load_deal(connection: Connection, match_id: int) -> Deal | None:
+    """Returns None once a player has deleted their data."""
+    row = await first_row(connection, "SELECT deal FROM match_deals WHERE match_id = ?", match_id)
+    deal: Deal | None = unpack(row[0], Deal) if row else None
     return deal
 
 
-def text_only(connection: Connection, server_id: int | None, user_id: int | None) -> tuple[bool, bool]:
+async def text_only(connection: Connection, server_id: int | None, user_id: int | None) -> tuple[bool, bool]:
     """Whether the server wants no pictures, and whether the user does."""
-    server, user = connection.execute(
+    ((server, user),) = await all_rows(
+        connection,
         "SELECT (SELECT text_only FROM servers WHERE server_id = ?),"
         " EXISTS (SELECT 1 FROM text_only_players WHERE user_id = ?)",
-        (server_id, user_id),
-    ).fetchone()
+        server_id,
+        user_id,
+    )
     return bool(server), bool(user)
 
 
-def set_text_only(connection: Connection, user_id: int, wanted: bool) -> None:
+async def set_text_only(connection: Connection, user_id: int, wanted: bool) -> None:
     add, remove = (
         "INSERT OR IGNORE INTO text_only_players VALUES (?)",
         "DELETE FROM text_only_players WHERE user_id = ?",
     )
-    connection.execute(add if wanted else remove, (user_id,))
+    await connection.execute(add if wanted else remove, (user_id,))
 
 
-def _stored(connection: Connection, where: str, *values: object) -> Stored | None:
-    row = connection.execute(f"{_SELECT_STORED}{where} LIMIT 1", values).fetchone()
-    return Stored(Match(**dict(zip(_FIELDS, row, strict=False))), row[-1]) if row else None
+async def _stored(connection: Connection, where: str, *values: object) -> StoredMatch | None:
+    row = await first_row(connection, f"{_SELECT_STORED}{where} LIMIT 1", *values)
+    return StoredMatch(Match(**dict(zip(_FIELDS, row, strict=False))), row[-1]) if row else None
 
 
-def _matches(connection: Connection, where: str, *values: object) -> list[Match]:
-    return [Match(**dict(zip(_FIELDS, row, strict=True))) for row in connection.execute(_SELECT + where, values)]
+async def _matches(connection: Connection, where: str, *values: object) -> list[Match]:
+    return [
+        Match(**dict(zip(_FIELDS, row, strict=True))) for row in await all_rows(connection, _SELECT + where, *values)
+    ]

@@ -5,6 +5,7 @@ import pytest
 
 from bot.service.clocks import running
 from bot.service.clocks.limits import DAY, HOUR
+from bot.service.matches.match_service import MatchService
 from bot.store import clocks
 from tests.support.matches import from_position
 
@@ -15,7 +16,7 @@ POSITION = "\n".join(f"{seat} hand: {', '.join(['Thrust'] * 15)}" for seat in "A
 
 
 async def hours_left(duel):
-    reading = await duel.hall.look(duel.id, running.read)
+    reading = await duel.read(running.read)
     return tuple(round(reading.left(seat) / HOUR, 1) for seat in "AB")
 
 
@@ -201,11 +202,11 @@ async def test_no_reminders_means_no_ping(sim):
     assert [sent.pings for sent in await passing(sim, hours=6)] == [()]
 
 
-async def test_a_tick_wakes_only_the_matches_that_are_due(sim):
+async def test_a_tick_wakes_only_the_matches_that_are_due(sim, monkeypatch):
     duels = [await from_position(sim, POSITION, clock=key, channel=sim.add_channel(key)) for key in ("1d", "7d")]
     await sim.restart()
-    woken = []
-    duels[0].hall.watchers.append(lambda sitting: woken.append(sitting.match.id))
+    woken, change = [], MatchService.change
+    monkeypatch.setattr(MatchService, "change", lambda self, who: woken.append(who) or change(self, who))
     await sim.advance(hours=1)
     assert woken == []
     await sim.advance(hours=18)
@@ -227,10 +228,10 @@ async def test_a_damaged_match_holds_up_no_other(sim):
     for command, user in (("pause", damaged.alice), ("pause", damaged.bob), ("resume", damaged.bob)):
         await user.slash(f"clock {command}")
 
-    def damage(connection):
-        connection.execute("UPDATE matches SET snapshot = NULL WHERE id = ?", (damaged.id,))
-        connection.execute("DELETE FROM match_entries WHERE match_id = ? AND number = 1", (damaged.id,))
-        clocks.put_off(connection, damaged.id, 0)
+    async def damage(connection):
+        await connection.execute("UPDATE matches SET snapshot = NULL WHERE id = ?", (damaged.id,))
+        await connection.execute("DELETE FROM match_entries WHERE match_id = ? AND number = 1", (damaged.id,))
+        await clocks.put_off(connection, damaged.id, 0)
 
     await sim.database.write(damage)
     assert [sent.channel_id for sent in await passing(sim, hours=25)] == [sound.alice.channel.id]

@@ -12,7 +12,7 @@ POSITION = "A hand: Thrust, Upper Left Attack\nB hand: Thrust, Upper Left Block"
 
 
 async def hours_left(duel):
-    reading = await duel.hall.look(duel.id, running.read)
+    reading = await duel.read(running.read)
     return tuple(round(reading.left(seat) / HOUR) for seat in "AB")
 
 

@@ -2,7 +2,6 @@ import random
 
 import pytest
 
-from bot.discord_ui.features.match.feature import match_feature
 from bot.service.learning import practice
 from bot.service.matches import fairness
 from bot.service.servers import change_settings
@@ -19,7 +18,7 @@ def fixed_shuffles(monkeypatch):
 async def begin(sim, user, **options):
     await change_settings(sim.database, sim.server.id, text_only=True)
     panel = await user.slash("practice", **options)
-    (match,) = (match for match in await match_feature(sim.bot).hall.open_matches(user.id) if match.private)
+    (match,) = (match for match in await sim.bot.app.matches.open_matches(user.id) if match.private)
     return Duel(sim, user, None, match.id), panel
 
 

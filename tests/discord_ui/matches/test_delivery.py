@@ -4,7 +4,7 @@ import pytest
 
 from bot.discord_ui.features.match import panel
 from bot.service.matches import delivery
-from bot.store.connection import StorageError
+from bot.store.errors import StorageError
 from tests.support.matches import from_position
 
 pytestmark = pytest.mark.features("match")
@@ -56,7 +56,7 @@ async def test_boards_held_up_by_an_outage_arrive_in_order_with_longer_waits_bet
 
 
 @pytest.mark.parametrize("down_for", [11, 3600], ids=["nonce remembered", "nonce forgotten"])
-@pytest.mark.parametrize("dies", ["parcel", "settle"], ids=["before sending", "after sending"])
+@pytest.mark.parametrize("dies", ["next_batch", "mark_done"], ids=["before sending", "after sending"])
 async def test_a_ping_that_was_due_at_a_crash_is_sent_once(sim, monkeypatch, dies, down_for):
     async def crash(*args, **changes):
         raise StorageError("gone")
@@ -65,7 +65,7 @@ async def test_a_ping_that_was_due_at_a_crash_is_sent_once(sim, monkeypatch, die
     with monkeypatch.context() as patch:
         patch.setattr(delivery, dies, crash)
         await turn(duel.alice)
-    assert len(duel.boards) == (1 if dies == "parcel" else 2)
+    assert len(duel.boards) == (1 if dies == "next_batch" else 2)
     await sim.restart(down_for)
     await sim.tick()
     await sim.advance(hours=1)
@@ -78,8 +78,8 @@ async def test_a_due_message_is_claimed_by_one_process_of_its_own_shard(sim):
     sim.fail("POST", POSTS)
     await turn(duel.alice)
     await sim.env.advance_time(5)  # with no tick
-    assert await delivery.claim_due(duel.hall, lambda match, server: False, 9) == []
-    assert await delivery.claim_due(duel.hall, lambda match, server: server == sim.server.id, 9) == [duel.id]
+    assert await delivery.claim_due(duel.matches, lambda match, server: False, 9) == []
+    assert await delivery.claim_due(duel.matches, lambda match, server: server == sim.server.id, 9) == [duel.id]
     await sim.tick()
     assert pings(duel) == ["alice"]
     await sim.advance(11)  # the process that claimed it has died

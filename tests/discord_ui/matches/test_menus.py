@@ -7,8 +7,8 @@ from bot.catalog.decks.freezing import freeze
 from bot.catalog.decks.starters import starters
 from bot.discord_ui.features.match.menus import Focus, controls
 from bot.engine import FORMATS, Rules, legal_actions, play, start, view
+from bot.service.matches.match_view import MatchView
 from bot.service.matches.moves import token
-from bot.service.matches.transaction import MatchView
 from bot.store.matches.rows import Match
 from tests.support.invariants import random_action
 

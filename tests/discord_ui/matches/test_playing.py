@@ -7,8 +7,8 @@ import pytest
 from bot.discord_ui.kit import deferring, picture_queue
 from bot.engine.actions import Apply, Attack, End, Take
 from bot.engine.effects.phrases import parse_effect
+from bot.service.matches.errors import Refused
 from bot.service.matches.moves import token
-from bot.service.matches.transaction import Refused
 from tests.support.matches import from_challenge, from_position, moves_on, tap_to_the_end
 
 pytestmark = pytest.mark.features("match", "rules")
@@ -74,7 +74,11 @@ async def test_a_dealt_duel_can_be_played_from_autocomplete_alone(sim):
 async def test_a_whole_duel_by_tapping_pings_once_for_each_change_of_mover(sim, options):
     duel, movers = await from_challenge(sim, **options), []
     movers.append((await duel.match()).waiting_on)
-    duel.hall.watchers.append(lambda sitting: movers.append(sitting.match.waiting_on))
+
+    async def note_mover(tx, change):
+        movers.append(tx.match.waiting_on)
+
+    duel.rewire(listeners=(*duel.matches.listeners, note_mover))
     await tap_to_the_end(duel, random.Random(2))
     changes = [mover for index, mover in enumerate(movers) if index == 0 or mover != movers[index - 1]]
     assert len(changes) > 4 and len(sim.messages()) == 1 + len(changes)
@@ -189,13 +193,14 @@ async def test_a_move_of_several_actions_is_all_or_none(sim):
     duel = await from_position(sim, HANDS)
     before = await duel.match()
     with pytest.raises(Refused):
-        await duel.hall.change(duel.id, lambda sitting: sitting.play(Attack("A", "Thrust"), Take("A")))
+        async with duel.matches.change(duel.id) as tx:
+            await tx.play(Attack("A", "Thrust"), Take("A"))
     assert await duel.match() == before and not (await duel.state()).a.chain
 
 
 async def test_the_player_whose_turn_it_is_not_is_pinged_to_consent_and_taps(sim):
     duel = await from_position(sim, HANDS)
-    await duel.change(lambda sitting: sitting.play(Apply("A", parse_effect("opponent reveal"), "Spy")))
+    await duel.change(lambda tx: tx.play(Apply("A", parse_effect("opponent reveal"), "Spy")))
     assert duel.boards[-1].pings == (duel.bob.id,)
     asked = await duel.panel(duel.bob)
     assert asked.buttons[:2] == ["Agree", "Do not agree"] and "{" not in asked.text
@@ -223,7 +228,13 @@ async def test_a_huge_hand_pages(sim, text_only):
 
 async def test_a_long_log_pages(sim):
     duel = await from_position(sim, HANDS)
-    await duel.change(lambda sitting: [sitting.note(f"Line {n} " + "_" * 90) for n in range(60)] + [sitting.announce()])
+
+    async def long_log(tx):
+        for n in range(60):
+            await tx.note(f"Line {n} " + "_" * 90)
+        tx.announce()
+
+    await duel.change(long_log)
     assert "has the rest" in duel.boards[-1].text and "has the rest" in (await duel.panel(duel.bob)).text
     page, read = await duel.bob.click(await duel.bob.slash("match log"), "First"), ""
     while "Next" in page.buttons:
@@ -238,9 +249,13 @@ async def test_a_crowded_board_with_every_notice_fits_each_message(sim, text_onl
     held = ", ".join(names)
     position = f"{cards}A in-play: {held}\nB in-play: {held}\nA hand: {held}, 9 Thrust"
     duel = await from_position(sim, position, text_only=text_only, names=("_" * 32, "*" * 32))
-    duel.hall.captions.append(lambda sitting: "_" * 300)
+
+    async def long_caption(tx):
+        return "_" * 300
+
+    duel.rewire(captions=(long_caption,))
     attacks = [Apply("A", parse_effect("me extra-attack 8"), "_" * 70), *[Attack("A", "Thrust")] * 9, End("A", 0)]
-    await duel.change(lambda sitting: (sitting.play(*attacks), sitting.freeze("*" * 300)))
+    await duel.change(lambda tx: tx.play(*attacks), lambda tx: tx.freeze("*" * 300))
     assert len(duel.boards) == 2
     shown = await duel.panel(duel.alice)
     for custom_id in (f"match:board:{duel.id}", f"match:replay:{duel.id}:2:", f"match:log:{duel.id}:0:"):
@@ -292,7 +307,7 @@ async def test_only_slow_work_is_deferred(monkeypatch):
 async def test_conceding_is_confirmed_and_a_freeze_stops_all_else(sim):
     duel = await from_position(sim, HANDS)
     old = await duel.panel(duel.alice)
-    await duel.change(lambda sitting: sitting.freeze("A judge is coming."))
+    await duel.change(lambda tx: tx.freeze("A judge is coming."))
     assert "A judge is coming" in (await duel.alice.select(old, "Thrust")).text
     assert "A judge is coming" in (await duel.alice.slash("attack", card="Thrust")).text
     assert moves_on(await duel.panel(duel.alice)) == ([], [])

@@ -140,7 +140,8 @@ async def test_deleting_my_data_keeps_my_opponents_record_without_me(sim):
     assert mine["added_to_seed"] == "my home address" and sum("You draw" in line for line in mine["log"]) == 1
 
     await sim.database.write(privacy.forget_user, duel.bob.id)
-    dump = await sim.database.read(lambda connection: "\n".join(connection.iterdump()))
+    async with sim.database.reading() as connection:
+        dump = "\n".join([line async for line in connection.iterdump()])
     assert str(duel.bob.id) not in dump and "bob" not in dump
     assert await sim.database.read(rows.load_deal, duel.id) is None
     assert "Deleted player concedes. alice wins." in (await duel.alice.slash("match log")).text

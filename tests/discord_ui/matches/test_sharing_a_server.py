@@ -58,12 +58,12 @@ async def test_nor_can_effects_that_take_the_move_from_the_opponent(sim):
 async def test_a_feature_that_fails_at_the_end_does_not_stop_a_concession(sim):
     duel = await from_position(sim, "A hand: Thrust")
 
-    def failing(sitting, change, before):
-        sitting.note("Half done.")
-        rows.set_text_only(sitting.connection, duel.bob.id, True)
+    async def failing(tx, change):
+        await tx.note("Half done.")
+        await rows.set_text_only(tx.connection, duel.bob.id, True)
         raise RuntimeError("broken")
 
-    duel.hall.hooks.insert(0, failing)
+    duel.rewire(listeners=(failing, *duel.matches.listeners))
     with sim.expect_problems() as found:
         assert "You have conceded" in (await duel.bob.click(await duel.bob.slash("match concede"), "Concede")).text
     assert found and not (await sim.database.read(rows.text_only, None, duel.bob.id))[1]

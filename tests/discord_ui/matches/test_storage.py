@@ -3,9 +3,9 @@ from msgspec.structs import replace
 
 from bot.engine.actions import Attack
 from bot.errors import UserError
-from bot.service.matches import match_service, undo
+from bot.service.matches import undo
 from bot.service.matches.audit import check_matches
-from bot.service.matches.transaction import MatchTransaction
+from bot.service.matches.finding import Requester, find
 from bot.store.matches import rows
 from tests.support.matches import from_position
 
@@ -26,7 +26,7 @@ async def test_an_unreadable_snapshot_is_rebuilt_from_the_events(sim, junk):
     await duel.alice.slash("attack", card="Thrust")
     before = await duel.state()
     await sql(sim, f"UPDATE matches SET snapshot = {junk}")
-    assert await duel.state() == before and "each replays" in check_matches(sim.settings)
+    assert await duel.state() == before and "each replays" in await check_matches(sim.settings)
     await duel.alice.slash("end")
     assert await duel.mover() is duel.bob
 
@@ -37,7 +37,7 @@ async def test_an_unreadable_match_is_named_can_be_closed_and_stops_no_other(sim
     await sql(sim, "UPDATE match_entries SET events = x'31' WHERE match_id = 1")
     assert "alice plays Thrust" in (await broken.alice.slash("attack", card="Thrust")).text  # the snapshot is enough
     with pytest.raises(UserError, match=r"1 of 2 do not replay .*\(number 1\)"):
-        check_matches(sim.settings)
+        await check_matches(sim.settings)
     await sql(sim, "UPDATE matches SET snapshot = NULL WHERE id = 1")
     await sql(sim, "INSERT INTO match_outbox (match_id, queued_at, due_at, post) VALUES (1, 0, 0, x'31')")
     await sim.restart()
@@ -54,31 +54,31 @@ async def test_the_doctor_notices_a_lost_entry(sim):
     await duel.alice.slash("attack", card="Thrust")
     await sql(sim, "DELETE FROM match_entries WHERE number = 2")
     with pytest.raises(UserError, match="do not replay"):
-        check_matches(sim.settings)
+        await check_matches(sim.settings)
 
 
 async def test_a_move_takes_the_database_no_more_steps_in_a_long_match_among_many(sim):
     duel = await from_position(sim, HANDS)
-    who = match_service.Requester(duel.alice.id, sim.server.id, sim.channel.id)
+    who = Requester(duel.alice.id, sim.server.id, sim.channel.id)
 
-    def steps(connection):
+    async def steps():
         counted = []
-        connection.set_progress_handler(lambda: counted.append(1), 1)
-        sitting = MatchTransaction(connection, match_service.find(connection, who), 0, who.user_id)
-        sitting.play(Attack("A", "Thrust"))
-        sitting.seen()
-        sitting.save()
-        connection.set_progress_handler(None, 1)
-        undo.ask(sitting)
-        sitting.save()
+        async with sim.database.writing() as connection:
+            await connection.set_progress_handler(lambda: counted.append(1), 1)
+            tx = await duel.matches.load(connection, await find(connection, who), who)
+            await tx.play(Attack("A", "Thrust"))
+            await tx.view()
+            await tx.save()
+            await connection.set_progress_handler(None, 1)
+        await undo.ask(duel.matches, who, None)
         return len(counted)
 
-    def grow(sitting, by):
+    async def grow(tx, by):
         for _ in range(by):
-            sitting.note("Time passes.")
-            rows.add(sitting.connection, replace(sitting.match, status="over"))
+            await tx.note("Time passes.")
+            await rows.add(tx.connection, replace(tx.match, status="over"))
 
-    await duel.change(lambda sitting: grow(sitting, 50))
-    early = await sim.database.write(steps)
-    await duel.change(lambda sitting: grow(sitting, 2000))
-    assert await sim.database.write(steps) <= early * 1.1
+    await duel.change(lambda tx: grow(tx, 50))
+    early = await steps()
+    await duel.change(lambda tx: grow(tx, 2000))
+    assert await steps() <= early * 1.1

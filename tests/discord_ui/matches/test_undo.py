@@ -2,7 +2,7 @@ import pytest
 
 from bot.engine.actions import Apply
 from bot.engine.effects.phrases import parse_effect
-from bot.store.matches.rows import Player
+from bot.store.matches.rows import Participant
 from tests.support.matches import from_position
 
 pytestmark = pytest.mark.features("match")
@@ -65,7 +65,7 @@ async def test_a_die_is_not_rolled_anew(sim):
     duel = await from_position(sim, HANDS + "seed x")
     results = []
     for _ in range(3):
-        await duel.change(lambda sitting: sitting.play(Apply("A", parse_effect("me discard 1 random"))))
+        await duel.change(lambda tx: tx.play(Apply("A", parse_effect("me discard 1 random"))))
         results.append(await duel.state())
         await duel.alice.slash("undo")
         await duel.bob.click(sim.messages()[-1], "Allow the undo")
@@ -96,7 +96,7 @@ async def test_a_judges_correction_and_a_finished_duel_are_not_undone_freely(sim
     duel = await from_position(sim, HANDS)
     await duel.alice.slash("attack", card="Thrust")
     correction = Apply("A", parse_effect("me damage 1"), judge=True)
-    await duel.change(lambda sitting: sitting.play(correction, judge=Player(7, "Joe")))
+    await duel.change(lambda tx: tx.play(correction, judge=Participant(7, "Joe")))
     assert "needs consent" in (await duel.alice.slash("undo")).text
     await duel.alice.click(await duel.alice.slash("match concede"), "Concede")
     assert "is over" in (await duel.alice.slash("undo")).text

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.errors import UserError
-from bot.service.clocks.limits import DAY, HOUR, Limit, limit_of, spelled
-from bot.service.clocks.notices import next_notice, quiet_spell
+from bot.service.clocks.limits import DAY, HOUR, Limit, duration_text, limit_of
+from bot.service.clocks.notices import next_notice, quiet_period
 from bot.service.clocks.time_zones import suggestions, zone, zone_named
 from bot.service.servers import CLOCKS
 from bot.store.clocks import ReminderSettings
@@ -42,7 +42,7 @@ def test_a_bank_grows_to_twice_its_start():
     [(20, "under a minute"), (HOUR + 60, "1 hour 1 minute"), (DAY - 5, "1 day"), (2.5 * DAY + 60, "2 days 12 hours")],
 )
 def test_durations(seconds, text):
-    assert spelled(seconds) == text
+    assert duration_text(seconds) == text
 
 
 @pytest.mark.parametrize(
@@ -68,7 +68,7 @@ def test_the_claim_waits_for_the_claimants_morning_not_the_movers():
 
 
 def test_quiet_hours_follow_summer_time():
-    spell = quiet_spell(ReminderSettings("ping", "America/New_York", 22, 8), utc("2026-03-08 07:00"))
+    spell = quiet_period(ReminderSettings("ping", "America/New_York", 22, 8), utc("2026-03-08 07:00"))
     assert spell == (utc("2026-03-08 03:00"), utc("2026-03-08 12:00"))
 
 
@@ -85,7 +85,7 @@ settings = st.builds(
 def test_nobody_is_disturbed_in_their_quiet_hours(start, allowed, mover, opponent):
     sent = all_notices(start, allowed, mover, opponent)
     for kind, hours in sent:
-        assert not quiet_spell(opponent if kind == "out-of-time" else mover, start + hours * HOUR + 0.001)
+        assert not quiet_period(opponent if kind == "out-of-time" else mover, start + hours * HOUR + 0.001)
     assert allowed is None or (sent[-1][0] == "out-of-time" and sent[-1][1] * HOUR >= allowed - 0.001)
 
 

@@ -15,7 +15,7 @@ from bot.errors import UserError
 from bot.service.matches import fairness, moves, proof
 from bot.service.matches.transaction import MatchTransaction
 from bot.store.matches.encoding import pack
-from bot.store.matches.rows import Deal, Match, Stored
+from bot.store.matches.rows import Deal, Match
 
 MATCH = Match(
     server_id=1, channel_id=1, offered_in=1, packed_rules=pack(Rules()), a_id=1, a_name="a\n# secret: x", made_at=0,
@@ -33,12 +33,11 @@ def opening(table):
 @pytest.mark.parametrize("read", [moves.attack, moves.defend, moves.exert, moves.other])
 @given(text=typed, table=st.booleans())
 def test_a_typed_move_is_only_ever_a_listed_kind_of_move_of_the_askers_seat(read, text, table):
-    sitting = MatchTransaction(None, Stored(MATCH, None), 0, user_id=1)
-    sitting.state = opening(table)
+    tx = MatchTransaction(None, MATCH, opening(table), 0, user_id=1)
     with suppress(UserError):
-        action = read(sitting, text)
+        action = read(tx, text)
         assert action.seat == "A" and type(action).__name__ not in ("Apply", "Declare", "Finish", "Concede")
-        play(sitting.state, action)
+        play(tx.state, action)
 
 
 @cache

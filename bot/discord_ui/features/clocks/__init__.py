@@ -3,29 +3,29 @@
 from discord.ext import commands
 
 from bot.discord_ui.features.clocks import clock, reminders
-from bot.discord_ui.features.match.feature import install
 from bot.discord_ui.kit.client import Client
-from bot.service.clocks.heartbeat import BEAT_SECONDS
-from bot.service.clocks.timekeeper import Timekeeper
+from bot.service.clocks.heartbeat import BEAT_SECONDS, Heartbeat
 
 
-class Timekeeping(commands.Cog):
-    def __init__(self, keeper: Timekeeper) -> None:
-        self.keeper = keeper
+class ShardListener(commands.Cog):
+    """Tells the heartbeat which shards are connected."""
+
+    def __init__(self, heartbeat: Heartbeat) -> None:
+        self.heartbeat = heartbeat
 
     @commands.Cog.listener("on_shard_connect")
     @commands.Cog.listener("on_shard_resumed")
     async def connected(self, shard: int) -> None:
-        self.keeper.heartbeat.connected(shard)
+        self.heartbeat.connected(shard)
 
     @commands.Cog.listener("on_shard_disconnect")
     async def disconnected(self, shard: int) -> None:
-        self.keeper.heartbeat.disconnected(shard)
+        self.heartbeat.disconnected(shard)
 
 
 async def setup(bot: Client) -> None:
-    keeper = Timekeeper((await install(bot)).hall)
-    await bot.add_cog(Timekeeping(keeper))
+    keeper = bot.app.timekeeper
+    await bot.add_cog(ShardListener(keeper.heartbeat))
     bot.every(BEAT_SECONDS, lambda: keeper.tick(bot.shard_count or 1, bot.serves))
     bot.tree.add_command(clock.group)
     bot.tree.add_command(reminders.reminders)

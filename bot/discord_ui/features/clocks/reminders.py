@@ -12,8 +12,8 @@ from bot.discord_ui.kit.suggesting import suggester
 from bot.discord_ui.kit.text import escape
 from bot.errors import UserError
 from bot.service.clocks import time_zones
-from bot.service.clocks.reminders import WAYS, change_settings
-from bot.store.clocks import ReminderSettings, load_settings
+from bot.service.clocks.reminders import WAYS, change_settings, settings_of
+from bot.store.clocks import ReminderSettings
 
 _OFF = -1
 _HOURS = [Choice(name=f"{hour:02}:00 ({hour % 12 or 12} {'ap'[hour // 12]}m)", value=hour) for hour in range(24)]
@@ -48,7 +48,7 @@ async def reminders(
     """Show or change how you are reminded, and your quiet hours."""
     bot, user_id = interaction.client, interaction.user.id
     async with in_time(interaction):
-        settings = await bot.database.read(load_settings, user_id)
+        settings = await settings_of(bot.database, user_id)
         if quiet_from == _OFF:
             quiet_from = quiet_until = 0
         elif (quiet_from is None) != (quiet_until is None) and settings.quiet_from == settings.quiet_until:
@@ -56,14 +56,14 @@ async def reminders(
         zone = time_zone and await asyncio.to_thread(time_zones.zone_named, time_zone)
         given = {"way": by, "quiet_from": quiet_from, "quiet_until": quiet_until, "time_zone": zone}
         if changes := {name: value for name, value in given.items() if value is not None}:
-            settings = await bot.database.write(change_settings, user_id, bot.clock(), **changes)
-    await answer(interaction, "Saved.\n" * bool(changes) + _summary(interaction, settings))
+            settings = await change_settings(bot.database, user_id, bot.clock(), **changes)
+    await answer(interaction, ("Saved.\n" if changes else "") + _summary(interaction, settings))
 
 
 def _summary(interaction: Interaction, settings: ReminderSettings) -> str:
     way, zone, start, end = settings.way, settings.time_zone, settings.quiet_from, settings.quiet_until
     lines = [
-        f"**Reminders:** {WAYS[way]}" + ", or a ping if yours are closed" * (way == "dm"),
+        f"**Reminders:** {WAYS[way]}" + (", or a ping if yours are closed" if way == "dm" else ""),
         f"**Quiet hours:** {'none' if start == end else f'{start:02}:00 to {end:02}:00'}",
         f"**Time zone:** {f'{escape(zone)}, where it is now {_now_in(interaction, zone)}' if zone else 'not set'}",
         "-# These hold on every server. The one ping when a move comes to you is always sent at once.",

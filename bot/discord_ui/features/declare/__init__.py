@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.discord_ui.features.declare.form import CardShapeControl, PlayDeclaredControl, show
-from bot.discord_ui.features.match.feature import asker, hall_of, install
+from bot.discord_ui.features.match.requests import matches_of, requester_of
 from bot.discord_ui.kit.client import Client, Interaction
 from bot.discord_ui.kit.replies import reply
 from bot.discord_ui.kit.suggesting import choices, suggester
@@ -12,7 +12,6 @@ from bot.errors import UserError
 from bot.service.by_hand import remembered
 from bot.service.by_hand.declaring import Draft
 from bot.service.by_hand.shape import SORTS, Part
-from bot.service.matches.transaction import MatchView
 
 Title = app_commands.Range[str, 1, 100]
 
@@ -53,24 +52,13 @@ async def _titles(interaction: Interaction, typed: str) -> list[app_commands.Cho
     bot = interaction.client
     hand: tuple[Card, ...] = ()
     try:
-        own = (await hall_of(interaction).seen(asker(interaction))).view.own
+        own = (await matches_of(interaction).view(requester_of(interaction))).view.own
         hand = own.hand + own.exerted if own else ()
     except UserError:  # a card can be forgotten with no match under way
         pass
     return choices(await remembered.suggest_titles(bot.database, bot.settings.data, interaction.user.id, hand, typed))
 
 
-def _prompt(seen: MatchView) -> str:
-    view = seen.view
-    if not (seen.legal and view.own):
-        return ""
-    if view.rules.table:
-        return "To play a card that is not listed, use `/declare`."
-    unknown = any(card.kind == "unknown" for card in view.own.hand + view.own.exerted)
-    return "The bot does not know one of your cards. To play it, use `/declare`." if unknown else ""
-
-
 async def setup(bot: Client) -> None:
-    (await install(bot)).panel_notes.append(_prompt)
     bot.tree.add_command(declare)
     bot.add_dynamic_items(CardShapeControl, PlayDeclaredControl)

@@ -7,8 +7,8 @@ import discord
 from discord import ButtonStyle, SelectOption
 from discord.ui import Button, Item, Select
 
-from bot.discord_ui.features.match.feature import asker, hall_of
 from bot.discord_ui.features.match.panel import act
+from bot.discord_ui.features.match.requests import matches_of, requester_of
 from bot.discord_ui.features.match.wording import said, your_move
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import Control, button, picked, picked_one, rule_button
@@ -49,9 +49,7 @@ async def show(interaction: Interaction, match_id: int | str | None, draft: Draf
     """The next thing that the draft needs."""
     data = interaction.client.settings.data
     async with in_time(interaction):
-        prospect = await hall_of(interaction).change(
-            asker(interaction, match_id), lambda sitting: declaring.consider(sitting, data, draft), brief=False
-        )
+        prospect = await declaring.consider(matches_of(interaction), requester_of(interaction, match_id), data, draft)
     match, card = prospect.match, prospect.card
     draft = draft._replace(shape=prospect.shape)
     if prospect.needs_shape:
@@ -63,11 +61,12 @@ async def show(interaction: Interaction, match_id: int | str | None, draft: Draf
         rows = _menus(_id(match.id, draft, "for"), "It stands in for…", options)
     elif refusal := prospect.refusal:
         prompt = f"{said(clip(refusal.reason, 600), match.names)}\n{said(clip(refusal.instead, 600), match.names)}"
-        prompt += "\nThe card is remembered, and nothing was played." * bool(draft.shape)
+        if draft.shape:
+            prompt += "\nThe card is remembered, and nothing was played."
         rows = [[rule_button(refusal.rule)]]
     else:
         prompt, rows = "**Play it how?** Nobody else sees anything until you do.", _ways(prospect, draft)
-    last = [button("Change it", _id(match.id, draft, "edit"))] * bool(draft.shape)
+    last = [button("Change it", _id(match.id, draft, "edit"))] if draft.shape else []
     kind = in_words(shape_of(card)) if card.faces else card_kind(card)
     about = f"{kind}\n{clip(card.summary, 600)}".strip()
     body = f"{escape(about)}\n\n{prompt}"
@@ -93,12 +92,7 @@ class PlayDeclaredControl(
     async def use(self, interaction: Interaction) -> None:
         draft, data = _draft(interaction, self.fields), interaction.client.settings.data
         version, way = int(self.fields["version"]), next(iter(picked(interaction)), self.fields["way"])
-        await act(
-            interaction,
-            self.fields["match"],
-            lambda sitting: declaring.declare_and_play(sitting, data, draft, version, way),
-            brief=False,
-        )
+        await act(interaction, self.fields["match"], declaring.declare_and_play, data, draft, version, way)
 
 
 def _changed(shape: Shape, step: str, square: int, sort: str) -> Shape:
@@ -182,5 +176,5 @@ def _draft(interaction: Interaction, match: re.Match[str]) -> Draft:
 
 async def _send(interaction: Interaction, heading: str, body: str, draft: Draft, rows: Rows) -> None:
     embed = discord.Embed(title=clip(heading, 256), description=body)
-    embed.set_footer(text=_TITLE + draft.title + f"\n{_PARTNER}{draft.partner}" * bool(draft.partner))
+    embed.set_footer(text=_TITLE + draft.title + (f"\n{_PARTNER}{draft.partner}" if draft.partner else ""))
     await answer(interaction, "", embed=embed, view=view_of_rows(rows))

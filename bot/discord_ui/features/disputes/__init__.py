@@ -3,12 +3,10 @@
 from discord import app_commands
 
 from bot.discord_ui.features.disputes import calling, judge_commands
-from bot.discord_ui.features.match.feature import install
 from bot.discord_ui.kit.client import Client
 
 
 async def setup(bot: Client) -> None:
-    await install(bot)
     group = app_commands.Group(
         name="judge",
         description="Settle a dispute in this match",

@@ -8,7 +8,7 @@ from typing import Any
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.discord_ui.features.match.feature import asker, hall_of
+from bot.discord_ui.features.match.requests import matches_of, requester_of
 from bot.discord_ui.features.match.wording import said
 from bot.discord_ui.features.rules.screens import channel_judge, title_of
 from bot.discord_ui.kit.client import Interaction
@@ -16,8 +16,9 @@ from bot.discord_ui.kit.controls import RULE_ID, Control
 from bot.discord_ui.kit.deferring import answer, in_time
 from bot.discord_ui.kit.replies import defer, reply
 from bot.errors import UserError
+from bot.service.by_hand.applying import DISPUTE_ID
 from bot.service.disputes import calls
-from bot.service.disputes.calls import DISPUTE_ID, LONGEST_QUESTION, WITHDRAW_ID, CallSubject
+from bot.service.disputes.calls import LONGEST_QUESTION, WITHDRAW_ID, CallSubject
 from bot.service.rate_limits import Rate
 
 CALLS = Rate("judge calls", 3, 3600)
@@ -53,37 +54,35 @@ class WithdrawCallButton(Control, template=WITHDRAW_ID.format(match=f"(?P<id>{_N
 
 
 async def _call(interaction: Interaction, match_id: str | None, question: str, disputed: int | None) -> None:
-    hall, who = hall_of(interaction), asker(interaction, match_id)
+    matches = matches_of(interaction)
     await defer(interaction, private=True)
-    match, matter = await hall.look(who, lambda sitting: (sitting.match, calls.matter(sitting, question, disputed)))
+    subject = await calls.subject(matches, requester_of(interaction, match_id), question, disputed)
     interaction.client.limit(interaction, CALLS)
-    likely = await _likely(interaction, matter)
-    told = await hall.change(
-        asker(interaction, match.id), lambda sitting: calls.call(sitting, question, disputed, likely)
-    )
-    await reply(interaction, said(f"{_who_was_pinged(interaction, matter)} {told}", match.names), private=True)
+    match, likely = subject.match, await _likely(interaction, subject)
+    outcome = await calls.call(matches, requester_of(interaction, match.id), question, disputed, likely)
+    await reply(interaction, said(f"{_who_was_pinged(interaction, subject)} {outcome}", match.names), private=True)
 
 
 async def _withdraw(interaction: Interaction, match_id: str | None, number: int | None) -> None:
     async with in_time(interaction):
-        told = await hall_of(interaction).change(asker(interaction, match_id), lambda s: calls.withdraw(s, number))
-    await answer(interaction, told)
+        outcome = await calls.withdraw(matches_of(interaction), requester_of(interaction, match_id), number)
+    await answer(interaction, outcome)
 
 
-async def _likely(interaction: Interaction, matter: CallSubject) -> list[tuple[str, str]]:
+async def _likely(interaction: Interaction, subject: CallSubject) -> list[tuple[str, str]]:
     """Buttons for what answers the question, and then for what the last moves cited."""
     judge, titles = channel_judge(interaction), {}
     with suppress(UserError, TimeoutError):
-        if matter.question:
-            question = re.sub(r"\{[AB]\}", "a player", matter.question)
-            found = await asyncio.wait_for(judge.ask(question, matter.format), _SEARCH_SECONDS)
+        if subject.question:
+            question = re.sub(r"\{[AB]\}", "a player", subject.question)
+            found = await asyncio.wait_for(judge.ask(question, subject.match.rules.format), _SEARCH_SECONDS)
             titles = {result.id: title_of(result) for result in found.results}
-    titles |= {entry.id: entry.title for entry in map(judge.rulebook.get, matter.cited) if entry}
+    titles |= {entry.id: entry.title for entry in map(judge.rulebook.get, subject.cited) if entry}
     return [(title, RULE_ID.format(entry=entry_id)) for entry_id, title in titles.items()][:_MOST_LIKELY]
 
 
-def _who_was_pinged(interaction: Interaction, matter: CallSubject) -> str:
-    role = interaction.guild.get_role(matter.judge_role_id or 0) if interaction.guild else None
+def _who_was_pinged(interaction: Interaction, subject: CallSubject) -> str:
+    role = interaction.guild.get_role(subject.judge_role_id or 0) if interaction.guild else None
     if role is None:
         return (
             "This server has no judge role to ping, so tell one of its managers who is not playing: they are its"

@@ -1,13 +1,13 @@
 """A judge's commands."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from collections.abc import Awaitable, Callable
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.discord_ui.features.match.feature import asker, hall_of, player_of
 from bot.discord_ui.features.match.panel import refuse
+from bot.discord_ui.features.match.requests import matches_of, player_of, requester_of
 from bot.discord_ui.features.match.wording import said
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.deferring import in_time
@@ -18,18 +18,23 @@ from bot.discord_ui.kit.text import escape
 from bot.engine import SEATS
 from bot.service.by_hand import effect_phrases, effects
 from bot.service.disputes import judge_actions
-from bot.service.matches.transaction import MatchTransaction, Refused
-from bot.store.matches.rows import Player
+from bot.service.disputes.judge_actions import Ruled
+from bot.service.matches.errors import Refused
+from bot.service.matches.finding import Requester
+from bot.service.matches.match_service import MatchService
+from bot.store.matches.rows import Participant
 from bot.text import fold
 
+P = ParamSpec("P")
 T = TypeVar("T")
+JudgeAction = Callable[Concatenate[MatchService, Requester, Participant, P], Awaitable[T]]
 
 Short = Range[str, 1, 100]
 
 
 @suggester
 async def _players(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    match, _ = await judge_actions.public_position(hall_of(interaction), asker(interaction))
+    match, _ = await judge_actions.public_position(matches_of(interaction), requester_of(interaction))
     players = [match.player(seat) for seat in SEATS]
     return choices((player.name, str(player.id)) for player in players if fold(typed) in fold(player.name))
 
@@ -41,7 +46,7 @@ async def _winners(interaction: Interaction, typed: str) -> list[Choice[str]]:
 
 @suggester
 async def _targets(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    match, view = await judge_actions.public_position(hall_of(interaction), asker(interaction))
+    match, view = await judge_actions.public_position(matches_of(interaction), requester_of(interaction))
     return choices(effects.suggest_targets(view, match.names, typed))
 
 
@@ -52,7 +57,7 @@ async def _effects(interaction: Interaction, typed: str) -> list[Choice[str]]:
 
 @suggester
 async def _cards(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    _, view = await judge_actions.public_position(hall_of(interaction), asker(interaction))
+    _, view = await judge_actions.public_position(matches_of(interaction), requester_of(interaction))
     return choices(effects.suggest_cards(view, typed))
 
 
@@ -61,7 +66,7 @@ async def _cards(interaction: Interaction, typed: str) -> list[Choice[str]]:
 @app_commands.autocomplete(target=_targets, effect=_effects, card=_cards)
 async def correct(interaction: Interaction, target: Short, effect: Range[str, 1, 300], card: Short = "") -> None:
     """Judges: correct the state of this match."""
-    await _rule(interaction, lambda sitting, judge: judge_actions.correct(sitting, judge, target, effect, card))
+    await _rule(interaction, judge_actions.correct, target, effect, card)
 
 
 @app_commands.command()
@@ -75,7 +80,7 @@ async def undo(interaction: Interaction) -> None:
 @app_commands.autocomplete(winner=_winners)
 async def end(interaction: Interaction, winner: Short) -> None:
     """Judges: end this match."""
-    await _rule(interaction, lambda sitting, judge: judge_actions.end(sitting, judge, winner))
+    await _rule(interaction, judge_actions.end, winner)
 
 
 @app_commands.command()
@@ -92,27 +97,25 @@ async def resume(interaction: Interaction) -> None:
 )
 async def look(interaction: Interaction, player: Short, at: str) -> None:
     """Judges: see a player's secret cards. Both players are told that you looked."""
-    seen = await _act(
-        interaction, lambda sitting, judge: judge_actions.look(sitting, judge, player, cast(judge_actions.Secret, at))
-    )
-    cards = escape("\n".join(seen.cards)) or "None."
-    await reply(interaction, f"**{said(seen.heading, seen.match.names)}**\n{cards}", private=True)
+    secret = await _act(interaction, judge_actions.look, player, cast(judge_actions.Secret, at))
+    cards = escape("\n".join(secret.cards)) or "None."
+    await reply(interaction, f"**{said(secret.heading, secret.match.names)}**\n{cards}", private=True)
 
 
-async def _act(interaction: Interaction, work: Callable[[MatchTransaction, Player], T]) -> T:
+async def _act(interaction: Interaction, action: JudgeAction[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
     judge = player_of(interaction.user)
     async with in_time(interaction):
         await require_judge(interaction)
-        return await judge_actions.act(hall_of(interaction), asker(interaction), lambda sitting: work(sitting, judge))
+        return await action(matches_of(interaction), requester_of(interaction), judge, *args, **kwargs)
 
 
-async def _rule(interaction: Interaction, work: Callable[[MatchTransaction, Player], str]) -> None:
+async def _rule(interaction: Interaction, action: JudgeAction[P, Ruled], /, *args: P.args, **kwargs: P.kwargs) -> None:
     try:
-        told = await _act(interaction, lambda sitting, judge: said(work(sitting, judge), sitting.match.names))
+        ruled = await _act(interaction, action, *args, **kwargs)
     except Refused as refused:
         await refuse(interaction, refused)
     else:
-        await reply(interaction, told, private=True)
+        await reply(interaction, said(ruled.text, ruled.match.names), private=True)
 
 
 SUBCOMMANDS: tuple[app_commands.Command[Any, ..., None], ...] = (look, correct, undo, end, resume)

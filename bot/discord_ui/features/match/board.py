@@ -1,6 +1,6 @@
 """The public messages of a match: the board, and the notices that go through the outbox."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import discord
@@ -16,12 +16,10 @@ from bot.render.duel.pictures import board_picture
 from bot.render.duel.text import board_text
 from bot.render.pages import paginate
 from bot.service.matches.record import SHARE_ID
-from bot.store.matches.entries import Line
+from bot.store.matches.entries import LogLine
 from bot.store.matches.outbox import Post
 from bot.store.matches.rows import Match
 from bot.text import clip, length
-
-FinalButtons = Callable[[Match], Iterable[Button[Any]]]
 
 _LONGEST_NOTICE = 700
 _LONGEST_HEAD = 1500
@@ -46,13 +44,13 @@ def title(match: Match, view: View) -> str:
     return f"**Turn {view.turn} · {escape(words.headline(view, match.names))}**"
 
 
-def controls(match: Match, post: Post, final: Sequence[FinalButtons]) -> list[Button[Any]]:
+def controls(match: Match, post: Post) -> list[Button[Any]]:
     asked = [button(label, custom_id) for label, custom_id in post.buttons]
     if post.view is None:
         return asked
     if not post.view.outcome:
         return [your_move(match.id), *asked]
-    return [*asked, *afterwards(match), *(extra for more in final for extra in more(match))]
+    return [*asked, *afterwards(match), button("Rematch", f"rematch:{match.id}")]
 
 
 def afterwards(match: Match) -> list[Button[Any]]:
@@ -63,7 +61,7 @@ async def compose(
     head: str,
     match: Match,
     view: View | None,
-    lines: Iterable[Line],
+    lines: Iterable[LogLine],
     *,
     text_only: bool,
     embeds: bool = True,

@@ -11,9 +11,9 @@ from discord.app_commands import Choice, Range
 from bot.catalog.decks.starters import find_starter
 from bot.discord_ui.features.match import offers
 from bot.discord_ui.features.match.challenge_inputs import DeckSizeForm, can_open_thread, deck_menus, new_thread
-from bot.discord_ui.features.match.feature import asker, hall_of, player_of
 from bot.discord_ui.features.match.move_controls import MATCH
 from bot.discord_ui.features.match.panel import show
+from bot.discord_ui.features.match.requests import matches_of, player_of, requester_of
 from bot.discord_ui.features.match.upkeep import require_posting
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import Control, picked_one
@@ -31,7 +31,7 @@ from bot.service.matches.challenges import LARGEST_DECK, SMALLEST_DECK, Entrant,
 from bot.service.matches.fairness import LONGEST_PHRASE
 from bot.service.rate_limits import Rate
 from bot.service.servers import CLOCKS, server_settings
-from bot.store.matches.rows import Match, Player
+from bot.store.matches.rows import Match, Participant
 from bot.text import fold
 
 CHALLENGES = Rate("challenges", 5, 600)
@@ -51,7 +51,7 @@ _SAME_DECK = "="  # no deck can have this name
 class ChallengeDraft(NamedTuple):
     """A challenge that lacks only its deck."""
 
-    rival: Player | None
+    rival: Participant | None
     rules: Rules
     clock: str
     thread: bool
@@ -67,7 +67,7 @@ async def _deck_to_challenge(interaction: Interaction, typed: str) -> list[Choic
 
 @suggester
 async def _deck_to_accept(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    format = (await challenges.offer_for(hall_of(interaction), asker(interaction))).rules.format
+    format = (await challenges.offer_for(matches_of(interaction), requester_of(interaction))).rules.format
     return name_choices(await offers.decks_of(interaction).choices(typed, format))
 
 
@@ -119,10 +119,10 @@ async def challenge(
         await _offer(interaction, draft, deck)
         return
     options = [discord.SelectOption(label=name) for name in await offers.deck_names(interaction, format)]
-    flags = "".join(option[0] for option in rules.options) + "T" * table + "H" * thread
+    flags = "".join(option[0] for option in rules.options) + ("T" if table else "") + ("H" if thread else "")
     prefix = f"match:offer:{rival.id if rival else 0}:{format}:{draft.clock}:{flags}:{size or 0}"
     # The phrase is too long for an id, so it waits in the message.
-    text = "Choose your deck, and the challenge goes out." + f"{_PHRASE}{fold(phrase)}" * bool(fold(phrase))
+    text = "Choose your deck, and the challenge goes out." + (_PHRASE + fold(phrase) if fold(phrase) else "")
     await reply(interaction, text, private=True, view=deck_menus(prefix, options))
 
 
@@ -151,16 +151,16 @@ async def _offer(interaction: Interaction, draft: ChallengeDraft, deck: str) -> 
     if draft.rules.table and draft.size is None:
         await interaction.response.send_modal(DeckSizeForm(lambda sent, n: _offer(sent, draft._replace(size=n), deck)))
         return
-    hall, here, rival = hall_of(interaction), interaction.channel_id or 0, draft.rival
+    matches, here, rival = matches_of(interaction), interaction.channel_id or 0, draft.rival
     async with in_time(interaction):
-        thread = draft.thread or (can_open_thread(interaction) and await challenges.is_taken(hall, here))
+        thread = draft.thread or (can_open_thread(interaction) and await challenges.is_taken(matches, here))
         room = None if thread else here
-        await hall.database.read(challenges.check_room, interaction.user.id, room, to_challenge=True)
+        await challenges.check_room(matches, interaction.user.id, room)
         entrant = await offers.entrant(interaction, draft.rules, deck, draft.size, draft.phrase)
         interaction.client.limit(interaction, CHALLENGES)
         place = room or await new_thread(interaction, f"{entrant.player.name} v {rival.name if rival else 'anyone'}")
         terms = Terms(interaction.guild_id, place, draft.rules, draft.clock)
-        match = await challenges.challenge(hall, terms, entrant, rival, offered_in=here)
+        match = await challenges.challenge(matches, terms, entrant, rival, offered_in=here)
     await offers.publish(interaction, match)
 
 
@@ -169,7 +169,7 @@ async def _offer(interaction: Interaction, draft: ChallengeDraft, deck: str) -> 
 @app_commands.autocomplete(deck=_deck_to_accept)
 async def accept(interaction: Interaction, deck: DeckName = "", size: Size | None = None, phrase: Phrase = "") -> None:
     """Accept the challenge in this channel."""
-    match = await challenges.offer_for(hall_of(interaction), asker(interaction))
+    match = await challenges.offer_for(matches_of(interaction), requester_of(interaction))
     if size:
         await _begin(interaction, match, deck, size, phrase)
     elif deck or phrase:
@@ -181,13 +181,14 @@ async def accept(interaction: Interaction, deck: DeckName = "", size: Size | Non
 class AcceptButton(Control, template=f"match:accept:{MATCH}"):
     async def use(self, interaction: Interaction) -> None:
         await _ask_deck(
-            interaction, await challenges.offer_for(hall_of(interaction), asker(interaction, self.fields["match"]))
+            interaction,
+            await challenges.offer_for(matches_of(interaction), requester_of(interaction, self.fields["match"])),
         )
 
 
 class AccepterDeckMenu(Control, template=f"match:deck:{MATCH}:[0-9]"):
     async def use(self, interaction: Interaction) -> None:
-        offer = await challenges.offer_for(hall_of(interaction), asker(interaction, self.fields["match"]))
+        offer = await challenges.offer_for(matches_of(interaction), requester_of(interaction, self.fields["match"]))
         await _ask_size(interaction, offer, picked_one(interaction))
 
 
@@ -197,7 +198,7 @@ async def _ask_deck(interaction: Interaction, match: Match) -> None:
         await _ask_size(interaction, match, names[0])
         return
     options = [discord.SelectOption(label=name) for name in names]
-    if await interaction.client.database.read(rematch.last_deck, match, interaction.user.id):
+    if await rematch.last_deck(matches_of(interaction), match, interaction.user.id):
         options.insert(0, discord.SelectOption(label="The same deck as last time", value=_SAME_DECK))
     view = deck_menus(f"match:deck:{match.id}", options)
     await reply(interaction, "Choose your deck, and the duel begins.", private=True, view=view)
@@ -211,20 +212,22 @@ async def _ask_size(interaction: Interaction, match: Match, deck: str, phrase: s
 
 
 async def _begin(interaction: Interaction, match: Match, deck: str, size: int | None, phrase: str) -> None:
-    hall, place = hall_of(interaction), None
+    matches, place = matches_of(interaction), None
     async with in_time(interaction):
-        if deck == _SAME_DECK and (last := await hall.database.read(rematch.last_deck, match, interaction.user.id)):
+        if deck == _SAME_DECK and (last := await rematch.last_deck(matches, match, interaction.user.id)):
             entrant = Entrant(player_of(interaction.user), last, fairness.words(phrase, interaction.id))
         else:
             entrant = await offers.entrant(interaction, match.rules, deck, size, phrase)
-        if can_open_thread(interaction) and await challenges.is_taken(hall, match.channel_id):
-            await challenges.offer_for(hall, asker(interaction, match.id))  # a second tap must not open a thread
+        if can_open_thread(interaction) and await challenges.is_taken(matches, match.channel_id):
+            await challenges.offer_for(
+                matches, requester_of(interaction, match.id)
+            )  # a second tap must not open a thread
             place = await new_thread(interaction, f"{match.a_name} v {entrant.player.name}")
-        seen, added = await challenges.accept(hall, asker(interaction, match.id), entrant, place)
+        match_view, added = await challenges.accept(matches, requester_of(interaction, match.id), entrant, place)
     try:
-        await show(interaction, seen, "The duel has begun.")
+        await show(interaction, match_view, "The duel has begun.")
     finally:
-        await _rewrite(interaction, match, offers.accepted(seen.match, added))
+        await _rewrite(interaction, match, offers.accepted(match_view.match, added))
 
 
 @app_commands.command()
@@ -247,7 +250,7 @@ class CallOffButton(Control, template=f"match:off:{MATCH}:(decline|withdraw)"):
 async def _call_off(interaction: Interaction, number: str | None) -> None:
     async with in_time(interaction):
         judge = await is_judge(interaction)
-        match = await challenges.call_off(hall_of(interaction), asker(interaction, number), judge=judge)
+        match = await challenges.call_off(matches_of(interaction), requester_of(interaction, number), judge=judge)
     text = offers.called_off(match, interaction.user.id)
     await answer(interaction, text)
     await _rewrite(interaction, match, text)

@@ -9,30 +9,30 @@ from bot.discord_ui.features.match import board
 from bot.discord_ui.features.match.menus import Focus, controls
 from bot.discord_ui.kit.controls import button
 from bot.discord_ui.kit.replies import view_of_rows
-from bot.service.matches.transaction import MatchView
+from bot.service.matches.match_view import MatchView
 
 _ROWS = _ACROSS = 5
 
 
-def laid_out(seen: MatchView, focus: Focus, next_hand_page: int | None) -> View:
-    match = seen.match
-    menus, moves = controls(seen, focus)
+def laid_out(match_view: MatchView, focus: Focus, next_hand_page: int | None) -> View:
+    match = match_view.match
+    menus, moves = controls(match_view, focus)
     rows: list[Sequence[Item[Any]]] = [[one] for one in menus]
     if moves:
         rows.append(moves)
     # By importance, as there may be only one row left.
     rest = [] if next_hand_page is None else [button("More cards", f"match:show:{match.id}:{next_hand_page}")]
-    if seen.view.outcome:
+    if match_view.view.outcome:
         rest += board.afterwards(match)
     else:
-        if not seen.legal:
+        if not match_view.legal:
             rest.append(button("Refresh", f"match:show:{match.id}:0"))
         rest.append(button("Undo", f"match:undo:{match.id}:{match.version}"))
-    if not seen.text_only:
+    if not match_view.text_only:
         rest.append(button("Board", f"match:board:{match.id}"))
     rest.append(button("Log", f"match:log:{match.id}:0:"))
-    if not seen.server_text_only:
-        wanted = not seen.user_text_only
+    if not match_view.server_text_only:
+        wanted = not match_view.user_text_only
         rest.append(button("Text only" if wanted else "Pictures", f"match:text:{match.id}:{wanted:d}"))
     rows += [rest[start : start + _ACROSS] for start in range(0, len(rest), _ACROSS)]
     return view_of_rows(rows[:_ROWS])

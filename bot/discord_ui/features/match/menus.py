@@ -15,8 +15,8 @@ from bot.engine import actions as a
 from bot.engine.labels import label, manner
 from bot.engine.model import grid
 from bot.render.duel import words
+from bot.service.matches.match_view import MatchView
 from bot.service.matches.moves import token
-from bot.service.matches.transaction import MatchView
 
 _ROW = 5
 _WAYS = ("Power Blow", "Power Block", "Hidden", "Primal", "Martial")
@@ -37,16 +37,16 @@ class Controls(NamedTuple):
     buttons: list[Button[Any]]
 
 
-def controls(seen: MatchView, focus: Focus) -> Controls:
+def controls(match_view: MatchView, focus: Focus) -> Controls:
     """At most three menus and one row of buttons."""
     pressed: list[Action] = []
     plain: list[Action] = []
     ways: list[Action] = []
     other: list[Action] = []
-    for action in seen.legal:
+    for action in match_view.legal:
         if isinstance(action, (a.Attack, a.Defend)):
             (ways if manner(action) else plain).append(action)
-        elif _is_button(seen, action) and len(pressed) < _ROW:
+        elif _is_button(match_view, action) and len(pressed) < _ROW:
             pressed.append(action)
         elif isinstance(action, a.Choose):
             (ways if action.to_top else plain).append(action)
@@ -59,48 +59,48 @@ def controls(seen: MatchView, focus: Focus) -> Controls:
         ways = [action for action in ways if action not in least]
 
     if focus.menu and (chosen := next((action for action in ways if token(action) == focus.menu), None)):
-        variants = _options(seen, [action for action in ways if _card(action) == _card(chosen)])
-        how = _menu(seen, focus.menu, f"Play {_card(chosen)} how?", variants, focus)
-        return Controls([how], [button("Back", f"match:show:{seen.match.id}:0")])
+        variants = _options(match_view, [action for action in ways if _card(action) == _card(chosen)])
+        how = _menu(match_view, focus.menu, f"Play {_card(chosen)} how?", variants, focus)
+        return Controls([how], [button("Back", f"match:show:{match_view.match.id}:0")])
     menus = []
     if plain:
-        menus.append(_cards_menu(seen, plain, focus))
+        menus.append(_cards_menu(match_view, plain, focus))
     if ways:
-        menus.append(_ways_menu(seen, ways, focus))
+        menus.append(_ways_menu(match_view, ways, focus))
     if other:
         other.sort(key=lambda action: not isinstance(action, a.Play | a.Use | a.Guard))
         hint = "Play a card, or another move…" if isinstance(other[0], a.Play | a.Use | a.Guard) else "Another move…"
-        menus.append(_menu(seen, "other", hint, _options(seen, other), focus))
-    return Controls(menus, [_button(seen, action) for action in pressed])
+        menus.append(_menu(match_view, "other", hint, _options(match_view, other), focus))
+    return Controls(menus, [_button(match_view, action) for action in pressed])
 
 
-def name(seen: MatchView, action: Action) -> str:
+def name(match_view: MatchView, action: Action) -> str:
     if isinstance(action, (a.Attack, a.Defend)):
         return label(action)
-    kind = seen.view.choice.kind if seen.view.choice else ""
+    kind = match_view.view.choice.kind if match_view.view.choice else ""
     if isinstance(action, a.Decline):
         return _DECLINES.get(kind, "No more")
     if isinstance(action, a.Choose) and kind == "piece" and (owner := action.option[:1]) in SEATS:
-        return words.fill(f"{{{owner}}}'s ", seen.match.names) + action.option[2:]
+        return words.fill(f"{{{owner}}}'s ", match_view.match.names) + action.option[2:]
     if isinstance(action, a.Choose) and kind in ("consent", "gem"):
         return action.option.title()
-    if action == a.End(action.seat, 0) and a.End(action.seat) in seen.legal:
+    if action == a.End(action.seat, 0) and a.End(action.seat) in match_view.legal:
         return "End turn, draw none"
-    if isinstance(action, a.Carry) and seen.carried:
-        return f"Defend with {seen.carried} in play" + f" ({', '.join(manner(action))})" * bool(manner(action))
+    if isinstance(action, a.Carry) and match_view.carried:
+        return f"Defend with {match_view.carried} in play" + f" ({', '.join(manner(action))})" * bool(manner(action))
     return label(action)
 
 
-def _is_button(seen: MatchView, action: Action) -> bool:
+def _is_button(match_view: MatchView, action: Action) -> bool:
     match action:
         case a.End():
-            return action.draw is None or a.End(action.seat) not in seen.legal
+            return action.draw is None or a.End(action.seat) not in match_view.legal
         case a.Exert():
             return action.purpose != "nothing"
         case a.Carry():
             return not manner(action)
         case a.Choose():
-            return seen.view.choice is not None and seen.view.choice.kind == "consent"
+            return match_view.view.choice is not None and match_view.view.choice.kind == "consent"
     return isinstance(action, a.Take | a.Reveal | a.GoOn | a.Decline)
 
 
@@ -116,27 +116,29 @@ def _is_least(action: a.Attack | a.Defend, listed: set[str]) -> bool:
     return action.card not in listed and not (action.power or action.primal or action.with_cards)
 
 
-def _cards_menu(seen: MatchView, plain: list[Action], focus: Focus) -> Select[Any]:
-    own = seen.view.own
-    if seen.discards > 1 and own:
+def _cards_menu(match_view: MatchView, plain: list[Action], focus: Focus) -> Select[Any]:
+    own = match_view.view.own
+    if match_view.discards > 1 and own:
         copies = Counter(card.name for card in own.hand)
         options = [
             option(listed.label, f"{token(action)}.{copy}", listed.description or "")
-            for action, listed in zip(plain, _options(seen, plain), strict=True)
-            for copy in range(min(seen.discards, copies[_card(action)]) or 1)
+            for action, listed in zip(plain, _options(match_view, plain), strict=True)
+            for copy in range(min(match_view.discards, copies[_card(action)]) or 1)
         ]
-        return _menu(seen, "cards", f"Choose up to {seen.discards} to discard…", options, focus, seen.discards)
+        return _menu(
+            match_view, "cards", f"Choose up to {match_view.discards} to discard…", options, focus, match_view.discards
+        )
     hint = {a.Attack: "Attack with…", a.Defend: "Defend with…"}.get(type(plain[0]), "Choose…")
-    return _menu(seen, "cards", hint, _options(seen, plain), focus)
+    return _menu(match_view, "cards", hint, _options(match_view, plain), focus)
 
 
-def _ways_menu(seen: MatchView, ways: list[Action], focus: Focus) -> Select[Any]:
+def _ways_menu(match_view: MatchView, ways: list[Action], focus: Focus) -> Select[Any]:
     def summary(actions: list[Action]) -> str:
         found = dict.fromkeys(way for action in actions for way in _manner(action))
         return ", ".join(sorted(found, key=lambda way: way in _WAYS))
 
     if len(ways) <= CHOICES:
-        options = _options(seen, ways)
+        options = _options(match_view, ways)
     else:
         by_card: dict[str, list[Action]] = {}
         for action in ways:
@@ -144,11 +146,11 @@ def _ways_menu(seen: MatchView, ways: list[Action], focus: Focus) -> Select[Any]
         options = [
             option(f"{card}…", f"ways.{token(actions[0])}", summary(actions)) for card, actions in by_card.items()
         ]
-    return _menu(seen, "ways", f"Or: {summary(ways)}…", options, focus)
+    return _menu(match_view, "ways", f"Or: {summary(ways)}…", options, focus)
 
 
 def _menu(
-    seen: MatchView, key: str, hint: str, options: list[SelectOption], focus: Focus, most: int = 1
+    match_view: MatchView, key: str, hint: str, options: list[SelectOption], focus: Focus, most: int = 1
 ) -> Select[Any]:
     if len(options) > CHOICES:
         size = CHOICES - 1
@@ -157,13 +159,13 @@ def _menu(
         following = (page + 1) % pages
         turn = option(f"More… (page {following + 1} of {pages})", f"page.{following}")
         options = [*options[page * size : (page + 1) * size], turn]
-    return menu(f"match:pick:{seen.match.id}:{seen.match.version}:{key}", hint, options, most)
+    return menu(f"match:pick:{match_view.match.id}:{match_view.match.version}:{key}", hint, options, most)
 
 
-def _options(seen: MatchView, actions: list[Action]) -> list[SelectOption]:
-    own = seen.view.own
+def _options(match_view: MatchView, actions: list[Action]) -> list[SelectOption]:
+    own = match_view.view.own
     cards = {card.name: card for card in reversed((*own.hand, *own.known))} if own else {}
-    return [_option(action, name(seen, action), cards.get(_card(action))) for action in actions]
+    return [_option(action, name(match_view, action), cards.get(_card(action))) for action in actions]
 
 
 @lru_cache(maxsize=4096)
@@ -186,8 +188,10 @@ def _about(action: Action, card: Card | None) -> str:
     return " / ".join(f"{face.kind.title()}: {grid.names(face.grid)}" for face in faces)
 
 
-def _button(seen: MatchView, action: Action) -> Button[Any]:
+def _button(match_view: MatchView, action: Action) -> Button[Any]:
     styles = {a.End: discord.ButtonStyle.success, a.Take: discord.ButtonStyle.danger}
     leading = isinstance(action, a.Carry | a.Choose | a.GoOn)
     style = styles.get(type(action), discord.ButtonStyle.primary if leading else discord.ButtonStyle.secondary)
-    return button(name(seen, action), f"match:do:{seen.match.id}:{seen.match.version}:{token(action)}", style)
+    return button(
+        name(match_view, action), f"match:do:{match_view.match.id}:{match_view.match.version}:{token(action)}", style
+    )

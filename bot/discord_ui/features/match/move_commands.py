@@ -1,14 +1,13 @@
 """A duel by slash commands. Every reply is private."""
 
-from collections.abc import Callable
 from typing import Any
 
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.discord_ui.features.match.feature import asker, hall_of
 from bot.discord_ui.features.match.move_controls import take_back
 from bot.discord_ui.features.match.panel import act, open_panel
+from bot.discord_ui.features.match.requests import matches_of, requester_of
 from bot.discord_ui.features.match.upkeep import check_board
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.suggesting import Suggester, suggester
@@ -16,8 +15,7 @@ from bot.discord_ui.kit.text import CHOICE, clip
 from bot.engine import Action
 from bot.engine import actions as a
 from bot.engine.labels import label
-from bot.service.matches import moves
-from bot.service.matches.transaction import MatchTransaction
+from bot.service.matches import moves, typed_moves
 
 Typed = Range[str, 1, 200]
 
@@ -25,7 +23,7 @@ Typed = Range[str, 1, 200]
 def _offering(*kinds: type, unless: bool = False) -> Suggester[str]:
     @suggester
     async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
-        found = await hall_of(interaction).look(asker(interaction), lambda sitting: moves.suggestions(sitting, typed))
+        found = await typed_moves.suggestions(matches_of(interaction), requester_of(interaction), typed)
         return [_choice(action) for action in found if isinstance(action, kinds) != unless]
 
     return complete
@@ -34,10 +32,6 @@ def _offering(*kinds: type, unless: bool = False) -> Suggester[str]:
 def _choice(action: Action) -> Choice[str]:
     text = label(action)
     return Choice(name=clip(text, CHOICE), value=text if len(text) <= CHOICE else moves.token(action))
-
-
-async def _move(interaction: Interaction, meant: Callable[[MatchTransaction], Action]) -> None:
-    await act(interaction, None, lambda sitting: sitting.play(meant(sitting)))
 
 
 @app_commands.command()
@@ -51,7 +45,7 @@ async def hand(interaction: Interaction) -> None:
 @app_commands.autocomplete(card=_offering(*moves.ATTACKS))
 async def attack(interaction: Interaction, card: Typed, power: bool = False, hidden: bool = False) -> None:
     """Play an attack, from your hand or from an Exertion."""
-    await _move(interaction, lambda sitting: moves.attack(sitting, card, power=power, hidden=hidden))
+    await act(interaction, None, typed_moves.attack, card, power, hidden)
 
 
 @app_commands.command()
@@ -59,13 +53,13 @@ async def attack(interaction: Interaction, card: Typed, power: bool = False, hid
 @app_commands.autocomplete(card=_offering(*moves.DEFENSES))
 async def defend(interaction: Interaction, card: Typed, power: bool = False) -> None:
     """Defend against the next Pending Attack."""
-    await _move(interaction, lambda sitting: moves.defend(sitting, card, power=power))
+    await act(interaction, None, typed_moves.defend, card, power)
 
 
 @app_commands.command()
 async def take(interaction: Interaction) -> None:
     """Take the hit from the next Pending Attack."""
-    await _move(interaction, lambda sitting: a.Take(sitting.seat))
+    await act(interaction, None, typed_moves.take)
 
 
 @app_commands.command()
@@ -73,14 +67,14 @@ async def take(interaction: Interaction) -> None:
 @app_commands.autocomplete(purpose=_offering(a.Exert))
 async def exert(interaction: Interaction, purpose: Typed = "") -> None:
     """Make a Hard Exertion to search for an attack or a defense."""
-    await _move(interaction, lambda sitting: moves.exert(sitting, purpose))
+    await act(interaction, None, typed_moves.exert, purpose)
 
 
 @app_commands.command()
 @app_commands.describe(draw="How many cards to draw; by default, up to your hand limit")
 async def end(interaction: Interaction, draw: Range[int, 0, 99] | None = None) -> None:
     """End your turn and draw."""
-    await _move(interaction, lambda sitting: moves.end(sitting, draw))
+    await act(interaction, None, typed_moves.end, draw)
 
 
 @app_commands.command()
@@ -88,7 +82,7 @@ async def end(interaction: Interaction, draw: Range[int, 0, 99] | None = None) -
 @app_commands.autocomplete(move=_offering(*moves.ATTACKS, *moves.DEFENSES, unless=True))
 async def play(interaction: Interaction, move: Typed) -> None:
     """Play a Special Card, answer a choice, or make any other move."""
-    await _move(interaction, lambda sitting: moves.other(sitting, move))
+    await act(interaction, None, typed_moves.other, move)
 
 
 @app_commands.command()

@@ -2,19 +2,18 @@
 
 import re
 
-from bot.discord_ui.features.match.feature import asker, hall_of, player_of
 from bot.discord_ui.features.match.menus import Focus
 from bot.discord_ui.features.match.panel import act, open_panel
+from bot.discord_ui.features.match.requests import matches_of, player_of, requester_of
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import Control, picked
 from bot.discord_ui.kit.deferring import in_time
 from bot.discord_ui.kit.judges import is_judge
 from bot.discord_ui.kit.replies import update
 from bot.discord_ui.kit.text import escape
-from bot.service.matches import moves, undo
-from bot.service.matches.transaction import MatchTransaction
+from bot.service.matches import undo
+from bot.service.matches.match_service import MatchService
 from bot.service.rate_limits import Rate
-from bot.store.matches import rows
 
 UNDOS = Rate("public undos", 6, 3600)
 
@@ -52,10 +51,7 @@ class MoveMenu(Control, template=f"match:pick:{_AT}:(?P<menu>.+)"):
 
 class TextOnlyButton(Control, template=f"match:text:{MATCH}:(?P<wanted>[01])"):
     async def use(self, interaction: Interaction) -> None:
-        user_id, wanted = interaction.user.id, self.fields["wanted"] == "1"
-        await act(
-            interaction, self.fields["match"], lambda sitting: rows.set_text_only(sitting.connection, user_id, wanted)
-        )
+        await act(interaction, self.fields["match"], MatchService.set_text_only, self.fields["wanted"] == "1")
 
 
 class UndoButton(Control, template=f"match:undo:{_AT}"):
@@ -68,30 +64,22 @@ class UndoAnswerButton(Control, template=f"match:undo-answer:{_AT}:(?P<answer>ye
         judge = player_of(interaction.user) if await is_judge(interaction) else None
         version, allow = int(self.fields["version"]), self.fields["answer"] == "yes"
         async with in_time(interaction):
-            await hall_of(interaction).change(
-                asker(interaction, self.fields["match"]), lambda sitting: undo.answer(sitting, version, allow, judge)
+            await undo.answer(
+                matches_of(interaction), requester_of(interaction, self.fields["match"]), version, allow, judge
             )
         name = escape(interaction.user.display_name)
         await update(interaction, f"{name} {'allowed' if allow else 'said no to'} the undo.")
 
 
 async def take_back(interaction: Interaction, match_id: str | None = None, version: int | None = None) -> None:
-    def disturbs(sitting: MatchTransaction) -> bool:
-        return version in (None, sitting.match.version) and undo.disturbs(sitting)
-
-    def work(sitting: MatchTransaction) -> str:
-        if version is not None:
-            sitting.expect(version)
-        return "Your last move is undone." if undo.ask(sitting) else "That undo needs consent, so I have asked for it."
-
     async with in_time(interaction):
-        if await hall_of(interaction).look(asker(interaction, match_id), disturbs):
+        if await undo.would_post(matches_of(interaction), requester_of(interaction, match_id), version):
             interaction.client.limit(interaction, UNDOS)
-    await act(interaction, match_id, work)
+    await act(interaction, match_id, undo.ask, version)
 
 
 async def _play(interaction: Interaction, fields: re.Match[str], tokens: list[str]) -> None:
-    await act(interaction, fields["match"], lambda sitting: moves.play_tapped(sitting, int(fields["version"]), tokens))
+    await act(interaction, fields["match"], MatchService.play, int(fields["version"]), tokens)
 
 
 CONTROLS = (OpenPanelButton, HandPageButton, MoveButton, MoveMenu, TextOnlyButton, UndoButton, UndoAnswerButton)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import discord
 
 from bot.catalog.decks.starters import starters
-from bot.discord_ui.features.match.feature import hall_of, player_of
+from bot.discord_ui.features.match.requests import matches_of, player_of
 from bot.discord_ui.features.match.wording import said
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import button, on_private_message
@@ -32,7 +32,7 @@ async def deck_names(interaction: Interaction, format: str) -> list[str]:
 async def entrant(
     interaction: Interaction, rules: Rules, deck: str = "", size: int | None = None, phrase: str = ""
 ) -> Entrant:
-    frozen = challenges.sized(await decks_of(interaction).frozen(deck, rules.format), rules, size)
+    frozen = challenges.with_size(await decks_of(interaction).frozen(deck, rules.format), rules, size)
     return Entrant(player_of(interaction.user), frozen, fairness.words(phrase, interaction.id))
 
 
@@ -43,11 +43,12 @@ async def publish(interaction: Interaction, match: Match) -> None:
         await answer(interaction, "Your challenge is out.")
     whom = f"<@{match.b_id}>" if match.b_id else "anyone"
     buttons = [button("Accept", f"match:accept:{match.id}", discord.ButtonStyle.success)]
-    buttons += [button("Decline", f"match:off:{match.id}:decline")] * bool(match.b_id)
+    if match.b_id:
+        buttons.append(button("Decline", f"match:off:{match.id}:decline"))
     buttons.append(button("Withdraw", f"match:off:{match.id}:withdraw"))
     text = f"**{escape(match.a_name)}** challenges {whom} to a duel.\n{_terms(match)}"
     message_id = await reply(interaction, text, view=view_of(*buttons), ping=[match.b_id] if match.b_id else [])
-    await challenges.remember_message(hall_of(interaction), match.id, message_id)
+    await challenges.remember_message(matches_of(interaction), match.id, message_id)
 
 
 def accepted(match: Match, added: Sequence[str]) -> str:
@@ -66,6 +67,9 @@ def _terms(match: Match) -> str:
     terms = [FORMATS[rules.format].title]
     if FORMATS[rules.format].options:
         terms.append(", ".join(option.title() for option in rules.options) or "no optional rules")
-    terms += ["table mode"] * rules.table + [CLOCKS.get(match.clock, match.clock)]
-    terms += [f"in <#{match.channel_id}>"] * (match.channel_id != match.offered_in)
-    return " · ".join(terms) + f"\n-# Shuffle commitment: `{match.commitment}`" * (not rules.table)
+    if rules.table:
+        terms.append("table mode")
+    terms.append(CLOCKS.get(match.clock, match.clock))
+    if match.channel_id != match.offered_in:
+        terms.append(f"in <#{match.channel_id}>")
+    return " · ".join(terms) + ("" if rules.table else f"\n-# Shuffle commitment: `{match.commitment}`")

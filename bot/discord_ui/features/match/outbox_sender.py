@@ -1,4 +1,4 @@
-"""Sends what the outbox owes: in order, once, and again after a failure or a restart."""
+"""Sends the outbox's posts: in order, once, and again after a failure or a restart."""
 
 import asyncio
 import logging
@@ -15,8 +15,6 @@ from bot.discord_ui.kit.permissions import NEEDED
 from bot.discord_ui.kit.replies import view_of
 from bot.service.matches import delivery
 from bot.service.matches.delivery import OutboxBatch
-from bot.service.matches.match_service import MatchService
-from bot.service.matches.transaction import MatchTransaction
 from bot.store.matches.outbox import Post, QueuedPost
 from bot.store.matches.rows import Match
 
@@ -32,129 +30,127 @@ _MOVE = "`/match move` in another channel carries on there."
 
 
 class OutboxSender:
-    def __init__(self, bot: Client, hall: MatchService) -> None:
-        self.final_buttons: list[board.FinalButtons] = []  # other features add to the last board
-        self._bot, self._hall = bot, hall
-        self._more: dict[int, bool] = {}  # the matches being served, and whether more has been queued since
+    def __init__(self, bot: Client) -> None:
+        self._bot = bot
+        self._more: dict[int, bool] = {}  # the matches whose posts are being sent, and whether more are queued since
         self._taken_over = False
-        hall.watchers.append(self._after_commit)
 
     async def retry(self) -> None:
         def mine(match_id: int, server_id: int | None) -> bool:
             return match_id not in self._more and self._bot.serves(server_id)
 
         if not self._taken_over:
-            await delivery.take_over(self._hall, mine)
+            await delivery.take_over(self._bot.app.matches, mine)
             self._taken_over = True
-        for match_id in await delivery.claim_due(self._hall, mine, max(0, _MOST_AT_ONCE - len(self._more))):
+        for match_id in await delivery.claim_due(self._bot.app.matches, mine, max(0, _MOST_AT_ONCE - len(self._more))):
             self._start(match_id)
 
-    def _after_commit(self, sitting: MatchTransaction) -> None:
-        if sitting.has_posts:
-            self._start(sitting.match.id, asyncio.current_task())
+    def send_queued(self, match_id: int) -> None:
+        """Sends the posts that the current task has just committed."""
+        self._start(match_id, asyncio.current_task())
 
     def _start(self, match_id: int, cause: asyncio.Task[Any] | None = None) -> None:
         if match_id not in self._more:
-            self._bot.spawn(self._serve(match_id, cause))
+            self._bot.spawn(self._send_all(match_id, cause))
         self._more[match_id] = True
 
-    async def _serve(self, match_id: int, cause: asyncio.Task[Any] | None) -> None:
+    async def _send_all(self, match_id: int, cause: asyncio.Task[Any] | None) -> None:
         try:
             if cause in self._bot.in_flight:
                 await asyncio.wait([cause], timeout=_HEAD_START)
             while self._more[match_id]:
                 self._more[match_id] = False
-                parcel = await delivery.parcel(self._hall, match_id)
-                if parcel and parcel.owed and await self._deliver(parcel, parcel.owed[0]):
-                    self._more[match_id] |= len(parcel.owed) > 1
+                batch = await delivery.next_batch(self._bot.app.matches, match_id)
+                if batch and batch.posts and await self._deliver(batch, batch.posts[0]):
+                    self._more[match_id] |= len(batch.posts) > 1
         finally:
             del self._more[match_id]
 
-    async def _deliver(self, parcel: OutboxBatch, owed: QueuedPost) -> bool:
-        """False if it must wait, and with it those behind it."""
-        hall, match, post = self._hall, parcel.match, owed.post
+    async def _deliver(self, batch: OutboxBatch, queued: QueuedPost) -> bool:
+        """Returns False if the post must wait, and with it those behind it."""
+        matches, match, post = self._bot.app.matches, batch.match, queued.post
         if post is None:
             log.warning("Dropped a message that cannot be read", extra={"match": match.id})
-            await delivery.settle(hall, match, owed)
+            await delivery.mark_done(matches, match, queued)
             return True
         try:
-            changes = await self._place(parcel, owed, post)
+            changes = await self._post(batch, queued, post)
         except discord.NotFound:
             changes = {"trouble": f"This match's channel has been deleted. {_MOVE}"}
             await self._warn(match, post, changes["trouble"])
         except discord.Forbidden as error:
             trouble = f"I cannot post in this match's channel: {self._lack(match, error)}. Otherwise, {_MOVE}"
-            await delivery.put_off(hall, match, owed, trouble)
-            if not (owed.failures and match.trouble):
+            await delivery.put_off(matches, match, queued, trouble)
+            if not (queued.failures and match.trouble):
                 await self._warn(match, post, trouble)
             return False
         except Exception as error:
-            passing = isinstance(error, UNREACHABLE) and getattr(error, "status", 0) != 400
-            level = logging.WARNING if passing else logging.ERROR
-            log.log(level, "Could not post: %s", error, exc_info=not passing, extra={"match": match.id})
-            if passing or owed.failures < 2:
-                await delivery.put_off(hall, match, owed)
+            temporary = isinstance(error, UNREACHABLE) and getattr(error, "status", 0) != 400
+            level = logging.WARNING if temporary else logging.ERROR
+            log.log(level, "Could not post: %s", error, exc_info=not temporary, extra={"match": match.id})
+            if temporary or queued.failures < 2:
+                await delivery.put_off(matches, match, queued)
                 return False
             changes = {}
-        await delivery.settle(hall, match, owed, **changes)
+        await delivery.mark_done(matches, match, queued, **changes)
         return True
 
-    async def _place(self, parcel: OutboxBatch, owed: QueuedPost, post: Post) -> dict[str, Any]:
+    async def _post(self, batch: OutboxBatch, queued: QueuedPost, post: Post) -> dict[str, Any]:
         """Sends it, and returns what the match should note."""
-        match = parcel.match
+        match = batch.match
         if post.dm:
             with suppress(discord.Forbidden, discord.NotFound):
-                await self._send(await self._bot.create_dm(discord.Object(post.dm)), parcel, owed, post)
+                await self._send(await self._bot.create_dm(discord.Object(post.dm)), batch, queued, post)
                 return {}
         channel = self._bot.get_partial_messageable(match.channel_id, guild_id=match.server_id)
         try:
-            message_id = await self._send(channel, parcel, owed, post)
+            message_id = await self._send(channel, batch, queued, post)
         except discord.Forbidden:
             if post.view is None:
                 raise
-            message_id = await self._send(channel, parcel, owed, post, plain=True)
+            message_id = await self._send(channel, batch, queued, post, plain=True)
         changes: dict[str, Any] = {"trouble": ""} if match.trouble else {}
         return changes | {"message_id": message_id} if post.view else changes
 
     async def _send(
         self,
         channel: discord.abc.Messageable,
-        parcel: OutboxBatch,
-        owed: QueuedPost,
+        batch: OutboxBatch,
+        queued: QueuedPost,
         post: Post,
         *,
         plain: bool = False,
     ) -> int:
-        match = parcel.match
+        match = batch.match
         head = board.heading(match, post)
-        if self._hall.clock() - owed.queued_at > _NONCE_SECONDS and (
-            sent := await self._find(channel, match, owed, head)
+        if self._bot.clock() - queued.queued_at > _NONCE_SECONDS and (
+            sent := await self._find(channel, match, queued, head)
         ):
             return sent
         if post.dm and isinstance(channel, discord.DMChannel):
             head += f" <#{match.channel_id}>"
         lacking = ["attach_files", "embed_links"] if plain else self._lacking(match, "attach_files", "embed_links")
-        if post.view and not parcel.text_only and "attach_files" in lacking:
+        if post.view and not batch.text_only and "attach_files" in lacking:
             head += "\n-# This board is text, as I lack Attach Files here."
-        text_only = parcel.text_only or "attach_files" in lacking
+        text_only = batch.text_only or "attach_files" in lacking
         shown = await board.compose(
             head, match, post.view, post.lines, text_only=text_only, embeds="embed_links" not in lacking
         )
         parts: dict[str, Any] = {"embed": shown.embed, "files": shown.files or None}
-        if buttons := board.controls(match, post, self.final_buttons):
+        if buttons := board.controls(match, post):
             parts["view"] = view_of(*buttons)
         pinged = discord.AllowedMentions(
             users=list(map(discord.Object, post.users)), roles=list(map(discord.Object, post.roles))
         )
-        nonce = f"{owed.id}.{owed.queued_at * 1000:.0f}"  # with the time, as a restored backup gives out ids again
+        nonce = f"{queued.id}.{queued.queued_at * 1000:.0f}"  # with the time, as a restored backup gives out ids again
         message = await channel.send(shown.content, nonce=nonce, allowed_mentions=pinged, **parts)
         return message.id
 
-    async def _find(self, channel: discord.abc.Messageable, match: Match, owed: QueuedPost, head: str) -> int | None:
-        """The message, if it arrived before a crash or a lost receipt. In doubt, two pings are better than none."""
-        queued = discord.utils.time_snowflake(datetime.fromtimestamp(owed.queued_at - _NONCE_SECONDS, UTC))
+    async def _find(self, channel: discord.abc.Messageable, match: Match, queued: QueuedPost, head: str) -> int | None:
+        """Returns the message's id if it arrived before a crash. In doubt, two pings are better than none."""
+        earliest = discord.utils.time_snowflake(datetime.fromtimestamp(queued.queued_at - _NONCE_SECONDS, UTC))
         with suppress(discord.Forbidden):
-            async for message in channel.history(limit=100, after=discord.Object(max(queued, match.message_id or 0))):
+            async for message in channel.history(limit=100, after=discord.Object(max(earliest, match.message_id or 0))):
                 if message.author == self._bot.user and message.content.startswith(head):
                     return message.id
         return None
@@ -173,12 +169,12 @@ class OutboxSender:
         server = self._bot.get_guild(match.server_id or 0)
         if server and server.me and (channel := server.get_channel_or_thread(match.channel_id)):
             with suppress(discord.ClientException):
-                held = channel.permissions_for(server.me)
-                return [flag for flag in flags if not getattr(held, flag)]
+                granted = channel.permissions_for(server.me)
+                return [flag for flag in flags if not getattr(granted, flag)]
         return []
 
     async def _warn(self, match: Match, post: Post, trouble: str) -> None:
-        """In place of the ping that cannot be sent. The panel and `/matches` say it too."""
+        """Tells the players by direct message that the channel takes no post. The panel and `/matches` say it too."""
         log.warning("A match's channel takes no message", extra={"match": match.id, "server": match.server_id})
         for user in post.users:
             with suppress(*UNREACHABLE):

@@ -1,15 +1,15 @@
 """A player's private panel: what has happened, their hand, and their moves."""
 
-from collections.abc import Callable, Iterable
-from typing import Any
+from collections.abc import Awaitable, Callable, Iterable
+from typing import Any, Concatenate, ParamSpec
 
 import discord
 from discord.ui import Item
 
 from bot.discord_ui.features.match import board
-from bot.discord_ui.features.match.feature import asker, hall_of, match_feature
 from bot.discord_ui.features.match.layout import laid_out
 from bot.discord_ui.features.match.menus import Focus
+from bot.discord_ui.features.match.requests import matches_of, requester_of
 from bot.discord_ui.features.match.wording import latest, said, sums, your_move
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import button, rule_button
@@ -17,7 +17,7 @@ from bot.discord_ui.kit.deferring import answer, in_time
 from bot.discord_ui.kit.picture_queue import draw
 from bot.discord_ui.kit.replies import reply, view_of
 from bot.discord_ui.kit.text import CONTENT, DESCRIPTION, escape
-from bot.engine import OTHER, Card
+from bot.engine import OTHER, Card, View
 from bot.engine.actions import Advance
 from bot.engine.labels import label
 from bot.engine.model import grid
@@ -26,8 +26,14 @@ from bot.render.duel.held import held_cards
 from bot.render.duel.pictures import CARDS_A_PAGE, board_picture, hand_pages, hand_picture
 from bot.render.duel.text import board_text, hand_text
 from bot.render.pages import paginate
-from bot.service.matches.transaction import MatchTransaction, MatchView, Refused, Stale
+from bot.service.by_hand import effects
+from bot.service.matches.errors import Refused, Stale
+from bot.service.matches.finding import Requester
+from bot.service.matches.match_service import MatchService
+from bot.service.matches.match_view import MatchView
 from bot.text import clip, length
+
+P = ParamSpec("P")
 
 _BOARD_ROOM, _HAND_ROOM, _FOOT_ROOM = 1700, 1600, 700
 _NO_FOCUS = Focus()
@@ -36,22 +42,23 @@ _NO_FOCUS = Focus()
 async def act(
     interaction: Interaction,
     match_id: int | str | None,
-    work: Callable[[MatchTransaction], str | None],
-    *,
-    brief: bool = True,
+    use_case: Callable[Concatenate[MatchService, Requester, P], Awaitable[MatchView]],
+    /,
+    *args: P.args,
+    **kwargs: P.kwargs,
 ) -> None:
-    """Runs `work` as the asker's transaction, then shows their panel under the notice that it returns, if any."""
-    hall, who = hall_of(interaction), asker(interaction, match_id)
+    """Calls a use case of `bot.service` for the interaction's user, and shows their panel or the refusal."""
+    matches, requester = matches_of(interaction), requester_of(interaction, match_id)
     try:
         async with in_time(interaction):
             try:
-                notice, seen = await hall.change(who, lambda sitting: (work(sitting), sitting.seen()), brief=brief)
+                match_view = await use_case(matches, requester, *args, **kwargs)
             except Stale as stale:
-                notice, seen = str(stale), await hall.seen(who)
+                match_view = (await matches.view(requester))._replace(notice=str(stale))
     except Refused as refused:
         await refuse(interaction, refused)
     else:
-        await show(interaction, seen, notice or "")
+        await show(interaction, match_view, match_view.notice)
 
 
 async def refuse(interaction: Interaction, refused: Refused) -> None:
@@ -66,62 +73,66 @@ async def open_panel(
     interaction: Interaction, match_id: int | str | None, focus: Focus = _NO_FOCUS, hand_page: int = 0
 ) -> MatchView:
     async with in_time(interaction):
-        seen = await hall_of(interaction).seen(asker(interaction, match_id))
-    await show(interaction, seen, focus=focus, hand_page=hand_page)
-    return seen
+        match_view = await matches_of(interaction).view(requester_of(interaction, match_id))
+    await show(interaction, match_view, focus=focus, hand_page=hand_page)
+    return match_view
 
 
 async def show(
-    interaction: Interaction, seen: MatchView, notice: str = "", *, focus: Focus = _NO_FOCUS, hand_page: int = 0
+    interaction: Interaction, match_view: MatchView, notice: str = "", *, focus: Focus = _NO_FOCUS, hand_page: int = 0
 ) -> None:
-    """Always privately. Someone who is not playing gets the public board."""
-    match, view = seen.match, seen.view
+    """Shows the panel, always privately. Someone who is not playing gets the public board."""
+    match, view = match_view.match, match_view.view
     if view.seat is None:
-        await show_board(interaction, seen, notice or "You are not playing in this match, so this is the public board.")
+        await show_board(
+            interaction, match_view, notice or "You are not playing in this match, so this is the public board."
+        )
         return
     files = []
-    if not (seen.text_only or view.outcome):
-        pages = hand_pages(view, seen.legal)
+    if not (match_view.text_only or view.outcome):
+        pages = hand_pages(view, match_view.legal)
         if view.rules.table:  # the hand is a real one
             files = await draw("board", lambda: board_picture(view, match.names), interaction)
         else:
-            files = await draw("hand", lambda: hand_picture(view, seen.legal, hand_page % pages), interaction)
+            files = await draw("hand", lambda: hand_picture(view, match_view.legal, hand_page % pages), interaction)
     if files:
-        body = _in_brief(seen, hand_page % pages)
+        body = _in_brief(match_view, hand_page % pages)
     else:
-        hand = hand_text(view, seen.legal, escape, _HAND_ROOM)
+        hand = hand_text(view, match_view.legal, escape, _HAND_ROOM)
         pages = len(hand)
         position, *more = board_text(view, match.names, escape, _BOARD_ROOM)
-        body = position + "\n… `/match status` has the rest." * bool(more) + "\n\n" + hand[hand_page % pages]
-    for note in _explained(_met(seen)):
+        body = position + ("\n… `/match status` has the rest.\n\n" if more else "\n\n") + hand[hand_page % pages]
+    for note in _explained(_opposing_cards(match_view)):
         if length(longer := f"{body}\n{note}") <= _BOARD_ROOM + _HAND_ROOM:
             body = longer
-    head = "\n".join([*_notices(seen, notice), *["**Since your last move**"] * bool(seen.recap)])
-    content = f"{head}\n{latest(seen.recap, match.names, CONTENT - length(head) - 1)}".strip()
-    embed = discord.Embed(description=f"{body}\n\n{paginate(_foot(interaction, seen), _FOOT_ROOM)[0]}"[:DESCRIPTION])
+    head = "\n".join(_notices(match_view, notice) + (["**Since your last move**"] if match_view.recap else []))
+    content = f"{head}\n{latest(match_view.recap, match.names, CONTENT - length(head) - 1)}".strip()
+    embed = discord.Embed(description=f"{body}\n\n{paginate(_foot(match_view), _FOOT_ROOM)[0]}"[:DESCRIPTION])
     following = (hand_page + 1) % pages if pages > 1 else None
-    await answer(interaction, content, embed=embed, view=laid_out(seen, focus, following), files=files)
+    await answer(interaction, content, embed=embed, view=laid_out(match_view, focus, following), files=files)
 
 
-async def show_board(interaction: Interaction, seen: MatchView, notice: str = "") -> None:
-    match, view = seen.match, seen.view
-    head = "\n".join([*_notices(seen, notice), f"{board.title(match, view)} · match {match.id}"])
-    head += f"\n{said(clip(seen.caption, 300), match.names)}".rstrip()
-    shown = await board.compose(head, match, view, seen.recap, text_only=seen.text_only, interaction=interaction)
-    buttons = board.afterwards(match) if view.outcome else [your_move(match.id)] * bool(view.seat)
+async def show_board(interaction: Interaction, match_view: MatchView, notice: str = "") -> None:
+    match, view = match_view.match, match_view.view
+    head = "\n".join([*_notices(match_view, notice), f"{board.title(match, view)} · match {match.id}"])
+    head += f"\n{said(clip(match_view.caption, 300), match.names)}".rstrip()
+    shown = await board.compose(
+        head, match, view, match_view.recap, text_only=match_view.text_only, interaction=interaction
+    )
+    buttons = board.afterwards(match) if view.outcome else [your_move(match.id)] if view.seat else []
     buttons.append(button("Log", f"match:log:{match.id}:0:"))
     await answer(interaction, shown.content, embed=shown.embed, view=view_of(*buttons), files=shown.files)
 
 
-def _notices(seen: MatchView, notice: str) -> list[str]:
-    match = seen.match
-    told = [f"> {said(clip(text, 200), match.names)}" for text in (notice, match.frozen, match.trouble) if text]
-    return ["-# Practice duel"] * match.private + told
+def _notices(match_view: MatchView, notice: str) -> list[str]:
+    match = match_view.match
+    quoted = [f"> {said(clip(text, 200), match.names)}" for text in (notice, match.frozen, match.trouble) if text]
+    return ["-# Practice duel", *quoted] if match.private else quoted
 
 
-def _in_brief(seen: MatchView, hand_page: int) -> str:
+def _in_brief(match_view: MatchView, hand_page: int) -> str:
     """What the picture of the hand leaves out."""
-    view, names = seen.view, seen.match.names
+    view, names = match_view.view, match_view.match.names
     lines = []
     for seat in words.seating(view):
         side = view.side(seat)
@@ -132,18 +143,17 @@ def _in_brief(seen: MatchView, hand_page: int) -> str:
     if attack := words.next_attack(view):
         traits = ", ".join(words.attack_traits(attack) + words.attack_limits(attack))
         squares = f", to {grid.names(attack.grid)}" if attack.grid else ""
-        plain.append(f"Next to resolve: {words.attack_name(attack)}{squares}" + f" ({traits})" * bool(traits))
+        plain.append(f"Next to resolve: {words.attack_name(attack)}{squares}" + (f" ({traits})" if traits else ""))
     lines += map(escape, plain)
-    shown = held_cards(view, seen.legal)[hand_page * CARDS_A_PAGE : (hand_page + 1) * CARDS_A_PAGE]
+    shown = held_cards(view, match_view.legal)[hand_page * CARDS_A_PAGE : (hand_page + 1) * CARDS_A_PAGE]
     lines += _explained(held.card for held in shown)
     return paginate("\n".join(lines), _BOARD_ROOM + _HAND_ROOM)[0]
 
 
-def _met(seen: MatchView) -> list[Card]:
+def _opposing_cards(match_view: MatchView) -> list[Card]:
     """The opponent's cards that the recap names or that are to be met now, and both Personas on a first turn."""
-    view, seat = seen.view, seen.view.seat or "A"
-    told = "\n".join(line.text for line in seen.recap)
-    cards = [piece.card for piece in view.side(OTHER[seat]).in_play if piece.card and piece.card.name in told]
+    view, seat = match_view.view, match_view.view.seat or "A"
+    cards = match_view.recap_cards
     cards += [attack.card for attack in view.side(OTHER[seat]).chain if attack.card and attack.status == "pending"]
     if view.turn <= 2:
         cards += [p.card for side in (view.a, view.b) for p in side.in_play if p.card and p.card.kind == "persona"]
@@ -155,8 +165,8 @@ def _explained(cards: Iterable[Card]) -> list[str]:
     return [f"-# {escape(note)}" for note in dict.fromkeys(notes)]
 
 
-def _foot(interaction: Interaction, seen: MatchView) -> str:
-    view, names = seen.view, seen.match.names
+def _foot(match_view: MatchView) -> str:
+    view, names = match_view.view, match_view.match.names
     if view.outcome:
         prompt = f"{words.headline(view, names)}."
     elif view.to_move != view.seat:
@@ -165,9 +175,24 @@ def _foot(interaction: Interaction, seen: MatchView) -> str:
         prompt = view.choice.prompt
     else:
         prompt = "Defend, or take the hit." if words.next_attack(view) else "Your move."
-    notes = [note(seen) for note in match_feature(interaction.client).panel_notes]
-    if seen.exerted and view.seat and (onward := Advance(view.seat)) in seen.legal:
+    notes = [_declare_note(match_view), _effect_note(view)]
+    if match_view.exerted and view.seat and (onward := Advance(view.seat)) in match_view.legal:
         notes.insert(0, f"You Exerted in this phase, which limits your hand. For other cards: “{label(onward)}”.")
-    if view.rules.table and view.choice and view.choice.kind in ("attack", "defense") and seen.legal:
+    if view.rules.table and view.choice and view.choice.kind in ("attack", "defense") and match_view.legal:
         notes.insert(0, "Turn the cards over yourself, and pick the one that you found.")
-    return "\n".join(filter(None, [f"**{said(clip(prompt, 300), names)}**", said(seen.caption, names), *notes]))
+    return "\n".join(filter(None, [f"**{said(clip(prompt, 300), names)}**", said(match_view.caption, names), *notes]))
+
+
+def _declare_note(match_view: MatchView) -> str:
+    view = match_view.view
+    if not (match_view.legal and view.own):
+        return ""
+    if view.rules.table:
+        return "To play a card that is not listed, use `/declare`."
+    unknown = any(card.kind == "unknown" for card in view.own.hand + view.own.exerted)
+    return "The bot does not know one of your cards. To play it, use `/declare`." if unknown else ""
+
+
+def _effect_note(view: View) -> str:
+    names = effects.left_to_apply(view)
+    return f"Yours to apply by hand: {escape(clip(', '.join(names), 120))}. Use `/effect`." if names else ""

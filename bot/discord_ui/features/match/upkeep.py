@@ -7,9 +7,9 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.discord_ui.features.match.feature import asker, hall_of, player_of
 from bot.discord_ui.features.match.move_controls import MATCH
 from bot.discord_ui.features.match.panel import act
+from bot.discord_ui.features.match.requests import matches_of, player_of, requester_of
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import Control, button
 from bot.discord_ui.kit.deferring import acknowledge, answer, in_time
@@ -41,13 +41,13 @@ def as_choices(matches: list[Match], typed: str) -> list[Choice[int]]:
 
 @suggester
 async def _under_way(interaction: Interaction, typed: str) -> list[Choice[int]]:
-    mine = await hall_of(interaction).open_matches(interaction.user.id)
+    mine = await matches_of(interaction).open_matches(interaction.user.id)
     return as_choices([match for match in mine if match.status == "playing"], str(typed))
 
 
 @suggester
 async def _movable(interaction: Interaction, typed: str) -> list[Choice[int]]:
-    mine = await hall_of(interaction).open_matches(interaction.user.id)
+    mine = await matches_of(interaction).open_matches(interaction.user.id)
     here = [m for m in mine if m.status == "playing" and m.server_id == interaction.guild_id and not m.private]
     return as_choices(here, str(typed))
 
@@ -58,7 +58,8 @@ def require_posting(interaction: Interaction, *, new_thread: bool = False) -> No
         raise UserError("A match is played in a server's channel. Run this there.")
     in_thread = isinstance(interaction.channel, discord.Thread)
     flags = ["view_channel", "send_messages_in_threads" if in_thread or new_thread else "send_messages"]
-    flags += ["create_public_threads"] * new_thread
+    if new_thread:
+        flags.append("create_public_threads")
     if lacking := [NEEDED[flag] for flag in flags if not getattr(interaction.app_permissions, flag)]:
         raise UserError(f"I lack {' and '.join(lacking)} here. Ask a server manager for that, or use another channel.")
 
@@ -68,7 +69,7 @@ def require_posting(interaction: Interaction, *, new_thread: bool = False) -> No
 @app_commands.autocomplete(number=_under_way)
 async def concede(interaction: Interaction, number: Number | None = None) -> None:
     """Give up a match. You are asked to confirm."""
-    match = await upkeep.to_concede(hall_of(interaction), asker(interaction, number))
+    match = await upkeep.to_concede(matches_of(interaction), requester_of(interaction, number))
     confirm = button("Concede", f"match:concede:{match.id}", discord.ButtonStyle.danger)
     text = f"Concede match {match.id}, {escape(match.a_name)} v {escape(match.b_name)}? It cannot be undone."
     await reply(interaction, text, private=True, view=view_of(confirm))
@@ -77,7 +78,7 @@ async def concede(interaction: Interaction, number: Number | None = None) -> Non
 class ConcedeButton(Control, template=f"match:concede:{MATCH}"):
     async def use(self, interaction: Interaction) -> None:
         async with in_time(interaction):
-            await upkeep.concede(hall_of(interaction), asker(interaction, self.fields["match"]))
+            await upkeep.concede(matches_of(interaction), requester_of(interaction, self.fields["match"]))
         await answer(interaction, "You have conceded.")
 
 
@@ -90,7 +91,7 @@ async def move(interaction: Interaction, number: Number) -> None:
     interaction.client.limit(interaction, MOVINGS)
     async with in_time(interaction):
         judge = player_of(interaction.user) if await is_judge(interaction) else None
-        before = await upkeep.move_here(hall_of(interaction), asker(interaction, number), judge)
+        before = await upkeep.move_here(matches_of(interaction), requester_of(interaction, number), judge)
     await reply(interaction, f"Match {number} goes on here.", private=True)
     with suppress(*UNREACHABLE):
         old = interaction.client.get_partial_messageable(before.channel_id)
@@ -111,7 +112,7 @@ async def check_board(interaction: Interaction, match: Match) -> None:
         await interaction.client.get_partial_messageable(match.channel_id).fetch_message(match.message_id)
     except UNREACHABLE as error:
         if getattr(error, "code", 0) == _UNKNOWN_MESSAGE:
-            await hall_of(interaction).change(match.id, lambda sitting: upkeep.post_again(sitting, match.message_id))
+            await upkeep.post_again(matches_of(interaction), match.id, match.message_id)
 
 
 async def check_opponent(interaction: Interaction, match: Match) -> None:
@@ -123,7 +124,7 @@ async def check_opponent(interaction: Interaction, match: Match) -> None:
 class ClaimWinButton(Control, template=f"match:left:{MATCH}"):
     async def use(self, interaction: Interaction) -> None:
         await acknowledge(interaction)
-        found = await hall_of(interaction).look(asker(interaction, self.fields["match"]), lambda sitting: sitting.match)
+        found = await matches_of(interaction).match(requester_of(interaction, self.fields["match"]))
         if not await _opponent_has_left(interaction, found):
             raise UserError("As far as I can tell your opponent is on this server, so the match goes on.")
         await act(interaction, found.id, upkeep.opponent_left)

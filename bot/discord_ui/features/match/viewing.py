@@ -1,5 +1,6 @@
 """Looking at matches: the board, the log, the replay, the export and a player's list."""
 
+import asyncio
 import io
 from typing import Any
 
@@ -8,9 +9,9 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.discord_ui.features.match import board
-from bot.discord_ui.features.match.feature import asker, hall_of, onlooker
 from bot.discord_ui.features.match.move_controls import MATCH
 from bot.discord_ui.features.match.panel import show_board
+from bot.discord_ui.features.match.requests import matches_of, requester_of, viewer_of
 from bot.discord_ui.features.match.upkeep import Number, as_choices, check_board, check_opponent
 from bot.discord_ui.features.match.wording import log_line, said, your_move
 from bot.discord_ui.kit.client import Interaction
@@ -21,9 +22,7 @@ from bot.discord_ui.kit.suggesting import suggester
 from bot.discord_ui.kit.text import clip, escape
 from bot.render.pages import paginate
 from bot.service.matches import record
-from bot.service.matches.transaction import MatchTransaction
 from bot.service.rate_limits import Rate
-from bot.store.matches import rows
 from bot.store.matches.rows import Match
 
 EXPORTS = Rate("match exports", 6, 60)
@@ -40,26 +39,26 @@ _PAGE = r":(?P<page>[0-9]{1,6}):\w*"
 
 @suggester
 async def _mine(interaction: Interaction, typed: str) -> list[Choice[int]]:
-    hall, user_id = hall_of(interaction), interaction.user.id
-    held = await hall.open_matches(user_id) + await hall.database.read(rows.finished_matches, user_id, 100)
-    return as_choices([m for m in held if m.server_id == interaction.guild_id and m.status != "offered"], str(typed))
+    service, user_id = matches_of(interaction), interaction.user.id
+    own = await service.open_matches(user_id) + await service.finished_matches(user_id, 100)
+    return as_choices([m for m in own if m.server_id == interaction.guild_id and m.status != "offered"], str(typed))
 
 
 @app_commands.command()
 async def status(interaction: Interaction) -> None:
     """The board of this channel's match."""
     async with in_time(interaction):
-        seen = await hall_of(interaction).seen(onlooker(interaction))
-    await show_board(interaction, seen)
-    await check_board(interaction, seen.match)
-    await check_opponent(interaction, seen.match)
+        match_view = await matches_of(interaction).view(viewer_of(interaction))
+    await show_board(interaction, match_view)
+    await check_board(interaction, match_view.match)
+    await check_opponent(interaction, match_view.match)
 
 
 class BoardButton(Control, template=f"match:board:{MATCH}"):
     async def use(self, interaction: Interaction) -> None:
         async with in_time(interaction):
-            seen = await hall_of(interaction).seen(asker(interaction, self.fields["match"]))
-        await show_board(interaction, seen)
+            match_view = await matches_of(interaction).view(requester_of(interaction, self.fields["match"]))
+        await show_board(interaction, match_view)
 
 
 @app_commands.command()
@@ -77,16 +76,14 @@ class LogPageButton(Control, template=f"match:log:{MATCH}{_PAGE}"):
 
 async def _show_log(interaction: Interaction, number: int | str | None, page: int) -> None:
     """Pages count from 1, and 0 is the last."""
-
-    def read(sitting: MatchTransaction) -> tuple[Match, list[str]]:
-        match, lines = record.log(sitting)
-        return match, paginate("\n".join(log_line(line, match.names) for line in lines), _LOG_PAGE)
-
     async with in_time(interaction):
-        match, pages = await hall_of(interaction).look(onlooker(interaction, number), read)
+        match, lines = await record.log(matches_of(interaction), viewer_of(interaction, number))
+        text = await asyncio.to_thread("\n".join, (log_line(line, match.names) for line in lines))
+    pages = paginate(text, _LOG_PAGE)
     page = min(page or len(pages), len(pages))
     buttons = _stepping(f"match:log:{match.id}", page, len(pages))
-    buttons += [your_move(match.id)] * bool(match.status == "playing" and match.seat_of(interaction.user.id))
+    if match.status == "playing" and match.seat_of(interaction.user.id):
+        buttons.append(your_move(match.id))
     embed = discord.Embed(description=pages[page - 1] or "Nothing has happened yet.")
     await answer(
         interaction, f"**Log of match {match.id}** · page {page} of {len(pages)}", embed=embed, view=view_of(*buttons)
@@ -108,9 +105,7 @@ class ReplayStepButton(Control, template=f"match:replay:{MATCH}{_PAGE}"):
 
 async def _show_frame(interaction: Interaction, number: int | str | None, step: int) -> None:
     async with in_time(interaction):
-        frame = await hall_of(interaction).look(
-            onlooker(interaction, number), lambda sitting: record.frame(sitting, step)
-        )
+        frame = await record.frame(matches_of(interaction), viewer_of(interaction, number), step)
     match = frame.match
     head = [f"{board.title(match, frame.view)} · step {frame.step} of {frame.steps}"]
     for view in frame.hands:
@@ -144,11 +139,10 @@ async def export(interaction: Interaction, number: Number | None = None) -> None
 
 class OpenRecordButton(Control, template=f"match:share:{MATCH}(?P<sure>:yes)?"):
     async def use(self, interaction: Interaction) -> None:
-        hall, who = hall_of(interaction), asker(interaction, self.fields["match"])
+        service, requester = matches_of(interaction), requester_of(interaction, self.fields["match"])
         async with in_time(interaction):
-            agreed, private = await hall.look(who, lambda sitting: (record.agreed(sitting), sitting.match.private))
-            sure = agreed or private or self.fields["sure"]
-            opened = sure and await hall.change(who, record.share)
+            sure = not await record.needs_confirming(service, requester) or self.fields["sure"]
+            opened = sure and await record.share(service, requester)
         if not sure:
             confirm = button("Yes, open it", f"{self.fields[0]}:yes", discord.ButtonStyle.danger)
             await reply(interaction, _WHAT_OPENS, private=True, view=view_of(confirm))
@@ -159,13 +153,9 @@ class OpenRecordButton(Control, template=f"match:share:{MATCH}(?P<sure>:yes)?"):
 
 
 async def _send_export(interaction: Interaction, number: int | str | None) -> None:
-    def read(sitting: MatchTransaction) -> tuple[Match, bool, str]:
-        whole = record.export(sitting)
-        return sitting.match, bool(whole), whole or record.export_known(sitting)
-
     interaction.client.limit(interaction, EXPORTS)
     async with in_time(interaction):
-        match, whole, text = await hall_of(interaction).look(onlooker(interaction, number), read)
+        match, whole, text = await record.export(matches_of(interaction), viewer_of(interaction, number))
     which = "Your practice duel" if match.private else f"Match {match.id}, {said('{A} v {B}', match.names)}"
     about, buttons = _AS_SEEN, []
     if whole and match.rules.table:
@@ -184,7 +174,7 @@ async def _send_export(interaction: Interaction, number: int | str | None) -> No
 @app_commands.command()
 async def matches(interaction: Interaction) -> None:
     """Your matches on every server, with those that wait on you first."""
-    mine = await hall_of(interaction).open_matches(interaction.user.id)
+    mine = await matches_of(interaction).open_matches(interaction.user.id)
     lines = [_listed(match, interaction.user.id) for match in mine]
     await reply(interaction, "\n".join(lines) or "You have no match. `/match challenge` starts one.", private=True)
 

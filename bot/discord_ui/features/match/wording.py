@@ -12,7 +12,7 @@ from bot.discord_ui.kit.text import escape
 from bot.engine import SEATS, View
 from bot.render.duel import words
 from bot.render.duel.words import Names
-from bot.store.matches.entries import Line
+from bot.store.matches.entries import LogLine
 from bot.text import clip, length
 
 _OUR_MARKUP = re.compile(r"(`/[a-z ]+`|<t:[0-9]{1,12}:[A-Za-z]>)")
@@ -30,17 +30,17 @@ def said(text: str, names: Names) -> str:
     return "".join(part if index % 2 else escape(words.fill(part, names)) for index, part in enumerate(parts))
 
 
-def log_line(line: Line, names: Names) -> str:
+def log_line(line: LogLine, names: Names) -> str:
     text = escape(words.fill(line.text, names))
     return f"~~{text}~~ (undone)" if line.undone else text
 
 
-def latest(lines: Iterable[Line], names: Names, limit: int) -> str:
+def latest(lines: Iterable[LogLine], names: Names, limit: int) -> str:
     """As many of the last lines as fit."""
     kept: list[str] = []
     room = limit - len(_EARLIER) - 1
     for line in reversed(list(lines)):
-        text = log_line(Line(clip(line.text, _LONGEST_LINE), line.undone), names)
+        text = log_line(LogLine(clip(line.text, _LONGEST_LINE), line.undone), names)
         room -= length(text) + 1
         if room < 0:
             kept.append(_EARLIER)

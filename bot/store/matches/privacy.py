@@ -1,5 +1,6 @@
-"""What matches hold about a user or a server."""
+"""Exporting and deleting what matches hold about a user or a server."""
 
+import asyncio
 from datetime import UTC, datetime
 
 from bot.engine import OTHER
@@ -8,29 +9,29 @@ from bot.store.connection import Connection
 from bot.store.matches import entries, outbox, rows
 from bot.store.matches.encoding import Unreadable
 from bot.store.matches.rows import BOT, DELETED, Match
-from bot.store.privacy import PersonalData
+from bot.store.personal_data import PersonalData
 
 _NOBODY = "Deleted player"
 
 
-def _export_user(connection: Connection, user_id: int) -> object:
-    held = rows.open_matches(connection, user_id) + rows.finished_matches(connection, user_id)
+async def _export_user(connection: Connection, user_id: int) -> object:
+    matches = await rows.open_matches(connection, user_id) + await rows.finished_matches(connection, user_id)
     return {
-        "text_only": rows.text_only(connection, None, user_id)[1],
-        "matches": [_as_seen(connection, match, user_id) for match in held],
+        "text_only": (await rows.text_only(connection, None, user_id))[1],
+        "matches": [await _export_match(connection, match, user_id) for match in matches],
     }
 
 
-def _as_seen(connection: Connection, match: Match, user_id: int) -> dict[str, object]:
-    """Never the seed or the events: only what the user's seat could read."""
+async def _export_match(connection: Connection, match: Match, user_id: int) -> dict[str, object]:
+    """Returns only what the user's seat could read: never the seed or the events."""
     seat = match.seat_of(user_id)
     assert seat
     try:
-        deal = rows.load_deal(connection, match.id)
+        deal = await rows.load_deal(connection, match.id)
     except Unreadable:
         deal = None
     own = slice(0, 1) if seat == "A" else slice(1, 2)
-    log = entries.lines(entries.since(connection, match.id), seat)
+    log = await asyncio.to_thread(entries.lines, await entries.since(connection, match.id), seat)
     return {
         "number": match.id,
         "server_id": match.server_id and str(match.server_id),
@@ -42,39 +43,39 @@ def _as_seen(connection: Connection, match: Match, user_id: int) -> dict[str, ob
         "winner": match.winner,
         "deck": [card.name for deck in deal.decks[own] for card in deck.pregame + deck.cards] if deal else [],
         "added_to_seed": "".join(deal.words[own]) if deal else "",
-        "log": ["(undone) " * undone + text.replace("{A}", "A").replace("{B}", "B") for text, undone in log],
+        "log": [line.marked_text.replace("{A}", "A").replace("{B}", "B") for line in log],
     }
 
 
-def _forget_user(connection: Connection, user_id: int) -> None:
+async def _forget_user(connection: Connection, user_id: int) -> None:
     """A finished match stays for the opponent, without the user's id, name, deck list or phrase."""
-    unfinished = rows.open_matches(connection, user_id)
+    unfinished = await rows.open_matches(connection, user_id)
     if live := [str(match.id) for match in unfinished if match.status == "playing" and not match.private]:
         raise UserError(
             f"Nothing was deleted, as an opponent is waiting in match {', '.join(live)}."
             " Finish it, or use `/match concede` with its number (that works anywhere), and try again."
         )
-    for match in unfinished + rows.finished_matches(connection, user_id):
+    for match in unfinished + await rows.finished_matches(connection, user_id):
         seat = match.seat_of(user_id)
         assert seat
         if match.status != "over" or match.player(OTHER[seat]).id in (BOT, DELETED):
-            rows.delete(connection, match.id)
+            await rows.delete(connection, match.id)
             continue
         side = seat.lower()
-        rows.update(connection, match.id, {f"{side}_id": DELETED, f"{side}_name": _NOBODY, "shared_by": ""})
-        connection.execute("DELETE FROM match_deals WHERE match_id = ?", (match.id,))
-        outbox.clear(connection, match.id)
-    connection.execute(
+        await rows.update(connection, match.id, {f"{side}_id": DELETED, f"{side}_name": _NOBODY, "shared_by": ""})
+        await connection.execute("DELETE FROM match_deals WHERE match_id = ?", (match.id,))
+        await outbox.clear(connection, match.id)
+    await connection.execute(
         "UPDATE match_entries SET judge_id = NULL, judge_name = '[deleted]' WHERE judge_id = ?", (user_id,)
     )
-    rows.set_text_only(connection, user_id, False)
+    await rows.set_text_only(connection, user_id, False)
 
 
-def _forget_server(connection: Connection, server_id: int) -> None:
-    connection.execute("DELETE FROM matches WHERE server_id = ?", (server_id,))
+async def _forget_server(connection: Connection, server_id: int) -> None:
+    await connection.execute("DELETE FROM matches WHERE server_id = ?", (server_id,))
 
 
-HOLDINGS = PersonalData(
+PERSONAL_DATA = PersonalData(
     name="matches",
     tables=("matches", "match_deals", "match_entries", "match_outbox", "text_only_players"),
     export_user=_export_user,
