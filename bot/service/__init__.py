@@ -1,1 +1,1 @@
-"""Use cases, one transaction each."""
+"""Use cases, which take and return plain data. `app.py` connects them."""

@@ -1,6 +1,5 @@
 """One user's decks, the same on every server."""
 
-import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import count
@@ -18,6 +17,7 @@ from bot.catalog.decks.freezing import freeze
 from bot.catalog.decks.starters import Starter, find_starter, starters
 from bot.engine import Deck
 from bot.errors import UserError
+from bot.service.threads import in_thread
 from bot.store import decks as store
 from bot.store.connection import Connection
 from bot.store.database import Database
@@ -54,7 +54,7 @@ class Decks:
     user_id: int
 
     async def catalog(self) -> Catalog:
-        return await asyncio.to_thread(load_catalog, self.data_folder)
+        return await in_thread(load_catalog, self.data_folder)
 
     async def own(self) -> list[NamedDeck]:
         return [_loaded(stored) for stored in await self.database.read(store.all_decks, self.user_id)]
@@ -76,13 +76,13 @@ class Decks:
         """The named deck for a new match. In Type 2, no name means the built-in deck."""
         found = await self.named(name, format)
         where = "`/deck show` has a menu for each unclear name, and `/deck add` and `/deck remove` change the cards."
-        return await asyncio.to_thread(freeze, found.deck, format, await self.catalog(), where)
+        return await in_thread(freeze, found.deck, format, await self.catalog(), where)
 
     async def import_list(self, data: bytes, name: str = "", file_name: str = "") -> Imported:
         """A deck is replaced only if the user gave its name. A name that we choose is always a free one."""
         if name and not fold(name):
             raise UserError("A deck's name needs a letter or a digit. Choose another.")
-        deck, title, notes = await asyncio.to_thread(read_deck, data, await self.catalog())
+        deck, title, notes = await in_thread(read_deck, data, await self.catalog())
 
         async with self.database.writing() as connection:
             old = await store.by_name(connection, self.user_id, fold(_short(name))) if name else None
@@ -96,7 +96,7 @@ class Decks:
         # Looking up names may be slow, so it stays outside the transaction, which is guarded instead.
         for _ in range(5):
             before = await self.keyed(key)
-            deck, done = await asyncio.to_thread(change, before.deck, catalog)
+            deck, done = await in_thread(change, before.deck, catalog)
             if saved := await self.database.write(self._save_if_unchanged, before, deck):
                 return saved, f"{done} Starters never change, so this is your own copy." if before.is_starter else done
         raise UserError("The deck was being changed by another command, so nothing was done. Try again.")

@@ -59,7 +59,7 @@ async def remove_ruling(database: Database, server_id: int, wanted: str) -> Pass
 
 
 def _find(rulings: Sequence[HouseRuling], wanted: str) -> HouseRuling:
-    """By its id or its whole title: a near miss must not edit or remove the wrong one."""
+    """Finds a ruling by its id or its whole title: a near miss must not edit or remove the wrong one."""
     matches = [ruling for ruling in rulings if _id(ruling) == wanted]
     matches += [ruling for ruling in rulings if fold(ruling.title) == fold(wanted)]
     if not matches:

@@ -17,7 +17,7 @@ INTERVAL = 180
 
 
 async def seconds_until_login(connection: Connection, now: float, *, spend: bool) -> float:
-    """0 if a login is allowed now, in which case `spend` counts it."""
+    """Returns 0 if a login is allowed now, in which case `spend` counts it."""
     # The upper bound keeps a clock that was once set far ahead from locking the bot out.
     refilled_at = min(max(await logins.refilled_at(connection), now), now + BURST * INTERVAL)
     wait = max(0.0, refilled_at - now - (BURST - 1) * INTERVAL)

@@ -69,7 +69,7 @@ async def leaderboard(database: Database, server_id: int) -> list[Ranked]:
 
 
 async def personas(database: Database, server_id: int) -> list[Tally]:
-    """Most wins first. A Persona's matches against itself say nothing about it, and are left out."""
+    """Returns each Persona's tally, most wins first. Its matches against itself are left out."""
     outcomes: defaultdict[str, Counter[bool | None]] = defaultdict(Counter)
     for a, b, winner, matches in await database.read(records.persona_results, server_id):
         if a == b:

@@ -13,7 +13,7 @@ _LOOK_BACK = 50
 
 
 async def offer(matches: MatchService, requester: Requester, player: Participant, words: str) -> Match:
-    """A challenge with the deck that the requester played. The opponent chooses theirs as they accept."""
+    """Makes a challenge with the deck that the requester played. The opponent chooses theirs as they accept."""
     async with matches.database.writing() as connection:
         old = (await find(connection, requester)).match
         seat = old.seat_of(requester.user_id)

@@ -40,9 +40,8 @@ async def load(connection: Connection, match_id: int) -> Clock | None:
 
 
 async def save(connection: Connection, clock: Clock) -> None:
-    await connection.execute(
-        "INSERT OR REPLACE INTO match_clocks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", astuple(clock)
-    )
+    statement = "INSERT OR REPLACE INTO match_clocks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+    await connection.execute(statement, astuple(clock))
 
 
 async def delete(connection: Connection, match_id: int) -> None:
@@ -67,9 +66,8 @@ async def load_settings(connection: Connection, *user_ids: int) -> list[Reminder
 
 
 async def save_settings(connection: Connection, user_id: int, settings: ReminderSettings) -> None:
-    await connection.execute(
-        "INSERT OR REPLACE INTO reminder_settings VALUES (?, ?, ?, ?, ?)", (user_id, *astuple(settings))
-    )
+    statement = "INSERT OR REPLACE INTO reminder_settings VALUES (?, ?, ?, ?, ?)"
+    await connection.execute(statement, (user_id, *astuple(settings)))
 
 
 async def _export_user(connection: Connection, user_id: int) -> object:
@@ -77,14 +75,10 @@ async def _export_user(connection: Connection, user_id: int) -> object:
     return {} if settings == ReminderSettings() else asdict(settings)
 
 
-async def _forget_user(connection: Connection, user_id: int) -> None:
-    await connection.execute("DELETE FROM reminder_settings WHERE user_id = ?", (user_id,))
-
-
 # A clock names nobody, and goes with its match.
 PERSONAL_DATA = PersonalData(
     name="reminders",
     tables=("match_clocks", "reminder_settings"),
     export_user=_export_user,
-    forget_user=_forget_user,
+    forget_user=("DELETE FROM reminder_settings WHERE user_id = ?",),
 )

@@ -39,16 +39,11 @@ async def by_id(connection: Connection, user_id: int, deck_id: int) -> StoredDec
 
 async def save(connection: Connection, user_id: int, name: str, folded_name: str, version: int, deck_list: str) -> int:
     """Adds the deck, or replaces the one with this name. Returns its id."""
-    (row,) = await all_rows(
-        connection,
+    statement = (
         "INSERT INTO decks (user_id, name, folded_name, version, list) VALUES (?1, ?2, ?3, ?4, ?5)"
-        " ON CONFLICT DO UPDATE SET name = ?2, version = ?4, list = ?5 RETURNING deck_id",
-        user_id,
-        name,
-        folded_name,
-        version,
-        deck_list,
+        " ON CONFLICT DO UPDATE SET name = ?2, version = ?4, list = ?5 RETURNING deck_id"
     )
+    (row,) = await all_rows(connection, statement, user_id, name, folded_name, version, deck_list)
     return int(row[0])
 
 
@@ -60,8 +55,6 @@ async def _export(connection: Connection, user_id: int) -> list[dict[str, object
     return [{"name": deck.name, **json.loads(deck.list)} for deck in await all_decks(connection, user_id)]
 
 
-async def _forget(connection: Connection, user_id: int) -> None:
-    await connection.execute("DELETE FROM decks WHERE user_id = ?", (user_id,))
-
-
-PERSONAL_DATA = PersonalData(name="decks", tables=("decks",), export_user=_export, forget_user=_forget)
+PERSONAL_DATA = PersonalData(
+    name="decks", tables=("decks",), export_user=_export, forget_user=("DELETE FROM decks WHERE user_id = ?",)
+)

@@ -9,9 +9,8 @@ _VERSION = 1
 
 async def all_cards(connection: Connection, user_id: int) -> list[str]:
     """Returns the user's cards, the latest used first."""
-    rows = await all_rows(
-        connection, "SELECT line FROM declared_cards WHERE user_id = ? ORDER BY used_at DESC", user_id
-    )
+    query = "SELECT line FROM declared_cards WHERE user_id = ? ORDER BY used_at DESC"
+    rows = await all_rows(connection, query, user_id)
     return [row[0] for row in rows]
 
 
@@ -35,19 +34,14 @@ async def remember(connection: Connection, user_id: int, folded_title: str, line
 
 
 async def forget(connection: Connection, user_id: int, folded_title: str) -> bool:
-    cursor = await connection.execute(
-        "DELETE FROM declared_cards WHERE user_id = ? AND folded_title = ?", (user_id, folded_title)
-    )
+    statement = "DELETE FROM declared_cards WHERE user_id = ? AND folded_title = ?"
+    cursor = await connection.execute(statement, (user_id, folded_title))
     return cursor.rowcount > 0
-
-
-async def _forget_all(connection: Connection, user_id: int) -> None:
-    await connection.execute("DELETE FROM declared_cards WHERE user_id = ?", (user_id,))
 
 
 PERSONAL_DATA = PersonalData(
     name="declared_cards",
     tables=("declared_cards",),
     export_user=all_cards,
-    forget_user=_forget_all,
+    forget_user=("DELETE FROM declared_cards WHERE user_id = ?",),
 )

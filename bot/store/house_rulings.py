@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.store.connection import Connection, all_rows
-from bot.store.personal_data import PersonalData
+from bot.store.personal_data import PersonalData, selecting
 
 
 @dataclass(frozen=True)
@@ -22,11 +22,8 @@ class HouseRuling:
 
 
 async def of_server(connection: Connection, server_id: int) -> list[HouseRuling]:
-    rows = await all_rows(
-        connection,
-        "SELECT id, title, text, author, written_at FROM house_rulings WHERE server_id = ? ORDER BY id",
-        server_id,
-    )
+    query = "SELECT id, title, text, author, written_at FROM house_rulings WHERE server_id = ? ORDER BY id"
+    rows = await all_rows(connection, query, server_id)
     return [HouseRuling(*row) for row in rows]
 
 
@@ -41,10 +38,8 @@ async def add(connection: Connection, server_id: int, title: str, text: str, aut
 async def rewrite(
     connection: Connection, ruling_id: int, title: str, text: str, author: Author, now: float
 ) -> HouseRuling:
-    await connection.execute(
-        "UPDATE house_rulings SET title = ?, text = ?, author_id = ?, author = ?, written_at = ? WHERE id = ?",
-        (title, text, author.id, author.name, now, ruling_id),
-    )
+    statement = "UPDATE house_rulings SET title = ?, text = ?, author_id = ?, author = ?, written_at = ? WHERE id = ?"
+    await connection.execute(statement, (title, text, author.id, author.name, now, ruling_id))
     return HouseRuling(ruling_id, title, text, author.name, now)
 
 
@@ -52,26 +47,11 @@ async def remove(connection: Connection, ruling_id: int) -> None:
     await connection.execute("DELETE FROM house_rulings WHERE id = ?", (ruling_id,))
 
 
-async def _export_user(connection: Connection, user_id: int) -> object:
-    rows = await all_rows(
-        connection, "SELECT server_id, title, text, author, written_at FROM house_rulings WHERE author_id = ?", user_id
-    )
-    return [dict(row) for row in rows]
-
-
-async def _forget_user(connection: Connection, user_id: int) -> None:
-    # The server still plays by the ruling.
-    await connection.execute("UPDATE house_rulings SET author_id = NULL, author = '' WHERE author_id = ?", (user_id,))
-
-
-async def _forget_server(connection: Connection, server_id: int) -> None:
-    await connection.execute("DELETE FROM house_rulings WHERE server_id = ?", (server_id,))
-
-
 PERSONAL_DATA = PersonalData(
     name="house_rulings",
     tables=("house_rulings",),
-    export_user=_export_user,
-    forget_user=_forget_user,
-    forget_server=_forget_server,
+    export_user=selecting("SELECT server_id, title, text, author, written_at FROM house_rulings WHERE author_id = ?"),
+    # The server still plays by the ruling.
+    forget_user=("UPDATE house_rulings SET author_id = NULL, author = '' WHERE author_id = ?",),
+    forget_server=("DELETE FROM house_rulings WHERE server_id = ?",),
 )

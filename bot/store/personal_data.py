@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from bot.store.connection import Connection
+from bot.store.connection import Connection, all_rows
 
 ByOwner = Callable[[Connection, int], Awaitable[object]]  # takes the user's or the server's id
 
@@ -13,5 +13,15 @@ class PersonalData:
     name: str  # the key in a user's export
     tables: tuple[str, ...]
     export_user: ByOwner | None = None  # JSON-ready, and never another player's secret
-    forget_user: ByOwner | None = None  # a UserError refuses the whole deletion
-    forget_server: ByOwner | None = None
+    # Each step is a statement whose `?` is the owner's id, or a function. A UserError refuses the whole deletion.
+    forget_user: tuple[str | ByOwner, ...] = ()
+    forget_server: tuple[str | ByOwner, ...] = ()
+
+
+def selecting(query: str) -> ByOwner:
+    """Returns an exporter that gives the query's rows as dicts. Its one `?` is the owner's id."""
+
+    async def export(connection: Connection, owner_id: int) -> object:
+        return [dict(row) for row in await all_rows(connection, query, owner_id)]
+
+    return export

@@ -24,14 +24,14 @@ async def export_user(connection: Connection, user_id: int) -> dict[str, object]
 
 
 async def forget_user(connection: Connection, user_id: int) -> None:
-    await _forget(connection, user_id, [data.forget_user for data in PERSONAL_DATA])
+    await _forget(connection, user_id, [step for data in PERSONAL_DATA for step in data.forget_user])
 
 
 async def forget_server(connection: Connection, server_id: int) -> None:
-    await _forget(connection, server_id, [data.forget_server for data in PERSONAL_DATA])
+    await _forget(connection, server_id, [step for data in PERSONAL_DATA for step in data.forget_server])
 
 
-async def _forget(connection: Connection, owner_id: int, steps: list[ByOwner | None]) -> None:
+async def _forget(connection: Connection, owner_id: int, steps: list[str | ByOwner]) -> None:
     await connection.execute("PRAGMA defer_foreign_keys = ON")  # so that the order of the features does not matter
-    for step in filter(None, steps):
-        await step(connection, owner_id)
+    for step in steps:
+        await (connection.execute(step, (owner_id,)) if isinstance(step, str) else step(connection, owner_id))

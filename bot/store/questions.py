@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.store.connection import Connection, all_rows
-from bot.store.personal_data import PersonalData
+from bot.store.personal_data import PersonalData, selecting
 from bot.text import fold
 
 
@@ -25,11 +25,8 @@ class LinkedQuestion:
 
 async def queued(connection: Connection, server_id: int) -> list[QueuedQuestion]:
     """Returns the questions that wait for a judge, oldest first."""
-    rows = await all_rows(
-        connection,
-        "SELECT id, text, shown, asker_id, asked_at FROM queued_questions WHERE server_id = ? ORDER BY id",
-        server_id,
-    )
+    query = "SELECT id, text, shown, asker_id, asked_at FROM queued_questions WHERE server_id = ? ORDER BY id"
+    rows = await all_rows(connection, query, server_id)
     return [QueuedQuestion(*row) for row in rows]
 
 
@@ -46,9 +43,8 @@ async def dequeue(connection: Connection, server_id: int, text: str) -> None:
 
 
 async def linked(connection: Connection, server_id: int) -> list[LinkedQuestion]:
-    rows = await all_rows(
-        connection, "SELECT id, text, answer_id FROM linked_questions WHERE server_id = ? ORDER BY id", server_id
-    )
+    query = "SELECT id, text, answer_id FROM linked_questions WHERE server_id = ? ORDER BY id"
+    rows = await all_rows(connection, query, server_id)
     return [LinkedQuestion(*row) for row in rows]
 
 
@@ -65,31 +61,17 @@ async def unlink(connection: Connection, link_id: int) -> None:
 
 
 async def unlink_answer(connection: Connection, server_id: int, answer_id: str) -> None:
-    await connection.execute(
-        "DELETE FROM linked_questions WHERE server_id = ? AND answer_id = ?", (server_id, answer_id)
-    )
-
-
-async def _export_user(connection: Connection, user_id: int) -> object:
-    rows = await all_rows(
-        connection, "SELECT server_id, text, asked_at FROM queued_questions WHERE asker_id = ?", user_id
-    )
-    return [dict(row) for row in rows]
-
-
-async def _forget_user(connection: Connection, user_id: int) -> None:
-    await connection.execute("DELETE FROM queued_questions WHERE asker_id = ?", (user_id,))
-
-
-async def _forget_server(connection: Connection, server_id: int) -> None:
-    await connection.execute("DELETE FROM queued_questions WHERE server_id = ?", (server_id,))
-    await connection.execute("DELETE FROM linked_questions WHERE server_id = ?", (server_id,))
+    statement = "DELETE FROM linked_questions WHERE server_id = ? AND answer_id = ?"
+    await connection.execute(statement, (server_id, answer_id))
 
 
 PERSONAL_DATA = PersonalData(
     name="queued_questions",
     tables=("queued_questions", "linked_questions"),
-    export_user=_export_user,
-    forget_user=_forget_user,
-    forget_server=_forget_server,
+    export_user=selecting("SELECT server_id, text, asked_at FROM queued_questions WHERE asker_id = ?"),
+    forget_user=("DELETE FROM queued_questions WHERE asker_id = ?",),
+    forget_server=(
+        "DELETE FROM queued_questions WHERE server_id = ?",
+        "DELETE FROM linked_questions WHERE server_id = ?",
+    ),
 )

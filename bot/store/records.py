@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.store.connection import Connection, all_rows, first_row
-from bot.store.personal_data import PersonalData
+from bot.store.personal_data import PersonalData, selecting
 
 
 class Standing(NamedTuple):
@@ -48,12 +48,11 @@ async def results(connection: Connection, server_id: int, user_id: int) -> list[
 
 async def persona_results(connection: Connection, server_id: int) -> list[tuple[str, str, str | None, int]]:
     """How many of the server's matches had each Persona in seat A, Persona in seat B and winning seat."""
-    rows = await all_rows(
-        connection,
+    query = (
         "SELECT a_persona, b_persona, winner, count(*) FROM matches JOIN match_results ON match_id = id"
-        " WHERE server_id = ? GROUP BY 1, 2, 3",
-        server_id,
+        " WHERE server_id = ? GROUP BY 1, 2, 3"
     )
+    rows = await all_rows(connection, query, server_id)
     return [tuple(row) for row in rows]
 
 
@@ -63,33 +62,22 @@ async def standing(connection: Connection, server_id: int, user_id: int) -> Stan
 
 
 async def standings(connection: Connection, server_id: int) -> list[Standing]:
-    return [
-        Standing(*row) for row in await all_rows(connection, "SELECT * FROM ratings WHERE server_id = ?", server_id)
-    ]
+    query = "SELECT * FROM ratings WHERE server_id = ?"
+    return [Standing(*row) for row in await all_rows(connection, query, server_id)]
 
 
 async def save_standing(connection: Connection, standing: Standing) -> None:
     await connection.execute("INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, ?)", standing)
 
 
-async def _export_user(connection: Connection, user_id: int) -> object:
-    query = "SELECT CAST(server_id AS TEXT) AS server_id, name, mu, sigma, wins, losses, draws FROM ratings"
-    return [dict(row) for row in await all_rows(connection, f"{query} WHERE user_id = ?", user_id)]
-
-
-async def _forget_user(connection: Connection, user_id: int) -> None:
-    await connection.execute("DELETE FROM ratings WHERE user_id = ?", (user_id,))
-
-
-async def _forget_server(connection: Connection, server_id: int) -> None:
-    await connection.execute("DELETE FROM ratings WHERE server_id = ?", (server_id,))
-
-
 # A result names nobody, and goes with its match.
 PERSONAL_DATA = PersonalData(
     name="ratings",
     tables=("match_results", "ratings"),
-    export_user=_export_user,
-    forget_user=_forget_user,
-    forget_server=_forget_server,
+    export_user=selecting(
+        "SELECT CAST(server_id AS TEXT) AS server_id, name, mu, sigma, wins, losses, draws"
+        " FROM ratings WHERE user_id = ?"
+    ),
+    forget_user=("DELETE FROM ratings WHERE user_id = ?",),
+    forget_server=("DELETE FROM ratings WHERE server_id = ?",),
 )

@@ -16,9 +16,8 @@ class ServerSettings:
 
 
 async def load_settings(connection: Connection, server_id: int | None) -> ServerSettings:
-    row = await first_row(
-        connection, "SELECT judge_role_id, format, clock, text_only FROM servers WHERE server_id = ?", server_id
-    )
+    query = "SELECT judge_role_id, format, clock, text_only FROM servers WHERE server_id = ?"
+    row = await first_row(connection, query, server_id)
     return ServerSettings(row[0], row[1], row[2], bool(row[3])) if row else ServerSettings()
 
 
@@ -53,8 +52,6 @@ async def left_before(connection: Connection, moment: float) -> list[int]:
     return [row[0] for row in await all_rows(connection, "SELECT server_id FROM servers WHERE left_at <= ?", moment)]
 
 
-async def _forget_server(connection: Connection, server_id: int) -> None:
-    await connection.execute("DELETE FROM servers WHERE server_id = ?", (server_id,))
-
-
-PERSONAL_DATA = PersonalData(name="servers", tables=("servers",), forget_server=_forget_server)
+PERSONAL_DATA = PersonalData(
+    name="servers", tables=("servers",), forget_server=("DELETE FROM servers WHERE server_id = ?",)
+)

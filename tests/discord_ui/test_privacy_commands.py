@@ -20,7 +20,7 @@ async def forget_notes(connection, user_id):
 
 
 def personal_data(name, export, forget):
-    return PersonalData(name=name, tables=(), export_user=export, forget_user=forget, forget_server=None)
+    return PersonalData(name=name, tables=(), export_user=export, forget_user=(forget,))
 
 
 @pytest.fixture

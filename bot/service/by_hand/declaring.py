@@ -1,6 +1,5 @@
 """Declaring a card and playing it. Both make one move, so nothing public tells a new card from an old one."""
 
-import asyncio
 from collections.abc import Mapping
 from hashlib import blake2b
 from pathlib import Path
@@ -24,6 +23,7 @@ from bot.service.matches.match_service import MatchService
 from bot.service.matches.match_view import MatchView
 from bot.service.matches.moves import token
 from bot.service.matches.transaction import MatchTransaction
+from bot.service.threads import in_thread
 from bot.store import declared_cards
 from bot.store.connection import Connection
 from bot.store.matches.rows import Match
@@ -88,7 +88,7 @@ async def _look_up(
         declared = await declared_cards.by_title(tx.connection, tx.match.player(tx.seat).id)
     if version is not None:
         tx.expect(version)
-    return await asyncio.to_thread(_prospect, tx, data, declared, draft)
+    return await in_thread(_prospect, tx, data, declared, draft)
 
 
 async def _remember(connection: Connection, user_id: int, prospect: Prospect, now: float) -> None:

@@ -1,6 +1,5 @@
 """A player's declared cards, which they keep from match to match."""
 
-import asyncio
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -13,6 +12,7 @@ from bot.errors import UserError
 from bot.render.duel.words import card_kind
 from bot.service.by_hand.effect_phrases import LONGEST_LABEL, MOST_SUGGESTIONS, Suggestion
 from bot.service.by_hand.shape import Shape, shape_of, shaped
+from bot.service.threads import in_thread
 from bot.store import declared_cards
 from bot.store.connection import Connection
 from bot.store.database import Database
@@ -46,7 +46,7 @@ async def suggest_titles(
 ) -> list[Suggestion]:
     """Unknown cards in the player's own hand, then their declared cards, the catalog's, and a new title."""
     lines = await database.read(declared_cards.all_cards, user_id)
-    return await asyncio.to_thread(_titles, lines, data, hand, title_in(typed)[:MAX_QUERY])
+    return await in_thread(_titles, lines, data, hand, title_in(typed)[:MAX_QUERY])
 
 
 def _titles(lines: Sequence[str], data: Path, hand: Sequence[Card], typed: str) -> list[Suggestion]:

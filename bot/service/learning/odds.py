@@ -1,7 +1,5 @@
 """A player's odds in their match."""
 
-import asyncio
-
 from bot.engine import view
 from bot.engine.model.cards import UNKNOWN
 from bot.engine.prospects import prospects
@@ -9,6 +7,7 @@ from bot.errors import UserError
 from bot.opponent.odds import Chance, odds
 from bot.service.matches.finding import Requester
 from bot.service.matches.match_service import MatchService
+from bot.service.threads import in_thread
 
 
 async def chances(matches: MatchService, requester: Requester, card: str, icons: int, attribute: str) -> list[Chance]:
@@ -16,7 +15,7 @@ async def chances(matches: MatchService, requester: Requester, card: str, icons:
         state, seat = tx.state, tx.seat
     if state.outcome:
         raise UserError("The duel is over, so there is nothing left to turn over.")
-    return await asyncio.to_thread(lambda: odds(view(state, seat), prospects(state, seat), card, icons, attribute))
+    return await in_thread(lambda: odds(view(state, seat), prospects(state, seat), card, icons, attribute))
 
 
 async def findable(matches: MatchService, requester: Requester) -> list[str]:

@@ -1,6 +1,5 @@
 """Duels against the bot. Its reply is saved with the move that it answers, so no restart can come between them."""
 
-import asyncio
 import logging
 import random
 from pathlib import Path
@@ -17,6 +16,7 @@ from bot.service.matches.challenges import Entrant
 from bot.service.matches.finding import Requester
 from bot.service.matches.match_service import MatchService
 from bot.service.matches.transaction import Change, MatchTransaction
+from bot.service.threads import in_thread
 from bot.store.matches import rows
 from bot.store.matches.rows import BOT, Participant
 
@@ -39,7 +39,7 @@ async def give_up(matches: MatchService, requester: Requester) -> None:
 
 
 def format_for(deck: str, usual: str) -> str:
-    """A starter brings its own format. A Persona's name means the usual one, if they have a starter in it."""
+    """Returns the named starter's format, or `usual`. A Persona's name prefers their starter in `usual`."""
     found = (find_starter(deck, usual) or find_starter(deck)) if deck else None
     return found.format if found else usual
 
@@ -53,7 +53,7 @@ async def bot_entrant(name: str, format: str, data: Path) -> Entrant:
     if starter is None or starter.format != format:
         names = ", ".join(one.deck.persona or one.name for one in starters(format))
         raise UserError(f"In {FORMATS[format].title} the bot plays one of these: {names}. Or pick another format.")
-    deck = await asyncio.to_thread(lambda: freeze(starter.deck, format, load_catalog(data)))
+    deck = await in_thread(lambda: freeze(starter.deck, format, load_catalog(data)))
     return Entrant(_OPPONENT, deck, "practice")
 
 
@@ -62,7 +62,7 @@ async def reply(tx: MatchTransaction, change: Change) -> None:
     if tx.match.waiting_on != BOT or tx.match.frozen or not (seat := tx.state.to_move):
         return
     try:
-        actions = await asyncio.to_thread(_turn, tx.state, seat)
+        actions = await in_thread(_turn, tx.state, seat)
     except Exception:
         # Failing here would take back the player's own move, every time that they made it.
         log.exception("The practice opponent could not move", extra={"match": tx.match.id})

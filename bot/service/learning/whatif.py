@@ -91,7 +91,7 @@ def _lines(before: State, step: Step) -> Iterator[tuple[str, str]]:
 
 
 def _sums(state: State) -> list[tuple[str, str]]:
-    """The log gives the sum of damage that lands. This is that of each attack still to resolve."""
+    """Returns the damage sum of each attack still to resolve. The log gives only those of attacks that land."""
     return [
         (f"{seat}'s attack {attack.number} would deal {attack.damage}: {attack.damage_sum}.", "attack-damage")
         for seat in SEATS

@@ -71,16 +71,11 @@ async def require_room(
 
 
 async def challenge(
-    matches: MatchService,
-    terms: Terms,
-    challenger: Entrant,
-    opponent: Participant | None,
-    offered_in: int | None = None,
+    matches: MatchService, terms: Terms, challenger: Entrant, opponent: Participant | None, offered_in: int
 ) -> Match:
-    now = matches.clock()
     async with matches.database.writing() as connection:
         await require_room(connection, challenger.player.id, terms.channel_id, to_challenge=True)
-        return await add_offer(connection, terms, challenger, opponent, now, offered_in)
+        return await add_offer(connection, terms, challenger, opponent, matches.clock(), offered_in)
 
 
 async def remember_message(matches: MatchService, match_id: int, message_id: int | None) -> None:
@@ -107,10 +102,7 @@ async def offer_for(matches: MatchService, requester: Requester) -> Match:
 async def accept(
     matches: MatchService, requester: Requester, entrant: Entrant, place: int | None = None
 ) -> tuple[MatchView, tuple[str, ...]]:
-    """Starts the match, in the channel `place` if that is given.
-
-    Returns it as the accepter sees it, and what each player added to the seed.
-    """
+    """Starts the match, in the channel `place` if given. Returns the accepter's view and both parts of the seed."""
 
     async def locate(connection: Connection, requester: Requester) -> StoredMatch:
         match = await _acceptable(connection, requester)

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.service.matches.match_service import MatchService
-from bot.store.connection import Connection
 from bot.store.matches import outbox, rows
 from bot.store.matches.outbox import QueuedPost
 from bot.store.matches.rows import Match
@@ -53,7 +52,7 @@ async def mark_done(matches: MatchService, match: Match, queued: QueuedPost, **c
             tx = await matches.load(connection, found, match.id)
             await tx.back_in_reach()
             await tx.save()
-        await _update_if_still_there(connection, match, changes)
+        await rows.update(connection, match.id, changes, while_in=match.channel_id)
 
 
 async def put_off(matches: MatchService, match: Match, queued: QueuedPost, trouble: str = "") -> None:
@@ -65,10 +64,5 @@ async def put_off(matches: MatchService, match: Match, queued: QueuedPost, troub
         if now - queued.queued_at > _GIVE_UP_AFTER and trouble:
             await outbox.remove(connection, queued.id)
         await outbox.put_off(connection, match.id, now + wait)
-        await _update_if_still_there(connection, match, {"trouble": trouble} if trouble else {})
-
-
-async def _update_if_still_there(connection: Connection, match: Match, changes: dict[str, object]) -> None:
-    found = await rows.by_id(connection, match.id) if changes else None
-    if found and found.match.channel_id == match.channel_id:
-        await rows.update(connection, match.id, changes)
+        if trouble:
+            await rows.update(connection, match.id, {"trouble": trouble}, while_in=match.channel_id)

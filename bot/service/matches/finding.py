@@ -55,12 +55,9 @@ async def _in_channel(connection: Connection, requester: Requester) -> StoredMat
     if found is None or requester.looking:
         finished = await rows.last_finished_in(connection, requester.channel_id, requester.user_id)
         # A practice duel that was begun elsewhere is not what someone looks for in a match's channel.
-        if finished and not (found and found.match.channel_id == requester.channel_id and _later(found, finished)):
+        begun_here = found.match if found and found.match.channel_id == requester.channel_id else None
+        if finished and not (begun_here and begun_here.moved_at > finished.match.moved_at):
             found = finished if found is None or not finished.match.private else found
     if found is None:
         raise UserError("There is no match in this channel. `/match challenge` starts one, and `/matches` lists yours.")
     return found
-
-
-def _later(one: StoredMatch, other: StoredMatch) -> bool:
-    return one.match.moved_at > other.match.moved_at

@@ -1,6 +1,5 @@
 """Opening a match for one transaction, and the plainest use cases: playing a tapped move and looking."""
 
-import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
@@ -12,6 +11,7 @@ from bot.service.matches import moves
 from bot.service.matches.finding import Requester, find
 from bot.service.matches.match_view import MatchView
 from bot.service.matches.transaction import Caption, Listener, MatchTransaction
+from bot.service.threads import in_thread
 from bot.store.connection import Connection
 from bot.store.database import Database
 from bot.store.matches import entries, rows
@@ -96,5 +96,5 @@ async def _state(connection: Connection, stored: StoredMatch) -> State | None:
         return unpack_state(stored.snapshot)
     log.warning("Rebuilding a match from its events", extra={"match": stored.match.id})
     with suppress(Unreadable):
-        return await asyncio.to_thread(entries.state_after, await entries.since(connection, stored.match.id))
+        return await in_thread(entries.state_after, await entries.since(connection, stored.match.id))
     return None

@@ -1,6 +1,5 @@
 """Looking back: the log, the replay and the export. All are filtered by seat until both players open the record."""
 
-import asyncio
 from typing import NamedTuple
 
 from bot.engine import OTHER, SEATS, Seat, State, View, evolve, restore, view
@@ -9,6 +8,7 @@ from bot.service.matches import proof, seat_export
 from bot.service.matches.finding import Requester
 from bot.service.matches.match_service import MatchService
 from bot.service.matches.transaction import MatchTransaction
+from bot.service.threads import in_thread
 from bot.store.matches import entries, rows
 from bot.store.matches.entries import LogLine, MatchEntry
 from bot.store.matches.outbox import Post
@@ -36,14 +36,14 @@ class MatchExport(NamedTuple):
 
 
 def is_open(match: Match) -> bool:
-    """The seed gives away every hand and both decks, so it takes the end of the duel and both players' consent."""
+    """Whether the duel is over and both players have agreed to show the seed, which gives away every hand."""
     return match.status == "over" and all(s in match.shared_by or match.player(s).id == BOT for s in SEATS)
 
 
 async def log(matches: MatchService, requester: Requester) -> tuple[Match, list[LogLine]]:
     async with matches.read(requester) as tx:
         history = await tx.entries()
-    return tx.match, await asyncio.to_thread(entries.lines, history, tx.viewer)
+    return tx.match, await in_thread(entries.lines, history, tx.viewer)
 
 
 async def needs_confirming(matches: MatchService, requester: Requester) -> bool:
@@ -56,17 +56,16 @@ async def share(matches: MatchService, requester: Requester) -> bool:
     """Records that the requester agrees to open the record. Returns whether it is now open."""
     async with matches.change(requester) as tx:
         seat, match = tx.seat, tx.match
-        opponent = match.player(OTHER[seat]).id
-        if not _has_agreed(tx):
-            tx.set(shared_by=match.shared_by + seat)
-            await tx.note(f"{{{seat}}} agrees to open the record.")
-            if not is_open(tx.match):
-                text = (
-                    f"{{{seat}}} would like to open the record: both decks, every hand, and the proof of the shuffle."
-                )
-                await tx.post(Post(text, (opponent,), buttons=(("Open the record", SHARE_ID.format(match=match.id)),)))
-            elif not match.private:
-                await tx.post(Post(f"The record of match {match.id} is open. `/match export` gives all of it."))
+        if _has_agreed(tx):
+            return is_open(match)
+        tx.set(shared_by=match.shared_by + seat)
+        await tx.note(f"{{{seat}}} agrees to open the record.")
+        if not is_open(tx.match):
+            text = f"{{{seat}}} would like to open the record: both decks, every hand, and the proof of the shuffle."
+            button = "Open the record", SHARE_ID.format(match=match.id)
+            await tx.post(Post(text, (match.player(OTHER[seat]).id,), buttons=(button,)))
+        elif not match.private:
+            await tx.post(Post(f"The record of match {match.id} is open. `/match export` gives all of it."))
         return is_open(tx.match)
 
 
@@ -76,10 +75,10 @@ async def export(matches: MatchService, requester: Requester) -> MatchExport:
         match, history = tx.match, await tx.entries()
         deal = await rows.load_deal(tx.connection, match.id) if is_open(match) else None
     if deal is None:
-        lines = await asyncio.to_thread(entries.lines, history, tx.viewer)
+        lines = await in_thread(entries.lines, history, tx.viewer)
         return MatchExport(match, False, seat_export.write(match, tx.state, tx.viewer, lines))
     actions = (action for entry in history if not entry.undone for action in entry.actions)
-    return MatchExport(match, True, await asyncio.to_thread(proof.write, match, deal, actions))
+    return MatchExport(match, True, await in_thread(proof.write, match, deal, actions))
 
 
 async def frame(matches: MatchService, requester: Requester, step: int) -> Frame:
@@ -87,7 +86,7 @@ async def frame(matches: MatchService, requester: Requester, step: int) -> Frame
     async with matches.read(requester) as tx:
         standing = [entry for entry in await tx.entries() if not entry.undone]
         text_only = any(await rows.text_only(tx.connection, tx.match.server_id, tx.user_id))
-    return await asyncio.to_thread(_frame, tx.match, tx.viewer, standing, step, text_only)
+    return await in_thread(_frame, tx.match, tx.viewer, standing, step, text_only)
 
 
 def _frame(match: Match, viewer: Seat | None, standing: list[MatchEntry], step: int, text_only: bool) -> Frame:

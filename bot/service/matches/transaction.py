@@ -192,8 +192,7 @@ class MatchTransaction:
             await self._post_board()
         if self._moved:
             self._changes["snapshot"] = pack_state(self.state)
-        if self._changes:
-            await rows.update(self.connection, self.match.id, self._changes)
+        await rows.update(self.connection, self.match.id, self._changes)
 
     async def _post_board(self) -> None:
         match, state = self.match, self.state
@@ -219,9 +218,7 @@ class MatchTransaction:
     ) -> None:
         self.set(entries=self.match.entries + 1)
         judge = judge and Participant(judge.id, safe_name(judge.name) or "?")
-        await entries.append(
-            self.connection, self.match.id, self.match.entries, kind, self.now, events, actions, seat, judge
-        )
+        await entries.append(self.connection, self.match, kind, self.now, events, actions, seat, judge)
 
     async def _caption(self) -> str:
         return "\n".join(filter(None, [await caption(self) for caption in self._captions]))

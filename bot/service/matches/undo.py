@@ -1,13 +1,12 @@
 """Taking back a move. The state is rebuilt from the entries that stand, so nothing is rerolled or half restored."""
 
-import asyncio
-
 from bot.engine import OTHER, Seat, reveals
 from bot.errors import UserError
 from bot.service.matches.finding import Requester
 from bot.service.matches.match_service import MatchService
 from bot.service.matches.match_view import MatchView
 from bot.service.matches.transaction import MatchTransaction
+from bot.service.threads import in_thread
 from bot.store.matches import entries
 from bot.store.matches.outbox import Post
 from bot.store.matches.rows import BOT, Participant
@@ -21,9 +20,13 @@ async def ask(matches: MatchService, requester: Requester, version: int | None) 
     async with matches.change(requester) as tx:
         if version is not None:
             tx.expect(version)
-        if await _undo_or_ask(tx):
-            return await tx.view("Your last move is undone.")
-        return await tx.view("That undo needs consent, so I have asked for it.")
+        first = await _last_move(tx, tx.seat)
+        why = await _why_not_free(tx, tx.seat, first)
+        if why and tx.match.player(OTHER[tx.seat]).id != BOT:
+            await _ask_consent(tx, first, why)
+            return await tx.view("That undo needs consent, so I have asked for it.")
+        await back_to(tx, first, f"{{{tx.seat}}} takes back their last move.")
+        return await tx.view("Your last move is undone.")
 
 
 async def would_post(matches: MatchService, requester: Requester, version: int | None) -> bool:
@@ -54,20 +57,13 @@ async def answer(
             tx.announce()
         else:
             tx.set(undo_asker=None)
-            await tx.note(
-                f"{who} {'withdraws the request for' if viewer == seat else 'refuses'} the undo.", judge=judge
-            )
+            answered = "withdraws the request for" if viewer == seat else "refuses"
+            await tx.note(f"{who} {answered} the undo.", judge=judge)
 
 
-async def _undo_or_ask(tx: MatchTransaction) -> bool:
-    """Returns whether the move was undone."""
+async def _ask_consent(tx: MatchTransaction, first: int, why: str) -> None:
     seat, match = tx.seat, tx.match
-    first = await _last_move(tx, seat)
-    why = await _why_not_free(tx, seat, first)
     opponent = match.player(OTHER[seat]).id
-    if why is None or opponent == BOT:
-        await back_to(tx, first, f"{{{seat}}} takes back their last move.")
-        return True
     if match.undo_asker:
         asker = "You have" if match.undo_asker == seat else "Your opponent has"
         raise UserError(f"{asker} already asked for an undo. That request lapses with the next move.")
@@ -80,7 +76,6 @@ async def _undo_or_ask(tx: MatchTransaction) -> bool:
     text = f"{{{seat}}} asks to take back their last move. {why}, so {{{OTHER[seat]}}} or a judge must agree."
     moves = [entry for entry in await tx.entries(first) if entry.kind == "move" and not entry.undone]
     await tx.post(Post(text, (opponent,), lines=tuple(entries.lines(moves, None)), buttons=buttons))
-    return False
 
 
 async def _last_move(tx: MatchTransaction, seat: Seat, judge: Participant | None = None) -> int:
@@ -109,4 +104,4 @@ async def back_to(tx: MatchTransaction, first: int, text: str, judge: Participan
     await tx.note(text, judge=judge)
     if first <= tx.match.posted:
         tx.announce()
-    await tx.become(await asyncio.to_thread(entries.state_after, await tx.entries()), "undo")
+    await tx.become(await in_thread(entries.state_after, await tx.entries()), "undo")

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from bot.engine import Action, Event, Seat, State, log, restore
 from bot.store.connection import Connection, all_rows, first_row
 from bot.store.matches.encoding import Unreadable, pack, unpack
-from bot.store.matches.rows import Participant
+from bot.store.matches.rows import Match, Participant
 
 EntryKind = Literal["start", "move", "note"]
 
@@ -44,8 +44,7 @@ class LogLine(NamedTuple):
 
 async def append(
     connection: Connection,
-    match_id: int,
-    number: int,
+    match: Match,
     kind: EntryKind,
     now: float,
     events: Iterable[Event],
@@ -53,20 +52,19 @@ async def append(
     seat: Seat | None = None,
     judge: Participant | None = None,
 ) -> None:
+    statement = "INSERT INTO match_entries VALUES (?, ?, ?, ?, ?, 0, ?, ?, ?, ?)"
     await connection.execute(
-        "INSERT INTO match_entries VALUES (?, ?, ?, ?, ?, 0, ?, ?, ?, ?)",
-        (match_id, number, kind, seat, now, *(judge or (None, "")), pack(tuple(actions)), pack(tuple(events))),
+        statement,
+        (match.id, match.entries, kind, seat, now, *(judge or (None, "")), pack(tuple(actions)), pack(tuple(events))),
     )
 
 
 async def since(connection: Connection, match_id: int, first: int = 0) -> list[MatchEntry]:
-    rows = await all_rows(
-        connection,
+    query = (
         "SELECT number, kind, seat, undone, judge_name, actions, events FROM match_entries"
-        " WHERE match_id = ? AND number >= ? ORDER BY number",
-        match_id,
-        first,
+        " WHERE match_id = ? AND number >= ? ORDER BY number"
     )
+    rows = await all_rows(connection, query, match_id, first)
     return [MatchEntry(*row) for row in rows]
 
 
@@ -82,9 +80,8 @@ async def last_move(connection: Connection, match_id: int, seat: Seat) -> int | 
 
 
 async def take_back(connection: Connection, match_id: int, first: int) -> None:
-    await connection.execute(
-        "UPDATE match_entries SET undone = 1 WHERE match_id = ? AND number >= ? AND kind = 'move'", (match_id, first)
-    )
+    statement = "UPDATE match_entries SET undone = 1 WHERE match_id = ? AND number >= ? AND kind = 'move'"
+    await connection.execute(statement, (match_id, first))
 
 
 def state_after(entries: list[MatchEntry]) -> State:

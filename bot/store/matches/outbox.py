@@ -39,27 +39,23 @@ class QueuedPost(NamedTuple):
 
 async def queue(connection: Connection, match_id: int, post: Post, now: float) -> None:
     """Adds a post, already claimed by this process, which sends it straight after the commit."""
-    await connection.execute(
-        "INSERT INTO match_outbox (match_id, queued_at, due_at, post) VALUES (?, ?, ?, ?)",
-        (match_id, now, now + CLAIM_SECONDS, pack(post)),
-    )
+    statement = "INSERT INTO match_outbox (match_id, queued_at, due_at, post) VALUES (?, ?, ?, ?)"
+    await connection.execute(statement, (match_id, now, now + CLAIM_SECONDS, pack(post)))
 
 
 async def queued(connection: Connection, match_id: int) -> list[QueuedPost]:
-    rows = await all_rows(
-        connection, "SELECT id, queued_at, failures, post FROM match_outbox WHERE match_id = ? ORDER BY id", match_id
-    )
+    query = "SELECT id, queued_at, failures, post FROM match_outbox WHERE match_id = ? ORDER BY id"
+    rows = await all_rows(connection, query, match_id)
     return [QueuedPost(row[0], row[1], row[2], _post(row[3])) for row in rows]
 
 
 async def due(connection: Connection, now: float) -> list[tuple[int, int | None]]:
     """Returns the id and server of each match with a post to send."""
-    rows = await all_rows(
-        connection,
+    query = (
         "SELECT match_id, server_id FROM match_outbox JOIN matches ON matches.id = match_id"
-        " WHERE due_at <= ? ORDER BY due_at",
-        now,
+        " WHERE due_at <= ? ORDER BY due_at"
     )
+    rows = await all_rows(connection, query, now)
     return list(dict.fromkeys((row[0], row[1]) for row in rows))
 
 
@@ -72,15 +68,13 @@ async def claim(connection: Connection, match_ids: Iterable[int], now: float) ->
 
 
 async def release(connection: Connection, match_ids: Iterable[int], now: float) -> None:
-    await connection.executemany(
-        "UPDATE match_outbox SET due_at = ? WHERE match_id = ?", [(now, id) for id in match_ids]
-    )
+    statement = "UPDATE match_outbox SET due_at = ? WHERE match_id = ?"
+    await connection.executemany(statement, [(now, id) for id in match_ids])
 
 
 async def put_off(connection: Connection, match_id: int, until: float) -> None:
-    await connection.execute(
-        "UPDATE match_outbox SET due_at = ?, failures = failures + 1 WHERE match_id = ?", (until, match_id)
-    )
+    statement = "UPDATE match_outbox SET due_at = ?, failures = failures + 1 WHERE match_id = ?"
+    await connection.execute(statement, (until, match_id))
 
 
 async def remove(connection: Connection, post_id: int) -> None:

@@ -65,20 +65,15 @@ async def _forget_user(connection: Connection, user_id: int) -> None:
         await rows.update(connection, match.id, {f"{side}_id": DELETED, f"{side}_name": _NOBODY, "shared_by": ""})
         await connection.execute("DELETE FROM match_deals WHERE match_id = ?", (match.id,))
         await outbox.clear(connection, match.id)
-    await connection.execute(
-        "UPDATE match_entries SET judge_id = NULL, judge_name = '[deleted]' WHERE judge_id = ?", (user_id,)
-    )
+    statement = "UPDATE match_entries SET judge_id = NULL, judge_name = '[deleted]' WHERE judge_id = ?"
+    await connection.execute(statement, (user_id,))
     await rows.set_text_only(connection, user_id, False)
-
-
-async def _forget_server(connection: Connection, server_id: int) -> None:
-    await connection.execute("DELETE FROM matches WHERE server_id = ?", (server_id,))
 
 
 PERSONAL_DATA = PersonalData(
     name="matches",
     tables=("matches", "match_deals", "match_entries", "match_outbox", "text_only_players"),
     export_user=_export_user,
-    forget_user=_forget_user,
-    forget_server=_forget_server,
+    forget_user=(_forget_user,),
+    forget_server=("DELETE FROM matches WHERE server_id = ?",),
 )

@@ -97,17 +97,19 @@ _OF_PLAYER = (
 
 async def add(connection: Connection, match: Match) -> Match:
     marks = ", ".join("?" * (len(_COLUMNS) - 1))
-    cursor = await connection.execute(
-        f"INSERT INTO matches ({', '.join(_COLUMNS[1:])}) VALUES ({marks})", astuple(match)[1:]
-    )
+    statement = f"INSERT INTO matches ({', '.join(_COLUMNS[1:])}) VALUES ({marks})"
+    cursor = await connection.execute(statement, astuple(match)[1:])
     return replace(match, id=cursor.lastrowid)
 
 
-async def update(connection: Connection, match_id: int, changes: Mapping[str, object]) -> None:
-    """Writes only the columns named, so that a move rewrites no index."""
+async def update(
+    connection: Connection, match_id: int, changes: Mapping[str, object], while_in: int | None = None
+) -> None:
+    """Writes only the columns named, so that a move rewrites no index. With `while_in`, only if that is its channel."""
     assert changes.keys() <= {*_COLUMNS, "snapshot"}
-    columns = ", ".join(f"{column} = ?" for column in changes)
-    await connection.execute(f"UPDATE matches SET {columns} WHERE id = ?", (*changes.values(), match_id))
+    if columns := ", ".join(f"{column} = ?" for column in changes):
+        statement = f"UPDATE matches SET {columns} WHERE id = ? AND channel_id = coalesce(?, channel_id)"
+        await connection.execute(statement, (*changes.values(), match_id, while_in))
 
 
 async def delete(connection: Connection, match_id: int) -> None:
@@ -135,9 +137,8 @@ async def last_finished_in(connection: Connection, channel_id: int, user_id: int
 async def offers_in(connection: Connection, channel_id: int) -> list[Match]:
     """Returns the channel's open challenges, newest first."""
     made_here = await _matches(connection, "status = 'offered' AND offered_in = ?", channel_id)
-    for_here = await _matches(
-        connection, "status = 'offered' AND channel_id = ? AND offered_in != channel_id", channel_id
-    )
+    where = "status = 'offered' AND channel_id = ? AND offered_in != channel_id"
+    for_here = await _matches(connection, where, channel_id)
     return sorted(made_here + for_here, key=lambda match: -match.id)
 
 
@@ -148,21 +149,18 @@ async def open_matches(connection: Connection, user_id: int) -> list[Match]:
 
 async def finished_matches(connection: Connection, user_id: int, most: int = -1) -> list[Match]:
     """Returns the user's finished matches, newest first."""
-    return await _matches(
-        connection, _OF_PLAYER.format("status = 'over'") + " ORDER BY id DESC LIMIT ?2", user_id, most
-    )
+    where = _OF_PLAYER.format("status = 'over'") + " ORDER BY id DESC LIMIT ?2"
+    return await _matches(connection, where, user_id, most)
 
 
 async def started_ids(connection: Connection) -> list[int]:
-    return [
-        row[0] for row in await all_rows(connection, "SELECT id FROM matches WHERE status != 'offered' ORDER BY id")
-    ]
+    query = "SELECT id FROM matches WHERE status != 'offered' ORDER BY id"
+    return [row[0] for row in await all_rows(connection, query)]
 
 
 async def delete_offers(connection: Connection, made_before: float) -> None:
-    await connection.execute(
-        "DELETE FROM matches INDEXED BY matches_offers WHERE status = 'offered' AND made_at < ?", (made_before,)
-    )
+    statement = "DELETE FROM matches INDEXED BY matches_offers WHERE status = 'offered' AND made_at < ?"
+    await connection.execute(statement, (made_before,))
 
 
 async def save_deal(connection: Connection, match_id: int, deal: Deal) -> None:
@@ -178,22 +176,19 @@ async def load_deal(connection: Connection, match_id: int) -> Deal | None:
 
 async def text_only(connection: Connection, server_id: int | None, user_id: int | None) -> tuple[bool, bool]:
     """Whether the server wants no pictures, and whether the user does."""
-    ((server, user),) = await all_rows(
-        connection,
+    query = (
         "SELECT (SELECT text_only FROM servers WHERE server_id = ?),"
-        " EXISTS (SELECT 1 FROM text_only_players WHERE user_id = ?)",
-        server_id,
-        user_id,
+        " EXISTS (SELECT 1 FROM text_only_players WHERE user_id = ?)"
     )
+    ((server, user),) = await all_rows(connection, query, server_id, user_id)
     return bool(server), bool(user)
 
 
 async def set_text_only(connection: Connection, user_id: int, wanted: bool) -> None:
-    add, remove = (
-        "INSERT OR IGNORE INTO text_only_players VALUES (?)",
-        "DELETE FROM text_only_players WHERE user_id = ?",
-    )
-    await connection.execute(add if wanted else remove, (user_id,))
+    if wanted:
+        await connection.execute("INSERT OR IGNORE INTO text_only_players VALUES (?)", (user_id,))
+    else:
+        await connection.execute("DELETE FROM text_only_players WHERE user_id = ?", (user_id,))
 
 
 async def _stored(connection: Connection, where: str, *values: object) -> StoredMatch | None:
@@ -202,6 +197,5 @@ async def _stored(connection: Connection, where: str, *values: object) -> Stored
 
 
 async def _matches(connection: Connection, where: str, *values: object) -> list[Match]:
-    return [
-        Match(**dict(zip(_FIELDS, row, strict=True))) for row in await all_rows(connection, _SELECT + where, *values)
-    ]
+    rows = await all_rows(connection, _SELECT + where, *values)
+    return [Match(**dict(zip(_FIELDS, row, strict=True))) for row in rows]
