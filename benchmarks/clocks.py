@@ -45,10 +45,10 @@ async def _ticks(folder: Path, sizes: tuple[int, int]) -> list[float]:
             await database.close()
 
 
-async def run(quick: bool) -> list[Row]:
+def run(quick: bool) -> list[Row]:
     sizes = (100, 2_000 if quick else 100_000)
     with tempfile.TemporaryDirectory() as folder:
-        few, many = asyncio.run(await _ticks(Path(folder), sizes))
+        few, many = asyncio.run(_ticks(Path(folder), sizes))
     return [
         Row(f"A clock tick among {sizes[1]:,} idle matches, median", f"{many * 1000:.2f} ms"),
         Row(f"The same, against {sizes[0]}", f"{many / few:.2f}×", "under 1.5×", many / few < 1.5),

@@ -38,6 +38,7 @@ class Database:
         with closing(await asyncio.to_thread(connect, path)), explained():
             async with AsyncExitStack() as opened:
                 connections = []
+                # The writer does its own waiting for another process's lock, in `_begin_writing`.
                 for role in ["busy_timeout = 0"] + ["query_only = ON"] * _READERS:
                     connecting = aiosqlite.connect(path, timeout=OPEN_WAIT, isolation_level=None, cached_statements=256)
                     connections.append(connection := await opened.enter_async_context(connecting))

@@ -7,9 +7,8 @@ from bot.store.connection import Connection, all_rows
 
 async def extend(connection: Connection, shard_count: int, connected_since: Mapping[int, float], now: float) -> None:
     statement = "INSERT INTO uptime VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET ended = max(ended, ?4)"
-    await connection.executemany(
-        statement, [(shard_count, shard, began, now) for shard, began in connected_since.items()]
-    )
+    spans = [(shard_count, shard, began, now) for shard, began in connected_since.items()]
+    await connection.executemany(statement, spans)
 
 
 async def between(connection: Connection, server_id: int | None, start: float, end: float) -> float:

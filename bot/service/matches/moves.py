@@ -29,89 +29,89 @@ def token(action: Action) -> str:
     return blake2b(msgspec.json.encode(action), digest_size=6).hexdigest()
 
 
-def tapped(sitting: MatchTransaction, version: int, tokens: Sequence[str]) -> list[Action]:
-    seat = sitting.seat
-    sitting.expect(version)
-    if sitting.match.frozen:
-        raise UserError(sitting.match.frozen)
-    offered = {token(action): action for action in sitting.legal()}
-    choice = sitting.state.choice
+def tapped(tx: MatchTransaction, version: int, tokens: Sequence[str]) -> list[Action]:
+    seat = tx.seat
+    tx.expect(version)
+    if tx.match.frozen:
+        raise UserError(tx.match.frozen)
+    offered = {token(action): action for action in tx.legal()}
+    choice = tx.state.choice
     most = choice.left if choice and choice.kind == "cards" and choice.seat == seat else 1
     if not 0 < len(tokens) <= max(most, 1) or not all(name in offered for name in tokens):
         raise Stale
     return [offered[name] for name in tokens]
 
 
-def suggestions(sitting: MatchTransaction, typed: str, kinds: tuple[type, ...] | None = None) -> list[Action]:
-    """The asker's legal moves of those kinds that fit what is typed so far, the plain ones first."""
+def suggestions(tx: MatchTransaction, typed: str, kinds: tuple[type, ...] | None = None) -> list[Action]:
+    """The requester's legal moves of those kinds that fit what is typed so far, the plain ones first."""
     words = fold(typed).split()
-    legal = [action for action in sitting.legal() if kinds is None or isinstance(action, kinds)]
+    legal = [action for action in tx.legal() if kinds is None or isinstance(action, kinds)]
     found = [action for action in legal if all(word in fold(label(action)) for word in words)]
     return sorted(found, key=lambda action: len(manner(action)))
 
 
-def attack(sitting: MatchTransaction, typed: str, *, power: bool = False, hidden: bool = False) -> Action:
-    action = _offered(sitting, typed, ATTACKS)
+def attack(tx: MatchTransaction, typed: str, *, power: bool = False, hidden: bool = False) -> Action:
+    action = _offered(tx, typed, ATTACKS)
     if not isinstance(action, a.Attack):
-        name, ways, common = _spelled_out(sitting, typed, "attack")
-        action = a.Attack(sitting.seat, name, hidden="hidden" in ways, martial="martial" in ways, **common)
+        name, ways, common = _spelled_out(tx, typed, "attack")
+        action = a.Attack(tx.seat, name, hidden="hidden" in ways, martial="martial" in ways, **common)
     return replace(action, power=action.power or power, hidden=action.hidden or hidden)
 
 
-def defend(sitting: MatchTransaction, typed: str, *, power: bool = False) -> Action:
-    action = _offered(sitting, typed, DEFENSES)
+def defend(tx: MatchTransaction, typed: str, *, power: bool = False) -> Action:
+    action = _offered(tx, typed, DEFENSES)
     if not isinstance(action, a.Defend | a.Carry):
-        name, _, common = _spelled_out(sitting, typed, "defense")
-        action = a.Defend(sitting.seat, name, **common)
-        if fold(name) == fold(label(carry := a.Carry(sitting.seat))):
+        name, _, common = _spelled_out(tx, typed, "defense")
+        action = a.Defend(tx.seat, name, **common)
+        if fold(name) == fold(label(carry := a.Carry(tx.seat))):
             action = replace(carry, power=action.power, primal=action.primal)
     return replace(action, power=action.power or power)
 
 
-def exert(sitting: MatchTransaction, typed: str) -> Action:
+def exert(tx: MatchTransaction, typed: str) -> Action:
     """With no purpose given: for a defense while an attack is pending, else for an attack."""
-    seat, words = sitting.seat, set(fold(typed).split())
+    seat, words = tx.seat, set(fold(typed).split())
     if "nothing" in words:
         return a.Exert(seat, "nothing")
-    if words & {"defense", "defence", "block"} or (not words and sitting.state.pending_against(seat)):
+    if words & {"defense", "defence", "block"} or (not words and tx.state.pending_against(seat)):
         return a.Exert(seat, "defense")
     if "attack" in words or not words:
         return a.Exert(seat, "attack")
     raise UserError("Exert for an attack, for a defense or for nothing. `/attack` and `/defend` have a `power` option.")
 
 
-def end(sitting: MatchTransaction, draw: int | None) -> Action:
+def end(tx: MatchTransaction, draw: int | None) -> Action:
     """With no number given, draws as many as the hand has room for."""
-    wanted = a.End(sitting.seat, draw)
-    return a.End(sitting.seat, 0) if draw is None and wanted not in sitting.legal() else wanted
+    wanted = a.End(tx.seat, draw)
+    return a.End(tx.seat, 0) if draw is None and wanted not in tx.legal() else wanted
 
 
-def other(sitting: MatchTransaction, typed: str) -> Action:
+def other(tx: MatchTransaction, typed: str) -> Action:
     """Any legal move by its label. Otherwise the text is taken for a card, so that the rules can say why not."""
-    if action := _offered(sitting, typed, None):
+    if action := _offered(tx, typed, None):
         return action
-    seat, choice = sitting.seat, sitting.state.choice
-    name = _card_name(sitting, re.sub(r"(?i)^\s*play ", "", typed), "special")
+    seat, choice = tx.seat, tx.state.choice
+    name = _card_name(tx, re.sub(r"(?i)^\s*play ", "", typed), "special")
     return a.Choose(seat, name) if choice and choice.seat == seat else a.Play(seat, name)
 
 
-def _offered(sitting: MatchTransaction, typed: str, kinds: tuple[type, ...] | None) -> Action | None:
-    legal = suggestions(sitting, "", kinds)
+def _offered(tx: MatchTransaction, typed: str, kinds: tuple[type, ...] | None) -> Action | None:
+    legal = suggestions(tx, "", kinds)
     exact = (action for action in legal if typed in (label(action), token(action)))
     loose = (action for action in legal if fold(label(action)) == fold(typed))
     return next(exact, None) or next(loose, None)
 
 
-def _spelled_out(sitting: MatchTransaction, typed: str, purpose: str) -> tuple[str, list[str], dict[str, Any]]:
+def _spelled_out(tx: MatchTransaction, typed: str, purpose: str) -> tuple[str, list[str], dict[str, Any]]:
     """Reads `Card (way, way)` where that is no legal move's label. A way that is not understood is never dropped."""
     title, _, rest = typed.partition("(")
     ways = [fold(way) for way in rest.split(",") if fold(way)]
-    partners = tuple(_card_name(sitting, way[5:]) for way in ways if way.startswith("with "))
+    partners = tuple(_card_name(tx, way[5:]) for way in ways if way.startswith("with "))
     known = ["power", "power blow", "power block", "primal", "as if from an exertion"]
     known += ["hidden", "martial"] if purpose == "attack" else []
     if unclear := [way for way in ways if way not in known and not way.startswith("with ")]:
         raise UserError(f"“{unclear[0][:40]}” is not a way to play that card now. Pick a move from the list.")
-    choice = sitting.state.choice
+    choice = tx.state.choice
     common = {
         "exerted": choice is not None and choice.kind == purpose,
         "power": any(way.startswith("power") for way in ways),
@@ -119,26 +119,26 @@ def _spelled_out(sitting: MatchTransaction, typed: str, purpose: str) -> tuple[s
         "as_if": "as if from an exertion" in ways,
         "with_cards": partners,
     }
-    return _card_name(sitting, title, purpose), ways, common
+    return _card_name(tx, title, purpose), ways, common
 
 
-def _card_name(sitting: MatchTransaction, typed: str, purpose: str = "") -> str:
-    """Looks only among the asker's own cards, so that a guess tells nothing of the opponent's deck."""
-    state, seat, wanted = sitting.state, sitting.seat, fold(typed)
+def _card_name(tx: MatchTransaction, typed: str, purpose: str = "") -> str:
+    """Looks only among the requester's own cards, so that a guess tells nothing of the opponent's deck."""
+    state, seat, wanted = tx.state, tx.seat, fold(typed)
     own = [*state.player(seat).hand, *(ref for ref in state.cards if owner_of(ref) == seat)]
     names = (state.cards[ref].name for ref in own)
-    name = next((name for name in names if fold(name) == wanted), None) or _begun(sitting, wanted, purpose)
+    name = next((name for name in names if fold(name) == wanted), None) or _begun(tx, wanted, purpose)
     if name is None and state.rules.table and not (state.choice and state.choice.kind not in ("attack", "defense")):
         raise UserError(f"You have named no card “{safe_name(typed)}” in this match. `/declare` tells me what it is.")
     return name or safe_name(typed) or "such card"
 
 
-def _begun(sitting: MatchTransaction, wanted: str, purpose: str) -> str | None:
+def _begun(tx: MatchTransaction, wanted: str, purpose: str) -> str | None:
     """The one card at hand, or the one answer, whose name begins so. At the table it may be a card not yet named."""
-    state, seat = sitting.state, sitting.seat
+    state, seat = tx.state, tx.seat
     if not wanted:
         return None
-    names = {action.option for action in sitting.legal() if isinstance(action, a.Choose) and purpose == "special"}
+    names = {action.option for action in tx.legal() if isinstance(action, a.Choose) and purpose == "special"}
     if not names:
         me = state.player(seat)
         refs = [ref for ref in state.cards if owner_of(ref) == seat] if state.rules.table else [*me.hand, *me.exerted]

@@ -53,10 +53,8 @@ async def append(
     judge: Participant | None = None,
 ) -> None:
     statement = "INSERT INTO match_entries VALUES (?, ?, ?, ?, ?, 0, ?, ?, ?, ?)"
-    await connection.execute(
-        statement,
-        (match.id, match.entries, kind, seat, now, *(judge or (None, "")), pack(tuple(actions)), pack(tuple(events))),
-    )
+    packed = pack(tuple(actions)), pack(tuple(events))
+    await connection.execute(statement, (match.id, match.entries, kind, seat, now, *(judge or (None, "")), *packed))
 
 
 async def since(connection: Connection, match_id: int, first: int = 0) -> list[MatchEntry]:

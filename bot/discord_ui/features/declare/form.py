@@ -46,7 +46,7 @@ Rows = list[list[Item[Any]]]
 
 
 async def show(interaction: Interaction, match_id: int | str | None, draft: Draft) -> None:
-    """The next thing that the draft needs."""
+    """Asks for the next thing that the draft needs."""
     data = interaction.client.settings.data
     async with in_time(interaction):
         prospect = await declaring.consider(matches_of(interaction), requester_of(interaction, match_id), data, draft)
@@ -96,7 +96,7 @@ class PlayDeclaredControl(
 
 
 def _changed(shape: Shape, step: str, square: int, sort: str) -> Shape:
-    """The controls work on a hybrid's second half, once it has one."""
+    """Returns the shape after one tap. Once a hybrid has a second half, the tap changes that half."""
     *first, part = shape or (Part.usual("a"),)
     match step:
         case "kind" if sort in SORTS:

@@ -70,7 +70,7 @@ async def _withdraw(interaction: Interaction, match_id: str | None, number: int 
 
 
 async def _likely(interaction: Interaction, subject: CallSubject) -> list[tuple[str, str]]:
-    """Buttons for what answers the question, and then for what the last moves cited."""
+    """Returns buttons for the entries that answer the question, and then for those that the last moves cited."""
     judge, titles = channel_judge(interaction), {}
     with suppress(UserError, TimeoutError):
         if subject.question:

@@ -67,7 +67,7 @@ async def compose(
     embeds: bool = True,
     interaction: discord.Interaction | None = None,
 ) -> BoardMessage:
-    """A heading, the log and the position, in one message."""
+    """Puts a heading, the log and the position into one message."""
     names, files, embed, position = match.names, [], None, ""
     head = paginate(head, _LONGEST_HEAD)[0]
     if view and not text_only:

@@ -123,9 +123,8 @@ class OutboxSender:
     ) -> int:
         match = batch.match
         head = board.heading(match, post)
-        if self._bot.clock() - queued.queued_at > _NONCE_SECONDS and (
-            sent := await self._find(channel, match, queued, head)
-        ):
+        nonce_expired = self._bot.clock() - queued.queued_at > _NONCE_SECONDS
+        if nonce_expired and (sent := await self._find(channel, match, queued, head)):
             return sent
         if post.dm and isinstance(channel, discord.DMChannel):
             head += f" <#{match.channel_id}>"

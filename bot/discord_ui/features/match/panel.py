@@ -131,7 +131,7 @@ def _notices(match_view: MatchView, notice: str) -> list[str]:
 
 
 def _in_brief(match_view: MatchView, hand_page: int) -> str:
-    """What the picture of the hand leaves out."""
+    """Returns the text that goes with the picture of the hand: what the picture leaves out."""
     view, names = match_view.view, match_view.match.names
     lines = []
     for seat in words.seating(view):
@@ -151,7 +151,7 @@ def _in_brief(match_view: MatchView, hand_page: int) -> str:
 
 
 def _opposing_cards(match_view: MatchView) -> list[Card]:
-    """The opponent's cards that the recap names or that are to be met now, and both Personas on a first turn."""
+    """Returns the opponent's cards in the recap and their Pending Attacks, and both Personas on a first turn."""
     view, seat = match_view.view, match_view.view.seat or "A"
     cards = match_view.recap_cards
     cards += [attack.card for attack in view.side(OTHER[seat]).chain if attack.card and attack.status == "pending"]

@@ -53,7 +53,7 @@ async def _movable(interaction: Interaction, typed: str) -> list[Choice[int]]:
 
 
 def require_posting(interaction: Interaction, *, new_thread: bool = False) -> None:
-    """A match's boards are ordinary messages, which need permissions that a reply does not."""
+    """Raises UserError unless the bot may post boards here, which takes permissions that a reply does not."""
     if interaction.guild_id is None:
         raise UserError("A match is played in a server's channel. Run this there.")
     in_thread = isinstance(interaction.channel, discord.Thread)

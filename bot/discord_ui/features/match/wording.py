@@ -25,7 +25,7 @@ def your_move(match_id: int) -> Button[Any]:
 
 
 def said(text: str, names: Names) -> str:
-    """A sentence with the players' names in, as inert Markdown. A `/command` and a timestamp are kept."""
+    """Returns a sentence with the players' names filled in, escaped. A `/command` and a timestamp are kept."""
     parts = _OUR_MARKUP.split(text)
     return "".join(part if index % 2 else escape(words.fill(part, names)) for index, part in enumerate(parts))
 
@@ -36,7 +36,7 @@ def log_line(line: LogLine, names: Names) -> str:
 
 
 def latest(lines: Iterable[LogLine], names: Names, limit: int) -> str:
-    """As many of the last lines as fit."""
+    """Returns as many of the log's last lines as fit in `limit`."""
     kept: list[str] = []
     room = limit - len(_EARLIER) - 1
     for line in reversed(list(lines)):
