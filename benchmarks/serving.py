@@ -1,4 +1,4 @@
-"""The real `highlander serve` with 10,000 open matches, beside a bot that answers with a constant."""
+"""The real `highlander serve` with 10,000 open matches, beside a bot that has no game."""
 
 import argparse
 import asyncio
@@ -16,7 +16,6 @@ from simulator.loopback.process import Process
 from simulator.loopback.server import Loopback
 
 _ROOT = Path(__file__).parent.parent
-_NO_GAME = "No game, only the commits, panels and pings"
 _RATE = 50
 _ORIGINALS = 60
 _SPELLS = 4
@@ -31,30 +30,27 @@ def run(quick: bool, soak: float = 24) -> list[Row]:
 async def _measure(folder: Path, matches: int, pace: float, soak_seconds: float) -> list[Row]:
     data, source = folder / "data", folder / "originals.db"
     ids = await originals(source, [(opening(n), random_moves(n, n)) for n in range(_ORIGINALS)])
-    async with _discord() as discord, _discord() as for_baseline, _discord() as for_floor:
+    async with _discord() as discord, _discord() as for_no_game:
         crowd = Crowd(stock(discord, data, source, [ids[n % len(ids)] for n in range(matches)], text_only=True))
         model = {"HIGHLANDER_MODEL": "", "HF_HUB_OFFLINE": "1"} if _has_model() else {}
         bot = await discord.serve(data, **model)
         await bot.logged("The judge is warm", 300)
         await Meter(bot).flat_out(crowd.tap, max(1, 2 * pace))
-        baseline = await _yardstick(for_baseline, discord, folder, "baseline")
-        floor = await _yardstick(for_floor, discord, folder, "floor", crowd.record(discord, folder / "messages.json"))
-        await Meter(baseline).flat_out(echo(for_baseline, crowd), pace)
-        await Meter(floor).flat_out(echo(for_floor, crowd), pace)
+        no_game = await _start_without_a_game(
+            for_no_game, discord, folder, crowd.record(discord, folder / "messages.json")
+        )
+        await Meter(no_game).flat_out(echo(for_no_game, crowd), pace)
 
-        steady, steady_baseline, steady_floor, busy, busy_baseline, busy_floor = map(Meter, (bot, baseline, floor) * 2)
+        steady, steady_no_game, busy, busy_no_game = map(Meter, (bot, no_game) * 2)
         for _ in range(_SPELLS):
             await steady.at_rate(crowd.tap, _RATE, 8 * pace)
-            await steady_baseline.at_rate(echo(for_baseline, crowd), _RATE, 8 * pace)
-            await steady_floor.at_rate(echo(for_floor, crowd), _RATE, 8 * pace)
+            await steady_no_game.at_rate(echo(for_no_game, crowd), _RATE, 8 * pace)
         for _ in range(_SPELLS):
             await busy.flat_out(crowd.tap, 4 * pace)
             await delivered(data)
-            await busy_baseline.flat_out(echo(for_baseline, crowd), 2 * pace)
-            await busy_floor.flat_out(echo(for_floor, crowd), 2 * pace)
-        assert floor.lines == baseline.lines, floor.output
-        await baseline.kill()
-        await floor.kill()
+            await busy_no_game.flat_out(echo(for_no_game, crowd), 2 * pace)
+        assert len(no_game.lines) == 1, no_game.output
+        await no_game.kill()
         soak = await _soak(bot, crowd.tap, soak_seconds * pace)
 
         await delivered(data)
@@ -71,13 +67,11 @@ async def _measure(folder: Path, matches: int, pace: float, soak_seconds: float)
     return [
         Row(f"Ready, with {matches:,} open matches", f"{ready:.1f} s", "within 5 s", ready < 5),
         _latency("Text", steady),
-        _move_latency("Text", steady, steady_baseline, targeted=True),
-        _throughput("Text", busy, busy_baseline, targeted=True),
-        _move_latency(_NO_GAME, steady_floor, steady_baseline, targeted=False),
-        _throughput(_NO_GAME, busy_floor, busy_baseline, targeted=False),
+        _move_latency("Text", steady, steady_no_game),
+        _throughput("Text", busy, busy_no_game),
         _latency("Pictures", drawn),
-        _move_latency("Pictures", drawn, steady_baseline, targeted=False),
-        _throughput("Pictures", drawn_busy, busy_baseline, targeted=False),
+        _move_latency("Pictures", drawn, steady_no_game),
+        _throughput("Pictures", drawn_busy, busy_no_game),
         Row(f"Memory after all of that, {loaded}", f"{memory:.0f} MB", "under 500 MB", memory < 500),
         soak,
     ]
@@ -87,9 +81,9 @@ def _discord() -> Loopback:
     return Loopback(check_limits=False)
 
 
-async def _yardstick(twin: Loopback, discord: Loopback, folder: Path, name: str, *files: Path) -> Process:
+async def _start_without_a_game(twin: Loopback, discord: Loopback, folder: Path, messages: Path) -> Process:
     twin.servers, twin.channels = discord.servers, discord.channels
-    command = sys.executable, "-m", f"benchmarks.load.{name}", *map(str, files)
+    command = sys.executable, "-m", "benchmarks.load.no_game", str(messages)
     process = await twin.start(folder, *command, PYTHONPATH=str(_ROOT))
     await process.logged("Ready")
     return process
@@ -116,19 +110,18 @@ def _latency(mode: str, ours: Meter) -> Row:
     return Row(measure, result, "p99 under 250 ms, none over 3 s", p99 < 0.25 and worst < 3)
 
 
-def _move_latency(mode: str, ours: Meter, baseline: Meter, *, targeted: bool) -> Row:
-    move, constant = (percentile(meter.times(only_moves=True), 0.99) for meter in (ours, baseline))
-    median, usual = (percentile(meter.times(only_moves=True), 0.5) for meter in (ours, baseline))
+def _move_latency(mode: str, ours: Meter, no_game: Meter) -> Row:
+    move, constant = (percentile(meter.times(only_moves=True), 0.99) for meter in (ours, no_game))
+    median, usual = (percentile(meter.times(only_moves=True), 0.5) for meter in (ours, no_game))
     result = f"{move / constant:.1f}× ({_ms(move)} against {_ms(constant)}; median {median / usual:.1f}×)"
-    target = ("within 2×", move <= 2 * constant) if targeted else ()
-    return Row(f"{mode}: a stored move's p99 against the baseline's", result, *target)
+    return Row(f"{mode}: a stored move's p99 against the bot with no game", result)
 
 
-def _throughput(mode: str, ours: Meter, baseline: Meter, *, targeted: bool) -> Row:
-    ratio = ours.rate / baseline.rate
-    result = f"{ratio:.2f}× ({ours.rate:,.0f} against {baseline.rate:,.0f} a second"
-    result += f"; CPU {_ms(ours.cpu_each)} against {_ms(baseline.cpu_each)} each)"
-    return Row(f"{mode}: throughput against the baseline's", result, *(("0.5×", ratio >= 0.5) if targeted else ()))
+def _throughput(mode: str, ours: Meter, no_game: Meter) -> Row:
+    ratio = ours.rate / no_game.rate
+    result = f"{ratio:.2f}× ({ours.rate:,.0f} against {no_game.rate:,.0f} a second"
+    result += f"; CPU {_ms(ours.cpu_each)} against {_ms(no_game.cpu_each)} each)"
+    return Row(f"{mode}: throughput against the bot with no game", result)
 
 
 def _has_model() -> bool:

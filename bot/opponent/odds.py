@@ -134,7 +134,7 @@ def _test(view: View, attribute: str, wanted: int) -> Chance:
     chance = chance_of(view, left, lambda card: (card.icons or ()).count(name), wanted - found)
     test = f"This {name.title()} Test, with {left} to turn," if under_way else f"A {name.title()} Test of {left} cards"
     unsure = any(card.icons is None for card in view.own.unseen)
-    notes = ["Cards whose icons the bot does not know count for none."] * unsure + [_running_out(view, left)]
+    notes = ["Cards whose icons the bot does not know count for none." if unsure else "", _running_out(view, left)]
     return Chance(f"{test} reaches {counted(wanted, 'icon')}", chance, " ".join(notes).strip())
 
 

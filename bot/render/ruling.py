@@ -7,10 +7,11 @@ from bot.judge.answer import EntryResult, Result
 from bot.judge.entries import RuleEntry, Source
 from bot.judge.sentences import split
 from bot.text import clip
+from bot.vocabulary import FORMATS
 
 NOT_COVERED = "The rules I have don't cover this."
 _LEAD_SOURCES = 2
-_FORMAT_NAMES = {"type2": "Type 2", "classic": "Classic", "master": "the Master Format"}
+_FORMAT_NAMES = {name: format.article + format.title for name, format in FORMATS.items()}
 
 
 class TextPart(NamedTuple):

@@ -9,8 +9,8 @@ from bot.store import privacy, servers
 from bot.store.connection import Connection
 from bot.store.database import Database
 from bot.store.servers import ServerSettings
+from bot.vocabulary import FORMATS
 
-FORMAT_LABELS = {"type2": "Type 2", "classic": "Classic", "master": "Master"}
 CLOCKS = {
     "none": "No clock",
     "1d": "1 day a move",
@@ -31,8 +31,8 @@ async def server_settings(database: Database, server_id: int | None) -> ServerSe
 async def change_settings(database: Database, server_id: int, **changes: Any) -> ServerSettings:
     async with database.writing() as connection:
         settings = replace(await servers.load_settings(connection, server_id), **changes)
-        if settings.format not in FORMAT_LABELS:
-            raise UserError(f"The format must be one of {', '.join(FORMAT_LABELS)}.")
+        if settings.format not in FORMATS:
+            raise UserError(f"The format must be one of {', '.join(FORMATS)}.")
         if settings.clock not in CLOCKS:
             raise UserError(f"The clock must be one of {', '.join(CLOCKS)}.")
         if settings.judge_role_id == server_id:

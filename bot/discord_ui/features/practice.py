@@ -7,13 +7,13 @@ from bot.discord_ui.features.match import offers, panel
 from bot.discord_ui.features.match.requests import matches_of, requester_of
 from bot.discord_ui.kit.client import Client, Interaction
 from bot.discord_ui.kit.deferring import in_time
-from bot.discord_ui.kit.suggesting import name_choices, suggester
+from bot.discord_ui.kit.suggesting import FORMAT_CHOICES, name_choices, suggester
 from bot.service.learning import practice
 from bot.service.matches import challenges
 from bot.service.matches.challenges import Terms
 from bot.service.matches.match_view import MatchView
 from bot.service.rate_limits import Rate
-from bot.service.servers import FORMAT_LABELS, server_settings
+from bot.service.servers import server_settings
 
 _RATE = Rate("practice", 10, 600)
 _WELCOME = "A practice duel: only you see it, it is not rated, and `/undo` is free. `/practice` brings you back to it."
@@ -29,7 +29,7 @@ Name = app_commands.Range[str, 1, 100]
     opponent="The starter that the bot plays. Any if you leave it out",
     restart="Give up the practice duel under way, and begin another",
 )
-@app_commands.choices(format=[app_commands.Choice(name=label, value=key) for key, label in FORMAT_LABELS.items()])
+@app_commands.choices(format=FORMAT_CHOICES)
 async def practice_command(
     interaction: Interaction,
     format: str = "",

@@ -8,9 +8,11 @@ from discord.ext import commands
 from bot.discord_ui.kit.client import Client, Interaction
 from bot.discord_ui.kit.permissions import missing_permissions
 from bot.discord_ui.kit.replies import reply
+from bot.discord_ui.kit.suggesting import FORMAT_CHOICES
 from bot.errors import UserError
-from bot.service.servers import CLOCKS, FORMAT_LABELS, change_settings, server_settings
+from bot.service.servers import CLOCKS, change_settings, server_settings
 from bot.store.servers import ServerSettings
+from bot.vocabulary import FORMATS
 
 
 class ServerSetup(commands.Cog):
@@ -27,7 +29,7 @@ class ServerSetup(commands.Cog):
         text_only="Show boards as text instead of pictures",
     )
     @app_commands.choices(
-        format=[Choice(name=label, value=key) for key, label in FORMAT_LABELS.items()],
+        format=FORMAT_CHOICES,
         clock=[Choice(name=label, value=key) for key, label in CLOCKS.items()],
     )
     async def configure(
@@ -64,7 +66,7 @@ class ServerSetup(commands.Cog):
 def _summary(interaction: Interaction, settings: ServerSettings, *, saved: bool) -> discord.Embed:
     embed = discord.Embed(title="Settings saved" if saved else "Server settings")
     embed.add_field(name="Judges", value=_judges(interaction, settings.judge_role_id), inline=False)
-    embed.add_field(name="Format", value=FORMAT_LABELS[settings.format])
+    embed.add_field(name="Format", value=FORMATS[settings.format].title)
     embed.add_field(name="Clock", value=CLOCKS.get(settings.clock, settings.clock))
     embed.add_field(name="Boards", value="Text only" if settings.text_only else "Pictures")
     missing = ", ".join(missing_permissions(interaction))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.engine import OTHER, View
 from bot.engine.model import grid
+from bot.engine.model.wording import chosen
 from bot.engine.views import AttackView
 from bot.render.duel import words
 from bot.render.duel.held import Held
@@ -18,9 +19,10 @@ def board_alt(view: View, names: Names) -> str:
     said = [words.headline(view, names), f"Turn {view.turn}, {words.phase(view)}"]
     for side in sides:
         facts = [f"Ability {side.ability} of {side.maximum}"]
-        facts += [f"{words.coming(side):+} pending"] * bool(side.adjustments) + words.conditions(side)
+        facts += ([f"{words.coming(side):+} pending"] if side.adjustments else []) + words.conditions(side)
         facts += [f"{zone} {count.replace('/', ' of ')}" for zone, count in words.zones(side)]
-        said.append(f"{words.player(names, side.seat)}{f' as {side.persona}' * bool(side.persona)}: {', '.join(facts)}")
+        persona = f" as {side.persona}" if side.persona else ""
+        said.append(f"{words.player(names, side.seat)}{persona}: {', '.join(facts)}")
     for seat in (OTHER[view.active], view.active):
         if chain := sorted(view.side(seat).chain, key=lambda attack: attack.status != "pending"):
             said.append(f"Attacks by {words.player(names, seat)}: {'; '.join(map(_attack, chain))}")
@@ -48,7 +50,7 @@ def hand_alt(heading: str, cards: Sequence[Held]) -> str:
 
 
 def _held(held: Held) -> str:
-    return held.card.name + f" ×{held.copies}" * (held.copies > 1) + " (turned over)" * held.exerted
+    return " ".join([held.card.name, *chosen({f"×{held.copies}": held.copies > 1, "(turned over)": held.exerted})])
 
 
 def _fitted(sentences: list[str]) -> str:

@@ -70,7 +70,7 @@ def _narrow(canvas: Canvas, box: Box, attack: AttackView, border: Colour | None)
     traits = words.attack_traits(attack) + words.attack_limits(attack)
     _grid(canvas, middle - 48, box.y + (40 if traits else 52), 96, attack)
     if traits:
-        first = traits[0].removesuffix(" Blow") + "+" * (len(traits) > 1)
+        first = traits[0].removesuffix(" Blow") + ("+" if len(traits) > 1 else "")
         canvas.text(middle, box.y + 139, fit(first, BODY, box.w - 8), BODY, ROSE, "centre")
     sign, colour = _SIGNS[attack.status]
     canvas.text(middle, box.y + 167, f"{sign} {words.STATUSES[attack.status]}", BODY, colour, "centre")

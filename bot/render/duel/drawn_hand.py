@@ -68,7 +68,7 @@ def _card(held: Held) -> Image.Image:
     if held.copies > 1:
         canvas.text(box.w - 7, 156, f"×{held.copies}", BOLD, INK, "right")
     kind = "Hybrid" if len(card.faces) > 1 else words.card_kind(card).replace(" Attack", "")
-    kind += "*" * (card.automation != "automatic")
+    kind += "" if card.automation == "automatic" else "*"
     if held.playable:
         canvas.block(Box(0, box.h - 40, box.w, 40), GOLD, 14)
         canvas.block(Box(0, box.h - 40, box.w, 20), GOLD, 0)

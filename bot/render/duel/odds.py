@@ -21,7 +21,8 @@ def odds_text(chances: Sequence[Chance], escape: Escape | None = None) -> str:
     if long := [str(c.chance) for c in chances if c.chance and c.chance.denominator > _LARGEST_DENOMINATOR]:
         lines.append(f"Exactly: {', '.join(long)}.")
     lines += dict.fromkeys(chance.note for chance in chances if chance.note)
-    lines += [_SHUFFLED] * any(chance.chance is not None for chance in chances)
+    if any(chance.chance is not None for chance in chances):
+        lines.append(_SHUFFLED)
     return "\n".join(map(escape, lines) if escape else lines)
 
 
@@ -30,4 +31,4 @@ def _figure(chance: Fraction) -> str:
         return "certain" if chance else "no chance"
     # Rounding must not turn a risk into a certainty.
     percent = "over 99.9" if chance > 0.999 else "under 0.1" if chance < 0.001 else f"{float(chance) * 100:.1f}"
-    return f"{percent}%" + f" ({chance})" * (chance.denominator <= _LARGEST_DENOMINATOR)
+    return f"{percent}% ({chance})" if chance.denominator <= _LARGEST_DENOMINATOR else f"{percent}%"

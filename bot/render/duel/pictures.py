@@ -67,7 +67,7 @@ def _combat(canvas: Canvas, top: int, view: View, names: Names) -> int:
         # A player's attacks stay until their next Sweep, but once answered by an attack they are old news.
         if chain and not (seat == waiting and view.side(view.active).chain):
             live = seat == waiting and not view.outcome
-            y = draw_chain(canvas, y, f"Attack{'s' * (len(chain) > 1)} by {names[seat]}", chain, live)
+            y = draw_chain(canvas, y, f"Attack{'s' if len(chain) > 1 else ''} by {names[seat]}", chain, live)
     if y == top:
         canvas.block(Box(EDGE + 6, y + 26, 250, 2), RAISED, 0)
         canvas.block(Box(WIDTH - EDGE - 256, y + 26, 250, 2), RAISED, 0)
@@ -94,10 +94,11 @@ def hand_picture(view: View, legal: Sequence[Action], page: int = 0) -> Picture:
     page = max(0, min(page, pages - 1))
     cards = held_cards(view, legal)[page * CARDS_A_PAGE : (page + 1) * CARDS_A_PAGE]
     mosaic, y = Mosaic(), EDGE
-    corner = f"Page {page + 1} of {pages}" if pages > 1 else "▶ playable" * any(held.playable for held in cards)
+    key = "▶ playable" if any(held.playable for held in cards) else ""
+    corner = f"Page {page + 1} of {pages}" if pages > 1 else key
     if turned := [held for held in cards if held.exerted]:
         y = draw_cards(mosaic, draw_heading(mosaic, y, "Turned over", corner), turned) + 4
     y = draw_heading(mosaic, y, hand_heading(view), "" if turned else corner)
     y = draw_cards(mosaic, y, [held for held in cards if not held.exerted])
-    heading = hand_heading(view) + f". {corner}" * (pages > 1)
+    heading = hand_heading(view) + (f". {corner}" if pages > 1 else "")
     return Picture(mosaic.png(y + 4), hand_alt(heading, cards))

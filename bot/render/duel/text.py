@@ -1,7 +1,6 @@
 """The board, the hand and the log as narrow text, in pages."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -23,7 +22,7 @@ _GRIDS_ACROSS = 4
 _KEY = "X open  # covered  o defense"
 
 
-class _Style(NamedTuple):
+class _Markup(NamedTuple):
     """Text with an `escape` goes to Discord, and so is Markdown. Text without one is plain."""
 
     escape: Escape | None
@@ -47,7 +46,7 @@ class _Style(NamedTuple):
 
 def board_text(view: View, names: Names, escape: Escape | None = None, limit: int = PAGE) -> list[str]:
     """The whole position. It is one page, unless very much is in play."""
-    style = _Style(escape, limit)
+    style = _Markup(escape, limit)
     blocks = [*style.lines(f"Turn {view.turn} · {words.phase(view)} · {words.setting(view)}")]
     for seat in words.seating(view):
         blocks += ["", *_side(view.side(seat), names, style)]
@@ -64,7 +63,7 @@ def board_text(view: View, names: Names, escape: Escape | None = None, limit: in
     return style.pages([*blocks, *style.lines(f"▶ {words.headline(view, names)}", bold=True)])
 
 
-def _side(side: SideView, names: Names, style: _Style) -> Iterator[str]:
+def _side(side: SideView, names: Names, style: _Markup) -> Iterator[str]:
     yield from style.lines(" · ".join(filter(None, (words.player(names, side.seat), side.persona))), bold=True)
     lines = [" · ".join([f"Ability {side.ability}/{side.maximum}", *words.conditions(side)])]
     if side.adjustments:
@@ -82,7 +81,7 @@ def _side(side: SideView, names: Names, style: _Style) -> Iterator[str]:
         yield from style.lines(words.fill(line, names))
 
 
-def _chain(chain: Sequence[AttackView], names: Names, style: _Style) -> Iterator[str]:
+def _chain(chain: Sequence[AttackView], names: Names, style: _Markup) -> Iterator[str]:
     for attack in chain:
         working = f" = {attack.damage_sum}" if attack.modified else ""
         damage = [] if attack.damage is None else [f"{attack.damage} damage{working}"]
@@ -108,7 +107,6 @@ def _notes(attack: AttackView) -> list[str]:
     return [note for note, verb in zip_longest(attack.notes, attack.verbs) if verb not in left_out]
 
 
-@lru_cache(maxsize=1024)
 def _squares(struck: Grid | None, covered: Grid) -> tuple[str, ...]:
     """The three rows of an attack's grid, which is None while it is hidden."""
     marks = [
@@ -119,7 +117,7 @@ def _squares(struck: Grid | None, covered: Grid) -> tuple[str, ...]:
 
 def hand_text(view: View, legal: Sequence[Action], escape: Escape | None = None, limit: int = PAGE) -> list[str]:
     """The seat's own cards, with what each does. `▶` marks those that can be played now."""
-    style, cards = _Style(escape, limit), held_cards(view, legal)
+    style, cards = _Markup(escape, limit), held_cards(view, legal)
     blocks: list[str] = []
     if turned := [held for held in cards if held.exerted]:
         heading = "Pick the card that you turned over, if it is one of these" if view.rules.table else "Turned over"
@@ -136,8 +134,7 @@ def hand_heading(view: View) -> str:
     return f"At the table: you hold {count}" if view.rules.table else f"Your hand: {count}, limit {side.hand_limit}"
 
 
-@lru_cache(maxsize=2048)
-def _card(held: Held, style: _Style) -> tuple[str, ...]:
+def _card(held: Held, style: _Markup) -> tuple[str, ...]:
     card = held.card
     faces = " / ".join(f"{words.face_kind(face)}: {grid.write(face.grid)}" for face in card.faces)
     line = f"{'▶' if held.playable else '·'} {card.name}{f' ×{held.copies}' if held.copies > 1 else ''}"

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 
 from bot.engine import FORMATS, OTHER, Card, Face, Seat, View
 from bot.engine.effects.table import VerbName
@@ -45,7 +44,6 @@ def player(names: Names, seat: Seat) -> str:
     return _tidied(names[seat]) or f"Player {seat}"
 
 
-@lru_cache(maxsize=16)  # one message names its players many times
 def _tidied(name: str) -> str:
     printable = "".join(c if c.isprintable() or c == "\u200d" else " " for c in name)
     return clip(" ".join(printable.split()), _LONGEST_NAME)

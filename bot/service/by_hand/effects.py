@@ -32,7 +32,7 @@ def suggest_cards(view: View, typed: str = "") -> list[Suggestion]:
     hidden = {a.card.name for seat in seats for a in view.side(seat).chain if a.hidden and a.card}
     in_play = [piece.card for seat in seats for piece in reversed(view.side(seat).in_play) if piece.card]
     shown = [card.name for card in sorted(in_play, key=lambda card: not _is_manual(card))]
-    shown += [SEALED] * bool(hidden) + [name for seat in seats for name in reversed(view.side(seat).discard)]
+    shown += ([SEALED] if hidden else []) + [name for seat in seats for name in reversed(view.side(seat).discard)]
     held = [card.name for card in view.own.hand if card.name not in shown] if view.own else []
     found = [Suggestion(name, name) for name in shown if name not in hidden and name != UNKNOWN.name]
     found += [Suggestion(f"{name} (in your hand)", name) for name in held if name != UNKNOWN.name]

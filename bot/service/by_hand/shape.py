@@ -139,8 +139,8 @@ def in_words(shape: Shape) -> str:
 
 
 def _part_in_words(part: Part) -> str:
-    text = SORTS[part.sort].title() + f": {grid.names(part.grid)}" * part.is_gridded
-    text += f"; {part.damage} damage" * part.is_attack
+    text = SORTS[part.sort].title() + (f": {grid.names(part.grid)}" if part.is_gridded else "")
+    text += f"; {part.damage} damage" if part.is_attack else ""
     return text + (f", {part.power} as a Power Blow" if part.power is not None else "")
 
 

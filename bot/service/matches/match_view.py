@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.engine import OTHER, Action, Card, View
+from bot.engine import Action, Card, View
 from bot.store.matches.entries import LogLine
 from bot.store.matches.rows import Match
 
@@ -17,15 +17,9 @@ class MatchView(NamedTuple):
     server_text_only: bool
     user_text_only: bool
     exerted: bool = False  # in this phase, which limits what the hand may play
-    carried: str = ""  # the defense in play that can meet the next attack
+    recap_cards: tuple[Card, ...] = ()  # the opponent's cards in play that they played or used in the recap
     notice: str = ""  # what came of the request, where the recap does not say
 
     @property
     def text_only(self) -> bool:
         return self.server_text_only or self.user_text_only
-
-    @property
-    def recap_cards(self) -> list[Card]:
-        """The opponent's cards in play that the recap names."""
-        cards = [piece.card for piece in self.view.side(OTHER[self.view.seat or "A"]).in_play if piece.card]
-        return [card for card in cards if any(card.name in line.text for line in self.recap)]

@@ -2,18 +2,17 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 from hashlib import blake2b
-from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
-from bot.engine import Action
+from bot.engine import Action, Card
 from bot.engine import actions as a
 from bot.engine.labels import label, manner
 from bot.engine.model.cards import safe_name
-from bot.engine.model.state import owner_of
+from bot.engine.model.state import owner_of, ref_of
+from bot.engine.notation import Names, read_move
 from bot.errors import UserError
 from bot.service.matches.errors import Stale
 from bot.service.matches.transaction import MatchTransaction
@@ -23,7 +22,6 @@ ATTACKS = (a.Attack,)
 DEFENSES = (a.Defend, a.Carry)
 
 
-@lru_cache(maxsize=4096)
 def token(action: Action) -> str:
     """A short name for an action. Unlike a place in a list, it cannot come to mean another after an upgrade."""
     return blake2b(msgspec.json.encode(action), digest_size=6).hexdigest()
@@ -51,20 +49,16 @@ def suggestions(tx: MatchTransaction, typed: str, kinds: tuple[type, ...] | None
 
 
 def attack(tx: MatchTransaction, typed: str, *, power: bool = False, hidden: bool = False) -> Action:
-    action = _offered(tx, typed, ATTACKS)
-    if not isinstance(action, a.Attack):
-        name, ways, common = _spelled_out(tx, typed, "attack")
-        action = a.Attack(tx.seat, name, hidden="hidden" in ways, martial="martial" in ways, **common)
+    action = _offered(tx, typed, ATTACKS) or _read(tx, typed, "attack")
+    assert isinstance(action, a.Attack)
     return replace(action, power=action.power or power, hidden=action.hidden or hidden)
 
 
 def defend(tx: MatchTransaction, typed: str, *, power: bool = False) -> Action:
-    action = _offered(tx, typed, DEFENSES)
-    if not isinstance(action, a.Defend | a.Carry):
-        name, _, common = _spelled_out(tx, typed, "defense")
-        action = a.Defend(tx.seat, name, **common)
-        if fold(name) == fold(label(carry := a.Carry(tx.seat))):
-            action = replace(carry, power=action.power, primal=action.primal)
+    action = _offered(tx, typed, DEFENSES) or _read(tx, typed, "defense")
+    assert isinstance(action, a.Defend | a.Carry)
+    if isinstance(action, a.Defend) and fold(action.card) == fold(label(a.Carry(tx.seat))):
+        action = a.Carry(tx.seat, action.power, action.primal)
     return replace(action, power=action.power or power)
 
 
@@ -102,24 +96,16 @@ def _offered(tx: MatchTransaction, typed: str, kinds: tuple[type, ...] | None) -
     return next(exact, None) or next(loose, None)
 
 
-def _spelled_out(tx: MatchTransaction, typed: str, purpose: str) -> tuple[str, list[str], dict[str, Any]]:
-    """Reads `Card (way, way)` where that is no legal move's label. A way that is not understood is never dropped."""
-    title, _, rest = typed.partition("(")
-    ways = [fold(way) for way in rest.split(",") if fold(way)]
-    partners = tuple(_card_name(tx, way[5:]) for way in ways if way.startswith("with "))
-    known = ["power", "power blow", "power block", "primal", "as if from an exertion"]
-    known += ["hidden", "martial"] if purpose == "attack" else []
-    if unclear := [way for way in ways if way not in known and not way.startswith("with ")]:
-        raise UserError(f"“{unclear[0][:40]}” is not a way to play that card now. Pick a move from the list.")
-    choice = tx.state.choice
-    common = {
-        "exerted": choice is not None and choice.kind == purpose,
-        "power": any(way.startswith("power") for way in ways),
-        "primal": a.ASK if "primal" in ways else 0,
-        "as_if": "as if from an exertion" in ways,
-        "with_cards": partners,
-    }
-    return _card_name(tx, title, purpose), ways, common
+def _read(tx: MatchTransaction, typed: str, purpose: str) -> Action:
+    """Reads `Card (way, way)` where that is no legal move's label, so that the rules can say why not."""
+    title, bracket, ways = typed.partition("(")
+    name, cards = _card_name(tx, title, purpose), tx.state.cards
+    names = Names(lambda word, _: cards.get(ref_of(tx.seat, meant := _card_name(tx, word))) or Card(meant))
+    names.define(tx.seat, cards.get(ref_of(tx.seat, name)) or Card(name))
+    closed = f"({ways.rstrip().removesuffix(')')})" if bracket else ""
+    action = read_move(tx.seat, f"{'attack' if purpose == 'attack' else 'defend'} {name} {closed}", names).action
+    assert isinstance(action, a.Attack | a.Defend)
+    return replace(action, exerted=tx.state.choice is not None and tx.state.choice.kind == purpose)
 
 
 def _card_name(tx: MatchTransaction, typed: str, purpose: str = "") -> str:
@@ -147,6 +133,6 @@ def _begun(tx: MatchTransaction, wanted: str, purpose: str) -> str | None:
         names = {card.name for card in fitting or cards if card.kind != "unknown"}
     found = sorted(name for name in names if fold(name).startswith(wanted))
     if found and (len(found) > 1 or state.rules.table):
-        other = " For another card, use `/declare`." * state.rules.table
+        other = " For another card, use `/declare`." if state.rules.table else ""
         raise UserError(f"Do you mean {' or '.join(found[:5])}? Pick it from the list.{other}")
     return next(iter(found), None)

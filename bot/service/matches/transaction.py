@@ -6,11 +6,10 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from bot.engine import SEATS, Action, Event, Played, Refusal, Said, Seat, State, legal_actions, play, view
-from bot.engine.actions import Carry, Concede, Finish
-from bot.engine.combat.defense_checks import carried
-from bot.engine.mechanics.player_context import PlayerContext
+from bot.engine import OTHER, SEATS, Action, Card, Event, Played, Refusal, Said, Seat, State, legal_actions, play, view
+from bot.engine.actions import Concede, Finish, Use
 from bot.engine.model.cards import safe_name
+from bot.engine.model.events import Entered, PieceChanged
 from bot.errors import UserError
 from bot.service.matches.errors import Refused, Stale
 from bot.service.matches.match_view import MatchView
@@ -95,21 +94,21 @@ class MatchTransaction:
         first = {"A": match.a_since, "B": match.b_since, None: min(match.a_since, match.b_since) + 1}[seat]
         recent = await self.entries(max(first, match.entries - _RECAP_ENTRIES))
         own = [index for index, entry in enumerate(recent) if seat and entry.seat == seat]
+        recent = recent[max(own, default=0) :]
         server_text_only, user_text_only = await rows.text_only(self.connection, match.server_id, self.user_id)
         shown, legal = view(state, seat), self.legal()
         choice = shown.choice
-        defense = seat and any(isinstance(action, Carry) for action in legal) and carried(PlayerContext(state, seat))
         return MatchView(
             match=match,
             view=shown,
             legal=legal,
-            recap=entries.lines(recent[max(own, default=0) :], seat),
+            recap=entries.lines(recent, seat),
             caption=await self._caption(),
             discards=choice.left if choice and choice.kind == "cards" and choice.gives_up else 0,
             server_text_only=server_text_only,
             user_text_only=user_text_only,
             exerted=state.turn.seat == seat and state.turn.exerted_in == state.turn.phase,
-            carried=state.cards[defense.ref].name if defense else "",
+            recap_cards=_recap_cards(state, OTHER[seat or "A"], recent),
             notice=notice,
         )
 
@@ -241,3 +240,10 @@ class MatchTransaction:
         except Exception:
             self.match, self._changes = match, changes
             log.exception("A step at the end of a match failed, and was left out", extra={"match": match.id})
+
+
+def _recap_cards(state: State, seat: Seat, recap: list[MatchEntry]) -> tuple[Card, ...]:
+    played = {e.piece.id for entry in recap for e in entry.events if isinstance(e, Entered | PieceChanged)}
+    used = {action.card for entry in recap if entry.seat == seat for action in entry.actions if isinstance(action, Use)}
+    face_up = ((piece.id, state.cards[piece.ref]) for piece in state.player(seat).in_play if not piece.sealed)
+    return tuple(card for piece, card in face_up if piece in played or card.name in used)

@@ -115,4 +115,4 @@ def _leave(record: DuelFile, path: Path | None, data: Path, hot_seat: bool) -> N
     if record.state.outcome:
         print(f"\nSaved. To see it again: highlander replay {name}")
     else:
-        print(f"\nSaved. To go on: highlander play --resume {name}{' --hot-seat' * hot_seat}")
+        print(f"\nSaved. To go on: highlander play --resume {name}{' --hot-seat' if hot_seat else ''}")

@@ -110,7 +110,7 @@ async def test_a_refusal_gives_the_reason_the_way_forward_and_the_rule(sim):
     assert refusal.private and "middle center" in refusal.text and "Lower Left Attack" in refusal.text
     assert (await duel.bob.click(refusal, "Why?")).embeds[0]["title"] == "Attack Phase"
     assert "no Slash in your hand" in (await duel.bob.slash("attack", card="Slash")).text
-    assert "not a way" in (await duel.bob.slash("attack", card="Lower Left Attack (hiden)")).text
+    assert "“hiden” is not an option" in (await duel.bob.slash("attack", card="Lower Left Attack (hiden)")).text
     assert "may be Hidden" in (await duel.bob.slash("attack", card="Lower Left Attack", hidden=True)).text
     assert "not your turn" in (await duel.alice.slash("take")).text
     assert await duel.state() == before

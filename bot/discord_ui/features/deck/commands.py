@@ -21,7 +21,7 @@ from bot.discord_ui.features.match.offers import decks_of
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import Form
 from bot.discord_ui.kit.replies import defer, reply
-from bot.discord_ui.kit.suggesting import name_choices, suggester
+from bot.discord_ui.kit.suggesting import FORMAT_CHOICES, name_choices, suggester
 from bot.discord_ui.kit.text import CHOICE, escape
 from bot.errors import UserError
 from bot.render.deck import headline
@@ -29,7 +29,6 @@ from bot.service.decks import MAX_DECKS, MAX_NAME, NamedDeck
 from bot.service.rate_limits import Rate
 from bot.service.servers import server_settings
 from bot.text import fold
-from bot.vocabulary import FORMATS
 
 IMPORTS = Rate("deck imports", 6, 60)
 _MAX_NOTES = 8
@@ -71,7 +70,7 @@ class PasteDeckForm(Form):
     async def submit(self, interaction: Interaction) -> None:
         interaction.client.limit(interaction, IMPORTS)
         await defer(interaction, private=True)
-        await _import(interaction, self.cards.value.encode(errors="replace"), self.deck_name)
+        await _import(interaction, self.cards.value.encode("utf-8-sig", "replace"), self.deck_name)
 
 
 class DeckCommands(commands.GroupCog, group_name="deck", group_description="Your private decks"):
@@ -120,7 +119,7 @@ class DeckCommands(commands.GroupCog, group_name="deck", group_description="Your
     @app_commands.command()
     @app_commands.describe(deck="One of your decks, or a starter", format="This server's format, unless you choose")
     @app_commands.autocomplete(deck=_any_deck)
-    @app_commands.choices(format=[Choice(name=rules.title, value=format) for format, rules in FORMATS.items()])
+    @app_commands.choices(format=FORMAT_CHOICES)
     async def check(self, interaction: Interaction, deck: Range[str, 1, CHOICE], format: str = "") -> None:
         """Every fault of a deck, each with its rule and the smallest fix."""
         found = await decks_of(interaction).named(deck, format or None)

@@ -48,7 +48,7 @@ async def show(
 
 
 class DeckPageButton(
-    Control, template=rf"deck:(?:tab|back|next):{_KEY}:(?P<tab>cards|type2|classic|master):(?P<page>[0-9]{{1,4}})"
+    Control, template=rf"deck:(?:tab|back|next):{_KEY}:(?P<tab>cards|{'|'.join(FORMATS)}):(?P<page>[0-9]{{1,4}})"
 ):
     async def use(self, interaction: Interaction) -> None:
         deck = await decks_of(interaction).keyed(self.fields["key"])

@@ -17,7 +17,7 @@ from bot.discord_ui.kit.replies import view_of_rows
 from bot.discord_ui.kit.text import CHOICE, CHOICES, clip, escape
 from bot.engine import Action
 from bot.engine import actions as a
-from bot.engine.labels import label, manner
+from bot.engine.labels import label
 from bot.errors import UserError
 from bot.render.duel.words import card_kind
 from bot.service.by_hand import declaring
@@ -151,9 +151,8 @@ def _ways(prospect: Prospect, draft: Draft) -> Rows:
 
 
 def _way(action: Action, name: str) -> str:
-    if isinstance(action, a.Attack | a.Defend) and action.card == name:
-        return ", ".join([type(action).__name__, *manner(action)])
-    return f"Choose {label(action)}" if isinstance(action, a.Choose) else label(action)
+    partner = isinstance(action, a.Attack | a.Defend) and action.card != name
+    return label(action, says="card" if partner else "move")
 
 
 def _menus(custom_id: str, hint: str, options: list[SelectOption]) -> Rows:

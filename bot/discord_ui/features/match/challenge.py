@@ -21,7 +21,7 @@ from bot.discord_ui.kit.deferring import answer, in_time
 from bot.discord_ui.kit.failures import UNREACHABLE
 from bot.discord_ui.kit.judges import is_judge
 from bot.discord_ui.kit.replies import reply
-from bot.discord_ui.kit.suggesting import name_choices, suggester
+from bot.discord_ui.kit.suggesting import FORMAT_CHOICES, name_choices, suggester
 from bot.engine import FORMATS, Rules
 from bot.errors import UserError
 from bot.service import rematch
@@ -84,7 +84,7 @@ async def _deck_to_accept(interaction: Interaction, typed: str) -> list[Choice[s
     **_OWN,
 )
 @app_commands.choices(
-    format=[Choice(name=format.title, value=key) for key, format in FORMATS.items()],
+    format=FORMAT_CHOICES,
     clock=[Choice(name=label, value=key) for key, label in CLOCKS.items()],
 )
 @app_commands.autocomplete(deck=_deck_to_challenge)

@@ -1,7 +1,6 @@
 """Sorts a seat's legal actions into buttons and menus, so that each can be reached by tapping."""
 
 from collections import Counter
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 import discord
@@ -10,7 +9,7 @@ from discord.ui import Button, Select
 
 from bot.discord_ui.kit.controls import button, menu, option
 from bot.discord_ui.kit.text import CHOICE, CHOICES
-from bot.engine import SEATS, Action, Card
+from bot.engine import Action, Card
 from bot.engine import actions as a
 from bot.engine.labels import label, manner
 from bot.engine.model import grid
@@ -20,9 +19,6 @@ from bot.service.matches.moves import token
 
 _ROW = 5
 _WAYS = ("Power Blow", "Power Block", "Hidden", "Primal", "Martial")
-_DECLINES = {
-    "attack": "Play none", "defense": "Play none", "test": "Stop", "counter": "Let it pass", "consent": "Do not agree",
-}  # fmt: skip
 
 
 class Focus(NamedTuple):
@@ -74,21 +70,8 @@ def controls(match_view: MatchView, focus: Focus) -> Controls:
     return Controls(menus, [_button(match_view, action) for action in pressed])
 
 
-def name(match_view: MatchView, action: Action) -> str:
-    if isinstance(action, (a.Attack, a.Defend)):
-        return label(action)
-    kind = match_view.view.choice.kind if match_view.view.choice else ""
-    if isinstance(action, a.Decline):
-        return _DECLINES.get(kind, "No more")
-    if isinstance(action, a.Choose) and kind == "piece" and (owner := action.option[:1]) in SEATS:
-        return words.fill(f"{{{owner}}}'s ", match_view.match.names) + action.option[2:]
-    if isinstance(action, a.Choose) and kind in ("consent", "gem"):
-        return action.option.title()
-    if action == a.End(action.seat, 0) and a.End(action.seat) in match_view.legal:
-        return "End turn, draw none"
-    if isinstance(action, a.Carry) and match_view.carried:
-        return f"Defend with {match_view.carried} in play" + f" ({', '.join(manner(action))})" * bool(manner(action))
-    return label(action)
+def _label(match_view: MatchView, action: Action) -> str:
+    return words.fill(label(action, match_view.view), match_view.match.names)
 
 
 def _is_button(match_view: MatchView, action: Action) -> bool:
@@ -165,10 +148,9 @@ def _menu(
 def _options(match_view: MatchView, actions: list[Action]) -> list[SelectOption]:
     own = match_view.view.own
     cards = {card.name: card for card in reversed((*own.hand, *own.known))} if own else {}
-    return [_option(action, name(match_view, action), cards.get(_card(action))) for action in actions]
+    return [_option(action, _label(match_view, action), cards.get(_card(action))) for action in actions]
 
 
-@lru_cache(maxsize=4096)
 def _option(action: Action, text: str, card: Card | None) -> SelectOption:
     # Where the label is cut short, the description keeps what tells this move from the next.
     detail = ", ".join(_manner(action)) if len(text) > CHOICE else _about(action, card)
@@ -193,5 +175,5 @@ def _button(match_view: MatchView, action: Action) -> Button[Any]:
     leading = isinstance(action, a.Carry | a.Choose | a.GoOn)
     style = styles.get(type(action), discord.ButtonStyle.primary if leading else discord.ButtonStyle.secondary)
     return button(
-        name(match_view, action), f"match:do:{match_view.match.id}:{match_view.match.version}:{token(action)}", style
+        _label(match_view, action), f"match:do:{match_view.match.id}:{match_view.match.version}:{token(action)}", style
     )

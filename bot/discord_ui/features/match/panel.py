@@ -153,7 +153,7 @@ def _in_brief(match_view: MatchView, hand_page: int) -> str:
 def _opposing_cards(match_view: MatchView) -> list[Card]:
     """Returns the opponent's cards in the recap and their Pending Attacks, and both Personas on a first turn."""
     view, seat = match_view.view, match_view.view.seat or "A"
-    cards = match_view.recap_cards
+    cards = list(match_view.recap_cards)
     cards += [attack.card for attack in view.side(OTHER[seat]).chain if attack.card and attack.status == "pending"]
     if view.turn <= 2:
         cards += [p.card for side in (view.a, view.b) for p in side.in_play if p.card and p.card.kind == "persona"]

@@ -12,12 +12,11 @@ from bot.discord_ui.features.rules.asking import answer
 from bot.discord_ui.features.rules.listings import HOUSE, changes_screen, chapter_screen
 from bot.discord_ui.features.rules.screens import channel_judge, send, title_of
 from bot.discord_ui.kit.client import Client, Interaction
-from bot.discord_ui.kit.suggesting import choices, name_choices, suggester
+from bot.discord_ui.kit.suggesting import FORMAT_CHOICES, choices, name_choices, suggester
 from bot.discord_ui.kit.text import CHOICE
 from bot.errors import UserError
 from bot.judge.answer import MAX_QUERY
 from bot.judge.entries import CHAPTERS
-from bot.service.servers import FORMAT_LABELS
 from bot.text import fold
 
 _MENTION_OR_EMOJI = re.compile(r"<(?:@[!&]?|#|a?:\w{1,32}:)\d{1,20}>")
@@ -48,7 +47,7 @@ async def _versions(interaction: Interaction, typed: str) -> list[Choice[str]]:
     format="By default, this channel's match's or the server's",
     private="Show the answer only to you",
 )
-@app_commands.choices(format=[Choice(name=name, value=value) for value, name in FORMAT_LABELS.items()])
+@app_commands.choices(format=FORMAT_CHOICES)
 @app_commands.autocomplete(query=_queries)
 async def rule(
     interaction: Interaction,

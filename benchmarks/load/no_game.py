@@ -1,21 +1,40 @@
 """A discord.py bot that does only what any referee must: commit each move, send a whole panel, and ping.
 
-It has no game. Its messages are real ones that are ready beforehand, in the file that its argument names.
+It has no game. Its messages are real ones that are ready beforehand, in the file that its argument names. It runs
+only against a loopback.
 """
 
 import itertools
 import json
+import os
 import sys
+import traceback
 from pathlib import Path
 
 import discord
+import yarl
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
 
-from benchmarks.load.baseline import client, run
 from bot.store.database import Database
 
 _SNAPSHOT_BYTES = 3700
 _TABLE = "CREATE TABLE moves (channel INTEGER PRIMARY KEY, snapshot BLOB)"
 _recorded = json.loads(Path(sys.argv[1]).read_text())
+
+Route.BASE = os.environ["DISCORD_API_BASE"]
+DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(os.environ["DISCORD_GATEWAY_URL"])
+client = discord.Client(intents=discord.Intents(guilds=True), max_messages=None, guild_ready_timeout=0.5)
+
+
+@client.event
+async def on_ready() -> None:
+    print(json.dumps({"level": "INFO", "message": "Ready"}), flush=True)
+
+
+@client.event
+async def on_error(event: str, *_: object) -> None:
+    traceback.print_exc()
 
 
 class _RecordedView(discord.ui.View):
@@ -37,7 +56,7 @@ def _ready(message: dict) -> dict:
 async def setup_hook() -> None:
     client.panels = itertools.cycle([_ready(message) for message in _recorded["panels"]])
     client.boards = itertools.cycle([_ready(message) for message in _recorded["boards"]])
-    client.database = await Database.open(Path("floor.db"))
+    client.database = await Database.open(Path("no_game.db"))
     await client.database.write(lambda connection: connection.execute(_TABLE))
 
 
@@ -54,4 +73,4 @@ async def on_interaction(interaction: discord.Interaction) -> None:
 
 
 if __name__ == "__main__":
-    run()
+    client.run(os.environ["DISCORD_TOKEN"], log_handler=None)
