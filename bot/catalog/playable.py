@@ -34,6 +34,7 @@ def engine_card(card: CardRecord, persona: str = "") -> engine.Card:
         if kind and kind in _GRIDDED and squares
     )
     flags = {"basic": card.basic, "plot": card.plot, "signature": card.signature}
+    flags["swept"] = card.plot and card.kind == "event"
     traits = (*card.traits, *(trait for trait, holds in flags.items() if holds))
     count, _, unit = (card.lasts or "0 turns").partition(" ")
     title = engine.safe_name(card.title)
@@ -79,6 +80,9 @@ def library(data_folder: Path | None = None) -> Callable[[str, str], engine.Card
     catalog = load_catalog(data_folder)
 
     def find(name: str, persona: str) -> engine.Card | None:
+        if not name:
+            known = catalog.persona(persona)
+            return engine.Card(known.name, "persona", attributes=known.attributes or ()) if known else None
         versions = catalog.versions(name, persona)
         if len(versions) < 2:
             return _as_named(versions[0], name, persona) if versions else None
@@ -102,7 +106,8 @@ def _kind(card: CardRecord, faces: tuple[engine.Face, ...]) -> CardType:
         return "persona" if card.kind == "persona" else "pregame"
     if card.kind in _GRIDDED:
         return "gridded" if faces else "unknown"
-    return cast(CardType, card.kind)
+    # A card that is printed as a Situation or an Event as well as a Plot is a Plot and nothing else.
+    return "plot" if card.plot else cast(CardType, card.kind)
 
 
 def _face(card: CardRecord, kind: Kind, squares: str) -> engine.Face:

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from bot.engine.model.cards import Card
 from bot.engine.model.effect import Effect
+from bot.engine.model.grid import Grid
 from bot.engine.model.state import Seat
 
 # As `primal`: test until the first success, then ask before each further card.
@@ -32,6 +33,7 @@ class Attack(_Action, frozen=True, tag="Attack"):
     martial: bool = False
     as_if: bool = False
     with_cards: tuple[str, ...] = ()
+    square: Grid = 0  # for an attack whose player picks its square; 0 takes the first that is legal
 
 
 class Defend(_Action, frozen=True, tag="Defend"):
@@ -95,6 +97,13 @@ class Shed(_Action, frozen=True, tag="Shed"):
     """Discard a defense, after a turn in which the opponent did not attack."""
 
     card: str
+    to_top: bool = False
+
+
+class First(_Action, frozen=True, tag="First"):
+    """Do that card's Must Do before the others that wait."""
+
+    card: str
 
 
 class Recover(_Action, frozen=True, tag="Recover"):
@@ -147,6 +156,14 @@ class Declare(_Action, frozen=True, tag="Declare"):
     instead_of: str = ""
 
 
+class Contest(_Action, frozen=True, tag="Contest"):
+    """Refuse the opponent's effects by hand and declared cards that `seat` has not yet played on past."""
+
+
+class Uphold(_Action, frozen=True, tag="Uphold"):
+    """A judge makes those of `seat` final."""
+
+
 class Concede(_Action, frozen=True, tag="Concede"):
     pass
 
@@ -160,5 +177,5 @@ class Finish(_Action, frozen=True, tag="Finish"):
 
 Action = (
     Attack | Defend | Carry | Take | Reveal | Skip | Guard | Drop | Exert | Play | Use | Shed | Recover | Advance
-    | End | Choose | GoOn | Decline | Apply | Declare | Concede | Finish
+    | End | Choose | GoOn | Decline | Apply | Declare | Concede | Finish | First | Contest | Uphold
 )  # fmt: skip

@@ -9,6 +9,7 @@ from bot.engine.mechanics.event_builder import EventBuilder
 from bot.engine.model.effect import ControlVerb, by_rule
 from bot.engine.model.events import Queued
 from bot.engine.model.state import Clause
+from bot.engine.phases.must_do import next_must_do
 from bot.engine.phases.turn import pass_turn
 
 _CONTROL_VERBS = get_args(ControlVerb)
@@ -46,5 +47,7 @@ def _control(events: EventBuilder, verb: ControlVerb, clause: Clause) -> None:
             meet_attack(events, clause)
         case "offer-illusion":
             ILLUSIONS.begin(events, clause)
+        case "next-must-do":
+            next_must_do(events, clause.seat)
         case _:
             assert_never(verb)

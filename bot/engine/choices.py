@@ -1,5 +1,6 @@
 """Answering the open choice, whatever its kind."""
 
+from bot.engine import claims
 from bot.engine.actions import Action, Choose, Decline, GoOn, Refusal
 from bot.engine.combat import exertion_search
 from bot.engine.combat.attack_checks import attack_options
@@ -10,31 +11,25 @@ from bot.engine.effects.table import VERBS, instant
 from bot.engine.effects.targeting import Targeting
 from bot.engine.mechanics import attribute_test
 from bot.engine.mechanics.event_builder import EventBuilder
-from bot.engine.mechanics.exertion import close_search
 from bot.engine.mechanics.guards import drop_options
 from bot.engine.mechanics.player_context import PlayerContext
 from bot.engine.mechanics.playing import distinct_cards
 from bot.engine.model.state import Choice, ChoiceKind, State
-from bot.engine.model.wording import NAME
-from bot.engine.phases import opening
-from bot.engine.phases.may_do import shed_options
+from bot.engine.phases import must_do, opening
+from bot.engine.phases.may_do import recover_options, shed_options
+from bot.engine.phases.specials import use_options
 
 AGREE = "agree"
 
 _RULES: dict[ChoiceKind, str] = {
     "attack": "hard-exertions", "defense": "hard-exertions", "test": "master-tests", "cards": "may-do-must-do",
     "piece": "special-cards", "exchange": "capture-exchange", "counter": "countering", "consent": "golden-rules",
-    "gem": "who-goes-first",
+    "gem": "who-goes-first", "must-do": "may-do-must-do", "exertion": "hard-exertions", "result": "winning",
 }  # fmt: skip
 
 
 def rule_of(state: State, choice: Choice) -> str:
     return "draw-discard-phase" if choice.kind == "cards" and state.turn.phase == "draw" else _RULES[choice.kind]
-
-
-def is_must_do(state: State, choice: Choice) -> bool:
-    """A discard that opens the turn, which the player may put after a May Do."""
-    return _discards(choice) and state.turn.phase == "may-do" and state.turn.seat == choice.seat
 
 
 def _discards(choice: Choice) -> bool:
@@ -76,6 +71,14 @@ def prompt(choice: Choice) -> str:
             return f"Do you agree? {by_hand.request(choice)}"
         case "gem":
             return "Name a gem, to see who goes first."
+        case "must-do":
+            return "You have a Must Do. Choose what to do first."
+        case "exertion":
+            return (
+                f"For {choice.cause.name or 'the effect'}, you may Exert for attacks, or attack from your hand alone."
+            )
+        case "result":
+            return "You lose by a card or an effect that rests on your opponent's word. Do you agree?"
 
 
 def gives_up(choice: Choice) -> bool:
@@ -95,7 +98,7 @@ def options(state: State, choice: Choice) -> list[str]:
             return list(offers.counters(state, choice.cause))
         case "gem":
             return opening.gems_to_name(state, choice.seat)
-    return [AGREE] if choice.kind == "consent" else []
+    return [AGREE] if choice.kind in ("consent", "result") else []
 
 
 def answers(player: PlayerContext, choice: Choice) -> list[Action]:
@@ -110,8 +113,10 @@ def answers(player: PlayerContext, choice: Choice) -> list[Action]:
         ]
     ways = (False, True) if _may_put_on_top(player, choice) else (False,)
     found += [Choose(seat, option, to_top) for option in options(player.state, choice) for to_top in ways]
-    if is_must_do(player.state, choice):
+    if choice.kind == "must-do" or must_do.is_forced_discard(player.state, choice):
         found += shed_options(player, distinct_cards(player))
+    if must_do.may_wait(player.state, choice):
+        found += [*must_do.first_options(player), *use_options(player), *recover_options(player)]
     counts = range(attribute_test.MOST_ICONS + 1)
     found += [GoOn(seat, icons) for icons in counts if _may_go_on(player.state, choice, icons)]
     return [*found, Decline(seat)] if _may_decline(player.state, choice) else found
@@ -149,6 +154,8 @@ def answer(events: EventBuilder, player: PlayerContext, action: Choose | GoOn | 
         _decline(events, choice)
     elif choice.kind == "test":
         attribute_test.go_on(events, choice, action.icons)
+    elif choice.kind == "exertion":
+        exertion_search.open_search(events, choice.seat, "attack", choice.cause.effect.amount, many=True)
     elif choice.kind == "cards" and (turn_next := _picking(choice).turn_next):
         turn_next(events, choice.cause)
     else:
@@ -168,6 +175,8 @@ def _choose(events: EventBuilder, choice: Choice, action: Choose) -> None:
             offers.spend_counter(events, choice.cause, option)
         case "consent":
             by_hand.consent(events, choice, agreed=True)
+        case "result":
+            claims.accept_result(events, choice)
         case "gem":
             opening.name_gem(events, choice, option)
 
@@ -175,10 +184,7 @@ def _choose(events: EventBuilder, choice: Choice, action: Choose) -> None:
 def _decline(events: EventBuilder, choice: Choice) -> None:
     match choice.kind:
         case "attack" | "defense":
-            events.say(
-                f"{NAME[choice.seat]} plays nothing {'more ' if choice.many else ''}from those cards.", "hard-exertions"
-            )
-            close_search(events, choice.seat)
+            exertion_search.give_up(events, choice)
         case "test":
             attribute_test.finish_test(events, choice)
         case "cards":
@@ -197,7 +203,7 @@ def _may_decline(state: State, choice: Choice) -> bool:
             return _picking(choice).is_optional(state, choice)
         case "piece":
             return not options(state, choice)
-    return choice.kind != "gem"
+    return choice.kind not in ("gem", "must-do")
 
 
 def _may_go_on(state: State, choice: Choice, icons: int) -> bool:
@@ -205,7 +211,9 @@ def _may_go_on(state: State, choice: Choice, icons: int) -> bool:
         return 0 <= icons <= attribute_test.MOST_ICONS
     if choice.kind == "cards":
         return not icons and _picking(choice).turn_next is not None
-    return not icons and choice.kind in ("attack", "defense", "test") and choice.left > 0
+    return not icons and (
+        choice.kind == "exertion" or (choice.kind in ("attack", "defense", "test") and choice.left > 0)
+    )
 
 
 def _may_put_on_top(player: PlayerContext, choice: Choice) -> bool:

@@ -4,6 +4,7 @@ from typing import Literal
 
 from bot.engine import actions as a
 from bot.engine.actions import Action
+from bot.engine.model import grid
 from bot.engine.model.state import SEATS, ChoiceKind
 from bot.engine.model.wording import NAME, chosen
 from bot.engine.views import View
@@ -13,6 +14,7 @@ _PLAIN: dict[type, str] = {
     a.Reveal: "See the attack, with no defense from the hand",
     a.Skip: "Skip the Primary Attack",
     a.Advance: "Go to the Attack Phase",
+    a.Contest: "Refuse",
     a.Concede: "Concede",
 }
 _SUGGESTED: dict[type, str] = {
@@ -22,8 +24,10 @@ _SUGGESTED: dict[type, str] = {
 _INSTEAD: dict[type, str] = {a.End: "end your turn", a.Decline: "play none, or stop"}
 _DECLINES: dict[ChoiceKind, str] = {
     "attack": "Play none", "defense": "Play none", "test": "Stop", "counter": "Let it pass", "consent": "Do not agree",
+    "exertion": "Do not Exert", "result": "Do not agree",
 }  # fmt: skip
 _PURPOSES = {"attack": "an attack", "defense": "a defense", "nothing": "nothing"}
+_ON_TOP = " (on top of the Endurance)"
 _MOST_NAMES = 4
 
 
@@ -34,7 +38,7 @@ def manner(action: Action) -> tuple[str, ...]:
     blow = isinstance(action, a.Attack)
     ways = {"Power Blow" if blow else "Power Block": action.power, "Primal": bool(action.primal)}
     if isinstance(action, a.Attack):
-        ways |= {"Hidden": action.hidden, "Martial": action.martial}
+        ways |= {"Hidden": action.hidden, "Martial": action.martial, grid.names(action.square): bool(action.square)}
     if isinstance(action, a.Carry):
         return tuple(chosen(ways))
     ways |= {"as if from an Exertion": action.as_if, f"grid {action.face}": bool(action.face)}
@@ -65,7 +69,9 @@ def label(action: Action, view: View | None = None, says: Literal["card", "move"
         case a.Play() | a.Use():
             return f"{type(action).__name__} {action.card}"
         case a.Shed():
-            return f"Discard {action.card}"
+            return f"Discard {action.card}{_ON_TOP if action.to_top else ''}"
+        case a.First():
+            return f"Do {action.card}'s Must Do now"
         case a.Recover():
             return f"Regain {action.what}: {'Hard' if action.hard else 'Soft'} Exertion for {action.gem.title()}"
         case a.End(draw=None):
@@ -77,11 +83,13 @@ def label(action: Action, view: View | None = None, says: Literal["card", "move"
         case a.Choose() if asked == "piece" and (owner := action.option[:1]) in SEATS:
             return f"{NAME[owner]}'s {action.option[2:]}"
         case a.Choose():
-            option = action.option.title() if asked in ("consent", "gem") else action.option
-            option = f"{option} (on top of the Endurance)" if action.to_top else option
+            option = action.option.title() if asked in ("consent", "gem", "result") else action.option
+            option = option + _ON_TOP if action.to_top else option
             return option if says == "card" else f"Choose {option}"
         case a.Decline():
             return _DECLINES.get(asked, "No more") if asked else "None / stop"
+        case a.GoOn() if asked == "exertion":
+            return "Exert for attacks"
         case a.GoOn():
             return f"Turn a card: {action.icons} found" if action.icons else "Turn a card"
     return _PLAIN.get(type(action), type(action).__name__)

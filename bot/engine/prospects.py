@@ -10,12 +10,11 @@ from bot.engine.combat import exertion_search
 from bot.engine.combat.defense_checks import sees
 from bot.engine.mechanics.attribute_test import attribute
 from bot.engine.mechanics.damage import open_marks
-from bot.engine.mechanics.exertion import exertion_size
+from bot.engine.mechanics.exertion import exertion_size, extra_card
 from bot.engine.mechanics.player_context import PlayerContext
 from bot.engine.model.cards import Face
-from bot.engine.model.grid import Grid
+from bot.engine.model.grid import FULL, Grid, each_square
 from bot.engine.model.state import OTHER, Seat, State, owner_of, unknown
-from bot.vocabulary import SQUARES
 
 
 class Prospects(Struct, frozen=True):
@@ -35,7 +34,7 @@ def prospects(state: State, seat: Seat) -> Prospects:
     if urgent:
         cards = attribute(player.own, exertion_search.URGENT[purpose][0])
     else:
-        cards = exertion_size(player) + player.may("extra-card")
+        cards = exertion_size(player) + extra_card(player)
     if state.outcome or state.turn.seat != seat:
         obstacle = "The duel is over." if state.outcome else "It is not your turn."
     elif choice and choice.seat == seat and choice.kind == purpose:
@@ -48,7 +47,7 @@ def prospects(state: State, seat: Seat) -> Prospects:
         return Prospects(purpose, cards, urgent, obstacle, {})
     state = replace(state, turn=replace(state.turn, phase=player.phase_for(purpose)))
     hidden = bool(player.pending) and not sees(player, player.pending[0])
-    squares = [1 << index for index in range(len(SQUARES))]
+    squares = each_square(FULL)
     worlds = {square: _supposing(state, seat, square) for square in squares} if hidden else {0: state}
     found = {square: playable(PlayerContext(world, seat), purpose) for square, world in worlds.items()}
     return Prospects(purpose, cards, urgent, "", found, hidden)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from bot.engine import actions as a
-from bot.engine import choices
+from bot.engine import choices, claims
 from bot.engine.actions import Action, Refusal
 from bot.engine.agenda import carry_out
 from bot.engine.combat import attack_chain, attack_checks, defense, defense_checks, exertion_search
@@ -13,6 +13,7 @@ from bot.engine.effects import by_hand, declaring
 from bot.engine.effects.phrases import check_card
 from bot.engine.labels import suggestion
 from bot.engine.mechanics import guards
+from bot.engine.mechanics.ability import settle_modifiers
 from bot.engine.mechanics.event_builder import EventBuilder
 from bot.engine.mechanics.player_context import PlayerContext
 from bot.engine.mechanics.playing import distinct_cards
@@ -20,12 +21,13 @@ from bot.engine.model.events import Event
 from bot.engine.model.formats import Rules
 from bot.engine.model.state import OTHER, Seat, State
 from bot.engine.model.wording import NAME
-from bot.engine.phases import may_do, specials, turn
+from bot.engine.phases import may_do, must_do, specials, turn
 from bot.engine.phases.opening import Deck, open_duel, seated
 
 # Listing every move of a hand with more different cards than this, as a position can have, is slow.
 _SUGGESTS_FROM = 30
-_ANY_TIME = frozenset((a.Apply, a.Declare, a.Concede, a.Finish))
+_ANY_TIME = frozenset((a.Apply, a.Declare, a.Contest, a.Uphold, a.Concede, a.Finish))
+_MAY_DOS = frozenset((a.Use, a.Recover))
 _ANSWERS = frozenset((a.Choose, a.GoOn, a.Decline))
 
 
@@ -41,18 +43,39 @@ def start(rules: Rules, decks: tuple[Deck, Deck], seed: str, first: Seat | None 
     """
     for card in {card for deck in decks for card in deck.cards + deck.pregame}:
         check_card(card)
-    return _played(open_duel(seated(rules, decks, seed), first))
+    events = open_duel(seated(rules, decks, seed), first)
+    carry_out(events)
+    return Played(events.state, tuple(events.recorded))
 
 
 def play(state: State, action: Action) -> Played | Refusal:
     """`decide` and `evolve` in one step."""
     player = PlayerContext(state, action.seat)
+    if (
+        isinstance(action, a.Decline)
+        and state.choice
+        and (state.choice.kind, state.choice.seat) == ("result", action.seat)
+    ):
+        action = a.Contest(action.seat)
     check, do = _RULES[type(action)]
-    if refusal := _out_of_order(player, action) or check(player, action):
+    if refusal := _out_of_order(player, action) or claims.overload_refusal(state, action) or check(player, action):
         return Refusal(refusal.rule, refusal.reason, refusal.instead or _instead(player))
     events = EventBuilder(state)
-    do(events, player, action)
-    return _played(events)
+    settle_modifiers(events)
+    if events.recorded:
+        player = PlayerContext(events.state, action.seat)
+    if state.choice and type(action) in _MAY_DOS:
+        # A Must Do is asked again once the May Do has run its course.
+        must_do.put_off(events, state.choice)
+        later, events.agenda = events.agenda, []
+        do(events, player, action)
+        events.agenda += later
+    else:
+        do(events, player, action)
+    carry_out(events)
+    if not isinstance(action, a.Contest):
+        claims.track(events, state, action)
+    return Played(events.state, tuple(events.recorded))
 
 
 def decide(state: State, action: Action) -> tuple[Event, ...] | Refusal:
@@ -61,7 +84,7 @@ def decide(state: State, action: Action) -> tuple[Event, ...] | Refusal:
 
 
 def legal_actions(state: State, seat: Seat) -> list[Action]:
-    """Every move of the game. `Apply`, `Declare`, `Concede` and `Finish` are free-form, so they are not listed."""
+    """Every move of the game. Those that can be made at any time, such as `Apply` and `Concede`, are not listed."""
     if state.to_move != seat:
         return []
     player = PlayerContext(state, seat)
@@ -94,11 +117,6 @@ def _instead(player: PlayerContext) -> str:
     return suggestion(legal_actions(player.state, player.seat), locked=player.turn.exerted_in == player.turn.phase)
 
 
-def _played(events: EventBuilder) -> Played:
-    carry_out(events)
-    return Played(events.state, tuple(events.recorded))
-
-
 def _out_of_order(player: PlayerContext, action: Action) -> Refusal | None:
     state, choice = player.state, player.state.choice
     if state.outcome:
@@ -115,7 +133,9 @@ def _out_of_order(player: PlayerContext, action: Action) -> Refusal | None:
     if choice:
         if picks and choice.kind == ("attack" if isinstance(action, a.Attack) else "defense"):
             return None
-        if isinstance(action, a.Shed) and choices.is_must_do(state, choice):
+        if isinstance(action, a.Shed) and (choice.kind == "must-do" or must_do.is_forced_discard(state, choice)):
+            return None
+        if isinstance(action, a.Use | a.Recover | a.First) and must_do.may_wait(state, choice):
             return None
         if isinstance(action, a.Drop) and choice.kind == "defense":
             return None
@@ -157,6 +177,7 @@ _RULES: dict[
     a.Play: (specials.play_refusal, specials.play),
     a.Use: (specials.use_refusal, specials.use),
     a.Shed: (may_do.shed_refusal, may_do.shed),
+    a.First: (must_do.first_refusal, must_do.first),
     a.Recover: (may_do.recover_refusal, may_do.recover),
     a.End: (turn.end_refusal, turn.end),
     a.Choose: (choices.answer_refusal, choices.answer),
@@ -164,6 +185,8 @@ _RULES: dict[
     a.Decline: (choices.answer_refusal, choices.answer),
     a.Apply: (by_hand.apply_refusal, by_hand.apply),
     a.Declare: (declaring.declare_refusal, declaring.declare),
+    a.Contest: (claims.contest_refusal, lambda events, player, _: claims.contest(events, player.seat, decide)),
+    a.Uphold: (claims.uphold_refusal, claims.uphold),
     a.Concede: (_always, _concede),
     a.Finish: (_always, _finish),
 }

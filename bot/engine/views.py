@@ -6,10 +6,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import choices
+from bot.engine.claims import contestable
 from bot.engine.combat.attack_chain import just_blocked
 from bot.engine.combat.defense_checks import carried, sees
 from bot.engine.effects.table import VerbName, describe, describe_mark, verb_name
-from bot.engine.mechanics.ability import adjustments, bonus, hand_limit, pending
+from bot.engine.mechanics.ability import adjustments, bonus, hand_limit, maximum, pending
 from bot.engine.mechanics.damage import hit_damage, is_head_shot, is_power_blow, open_marks, pending_is_modified
 from bot.engine.mechanics.exertion import exertion_refusal, exertion_size
 from bot.engine.mechanics.guards import guard_up
@@ -98,6 +99,7 @@ class SideView(Struct, frozen=True):
     chain: tuple[AttackView, ...]  # the attacks that this side has played
     effects: tuple[str, ...]
     pending_modified: bool = False  # `pending_sum` says more than the cards print
+    claims: tuple[str, ...] = ()  # their effects by hand and declared cards that the opponent can still contest
 
 
 class ChoiceView(Struct, frozen=True):
@@ -195,7 +197,7 @@ def _side(player: PlayerContext, viewer: PlayerContext | None) -> SideView:
         ]
     return SideView(
         seat=seat, persona=side.persona, attributes=side.attributes, ability=player.ability,
-        maximum=max(0, status.maximum + bonus(player.lasting)), pending=pending(status),
+        maximum=max(0, maximum(status, player.lasting) + bonus(status, player.lasting)), pending=pending(status),
         pending_sum="; ".join(working for _, working in status.pending), pending_modified=pending_is_modified(status),
         adjustments=tuple(adjustments(state, seat, player.lasting)), hand=len(side.hand),
         hand_limit=hand_limit(player.ability, player.lasting), endurance=len(side.endurance),
@@ -204,6 +206,7 @@ def _side(player: PlayerContext, viewer: PlayerContext | None) -> SideView:
         in_play=tuple([_piece(state, piece, own) for piece in side.in_play]),
         chain=tuple([_attack(state, strike, own or _sees(viewer, strike)) for strike in side.chain]),
         effects=tuple([_effect(clause) for clause in waiting]),
+        claims=tuple([claim.says for claim in contestable(state, seat)]),
     )  # fmt: skip
 
 

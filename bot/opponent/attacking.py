@@ -57,7 +57,7 @@ def _special(duel: DuelAssessment, action: a.Play | a.Use) -> float:
 
 def _attack(duel: DuelAssessment, action: a.Attack) -> float:
     card = duel.card(action.card)
-    face = card.attacks[max(0, action.face - 1)]
+    face = next((f for f in card.attacks if f.grid == action.square), card.attacks[max(0, action.face - 1)])
     cards = [card, *map(duel.card, action.with_cards)]
     if any(does(played, "forfeit") for played in cards):
         return worth.NEVER

@@ -23,6 +23,10 @@ def _answer(duel: DuelAssessment, choice: ChoiceView, action: Action) -> float:
     if choice.kind == "consent":
         # It cannot read a card that the engine does not know, so it shows no secret on trust.
         return isinstance(action, a.Decline)
+    if isinstance(action, a.First | a.Use | a.Recover):
+        return 1 if choice.kind == "must-do" and isinstance(action, a.First) else worth.NEVER
+    if isinstance(action, a.GoOn) and choice.kind == "exertion":
+        return 1 - duel.spending(10) / 4
     if isinstance(action, a.GoOn):
         return 1 - duel.spending(1) - action.icons if choice.kind == "test" else worth.NEVER
     if not isinstance(action, a.Choose):

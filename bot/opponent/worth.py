@@ -16,11 +16,12 @@ _EACH: dict[VerbName, float] = {
     "toll": -0.5, "reduce-pending": 0.5, "lose-attack": -0.6, "extra-special": 0.1, "extra-exertion": 0.15,
     "ability": 0.8, "hand-size": 0.2, "exertion-size": -0.1, "block-leak": -0.3, "power-block-leak": -0.2,
     "power-damage": 0.2, "blocked-damage": 0.2, "exert-attacks": 0.4, "exert-all-attacks": 0.3,
+    "may-exert-attacks": 0.3, "ability-now": 0.8, "max-ability": 0.2,
 }  # fmt: skip
 _ONCE: dict[VerbName, float] = {
     "dig": 0.3, "recall": 0.3, "allow": 0.5, "ignore": 0.3, "cost": -0.4, "must-exert": -0.5, "aim": -0.2,
     "skip-attack-phase": -0.7, "disarm": -4.0, "break-weapon": -6.0, "prone": -2.0, "win": DEFEAT, "prevent": -0.5,
-    "restrict": -0.5, "add-square": 0.2, "take-all": -2.0,
+    "restrict": -0.5, "add-square": 0.2, "take-all": -2.0, "end-phases": -0.7, "set-exertion-size": 0.1,
 }  # fmt: skip
 # These do nothing for a player who has no attack to make.
 _FOR_AN_ATTACK: dict[VerbName, float] = {

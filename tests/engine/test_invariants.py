@@ -10,9 +10,11 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from bot.catalog.playable import library
 from bot.engine import SEATS, Deck, Event, Refusal, Rules, State, legal_actions, log, play, restore, start, view
 from bot.engine import actions as a
+from bot.engine.combat.defense_checks import unstoppable
 from bot.engine.effects.phrases import PILES, parse_effect
 from bot.engine.effects.table import VERBS
 from bot.engine.mechanics.conditions import CONDITIONS
+from bot.engine.mechanics.player_context import PlayerContext
 from bot.engine.model.kinds import KINDS
 from bot.engine.notation import read_duel, replay, write_match
 from bot.judge.entries import load_rulebook
@@ -84,6 +86,11 @@ def any_effect(state, rng):
     return a.Apply(seat, parse_effect(phrase), rng.choice(mine or [""]), attack, trigger=True, judge=rng.random() < 0.2)
 
 
+def position(played):
+    """The state, less its record of how the move was worded."""
+    return msgspec.structs.replace(played.state, unconfirmed=())
+
+
 class Duel(RuleBasedStateMachine):
     @initialize(rules=st.sampled_from(ALL_RULES), seed=st.integers(0, 10**6))
     def begin(self, rules, seed):
@@ -114,6 +121,11 @@ class Duel(RuleBasedStateMachine):
         if action.effect.verb not in ("win", "forfeit") or self.rng.random() < 0.2:
             self.make(action)
 
+    @precondition(lambda self: self.state.to_move)
+    @rule(seat=st.sampled_from(SEATS))
+    def a_contest(self, seat):
+        self.make(a.Contest(seat))
+
     @precondition(lambda self: self.state.to_move and not self.state.rules.table)
     @rule()
     def accepted_moves_are_offered_and_refusals_keep_secrets(self):
@@ -129,7 +141,8 @@ class Duel(RuleBasedStateMachine):
             elif action not in offered:
                 # A shorthand, such as leaving out which grid of a hybrid, must do what some offered move does.
                 same_kind = (o for o in offered if type(o) is type(action))
-                assert any(play(state, o).state == result.state for o in same_kind), action
+                futile = action == a.Exert(seat, "defense") and unstoppable(PlayerContext(state, seat))
+                assert futile or any(position(play(state, o)) == position(result) for o in same_kind), action
 
     @invariant()
     def cards_are_conserved_and_there_is_a_move(self):

@@ -2,10 +2,14 @@
 
 import json
 
+from bot.engine.model.formats import RULES_VERSION
 from tests.released import surface
 from tests.released.stored import FIXTURES, RELEASE
 
-RELEASED = json.loads((FIXTURES / f"{RELEASE}.surface.json").read_text(encoding="utf-8"))
+# `Rules.version` is the one default that changes. It is always stored.
+RELEASED = json.loads(
+    (FIXTURES / f"{RELEASE}.surface.json").read_text("utf-8").replace("version='3.05'", f"version='{RULES_VERSION}'")
+)
 
 
 def assert_only_optional_ones_are_added(released, today):

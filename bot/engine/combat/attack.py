@@ -5,13 +5,13 @@ from msgspec.structs import replace
 from bot.engine.actions import Attack, Refusal
 from bot.engine.combat.attack_checks import attacking_face, is_hidden
 from bot.engine.mechanics.attribute_test import attribute, begin_test
-from bot.engine.mechanics.card_text import clauses, counted, fired
+from bot.engine.mechanics.card_text import clauses, counted, fired, triggered
 from bot.engine.mechanics.conditions import met
 from bot.engine.mechanics.damage import is_head_shot, is_power_blow
 from bot.engine.mechanics.event_builder import EventBuilder
 from bot.engine.mechanics.exertion import close_search, exert, use_up
 from bot.engine.mechanics.player_context import PlayerContext
-from bot.engine.mechanics.playing import held, note_automation, partners, play_card
+from bot.engine.mechanics.playing import held, marks_its_attack, note_automation, partners, play_card
 from bot.engine.model import grid
 from bot.engine.model.cards import Card, Face
 from bot.engine.model.durations import DURATIONS
@@ -52,9 +52,8 @@ def place(events: EventBuilder, player: PlayerContext, ref: Ref, face: Face, act
         other = player.state.cards[partner]
         # A card that only changes the attack, such as a Head Shot, would give it away, so it lies face down too.
         sealed = hidden and bool(other.text) and other.text == other.own_text
-        marks += _own_marks(
-            events, seat, other, play_card(events, player, partner, sealed=sealed, partner=piece), sealed
-        )
+        other_piece = play_card(events, player, partner, sealed=sealed, partner=piece)
+        marks += _own_marks(events, seat, other, other_piece, sealed)
         shown.append("a face-down card" if sealed else name)
     for mark in marks:
         face = reshaped(face, mark)
@@ -92,6 +91,7 @@ def reshaped(face: Face, mark: Clause) -> Face:
 
 def _own_marks(events: EventBuilder, seat: Seat, card: Card, piece: int, sealed: bool) -> list[Clause]:
     text = clauses(card.own_text, seat, card.name, piece)
+    text += [clause for clause in triggered(card, "play", seat, piece) if marks_its_attack(card, clause)]
     return [counted(events.state, c) for c in text if c.effect.on == "hit" or met(events, c, secretly=sealed)]
 
 

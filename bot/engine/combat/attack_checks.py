@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.engine.actions import ASK, Attack, Refusal
 from bot.engine.combat.attack_chain import closed_squares, opportunity_refusal, squares_refusal
 from bot.engine.mechanics.attribute_test import option_refusal
-from bot.engine.mechanics.damage import is_power_blow
+from bot.engine.mechanics.damage import has_power_blow
 from bot.engine.mechanics.exertion import as_if_refusal, exertion_refusal
 from bot.engine.mechanics.player_context import PlayerContext
 from bot.engine.mechanics.playing import (
@@ -23,7 +23,8 @@ from bot.engine.model.cards import Card, Face
 from bot.engine.model.grid import Grid
 from bot.engine.model.kinds import FACE_TAGS
 from bot.engine.model.lasting import Question, changes
-from bot.engine.model.state import Ref
+from bot.engine.model.state import OTHER, Ref
+from bot.engine.model.wording import because
 
 _NO_CHANGES = frozenset[Question]()
 _SPECIAL_RULES = {"special attack": "special-attacks", "ranged attack": "ranged-attacks"}
@@ -42,6 +43,8 @@ def attacking_face(player: PlayerContext, action: Attack) -> Face | Refusal:
         return not_held(action.card, "attack-phase", action.exerted)
     card = player.state.cards[ref]
     faces = card.attacks[action.face - 1 : action.face] if action.face else card.attacks
+    if action.square:
+        faces = tuple(face for face in faces if face.grid == action.square)
     if not faces:
         return Refusal("attack-phase", f"{card.name} is not {'that kind of' if card.attacks else 'an'} attack.")
     if action.as_if and (refusal := as_if_refusal(player, action.exerted)):
@@ -80,6 +83,7 @@ def attack_options(player: PlayerContext, hand: list[Ref], exerted_cards: list[R
         if not card.attacks:
             continue
         for number, face in enumerate(card.attacks, 1 if len(card.attacks) > 1 else 0):
+            number, square = (0, face.grid) if "any-square" in card.traits else (number, 0)
             for as_if in sources:
                 if card_refusal(player, ref, face, exerted, as_if, closed):
                     continue
@@ -87,7 +91,9 @@ def attack_options(player: PlayerContext, hand: list[Ref], exerted_cards: list[R
                 martial = "martial" in rules.options and not _martial_refusal(player, card)
                 for power, primal, names in boosts:
                     for hidden in hiding:
-                        action = Attack(seat, card.name, exerted, number, hidden, power, primal, False, as_if, names)
+                        action = Attack(
+                            seat, card.name, exerted, number, hidden, power, primal, False, as_if, names, square
+                        )
                         hidden_anyway = must_hide and not hidden and is_hidden(player, card, face, action)
                         if not hidden_anyway and not _fit_refusal(player, ref, face, action):
                             options += [action, replace(action, martial=True)] if martial else [action]
@@ -111,7 +117,7 @@ def card_refusal(
 
 
 def can_hide(card: Card, face: Face) -> bool:
-    return face.kind == "attack" and "added squares" not in card.changes
+    return face.kind == "attack" and "added squares" not in card.changes and "any-square" not in card.traits
 
 
 def is_hidden(player: PlayerContext, card: Card, face: Face, action: Attack) -> bool:
@@ -123,6 +129,9 @@ def is_hidden(player: PlayerContext, card: Card, face: Face, action: Attack) -> 
 
 def _hiding_refusal(player: PlayerContext) -> Refusal | None:
     if not ((player.turn.may_hide and not player.own.chain) or player.found("may hide")):
+        foe = PlayerContext(player.state, OTHER[player.seat])
+        if not player.own.chain and has_power_blow(foe.own.chain) and (safe := foe.permission("safe-power-blow")):
+            return Refusal("hidden-attacks", f"Your opponent's Power Blows earn you no Hidden Attack{because(safe)}.")
         reason = "Only your first attack after the opponent's Power Blow may be Hidden, unless a card allows it."
         return Refusal("hidden-attacks", reason)
     return player.prevention("hiding")
@@ -204,7 +213,7 @@ def _boost_refusal(player: PlayerContext, power: bool, primal: int, names: tuple
         return refusal
     if ways > 1:
         return _twice_over(primal)
-    made = any(is_power_blow(strike) or strike.primal is not None for strike in player.own.chain)
+    made = has_power_blow(player.own.chain)
     if made and not player.may("many-power-blows"):
         return Refusal("golden-rules", "You may make only one Power Blow a turn.")
     if refusal := player.prevention("power-blow"):

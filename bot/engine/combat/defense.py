@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.engine.actions import Carry, Defend, Refusal, Reveal, Take
-from bot.engine.combat.defense_checks import carried, defending_face, free_power_block, misfit
+from bot.engine.combat.defense_checks import carried, defending_face, free_power_block, misfit, with_partners
 from bot.engine.mechanics.attribute_test import begin_test
 from bot.engine.mechanics.card_text import triggered
 from bot.engine.mechanics.damage import blocked_damage, hit_damage, is_head_shot, is_power_blow, make_pending
@@ -73,7 +73,14 @@ def defend(events: EventBuilder, player: PlayerContext, action: Defend) -> None:
         note_automation(events, seat, played)
     if action.exerted:
         close_search(events, seat)
-    defense = Defense(piece, ref, face, card.own_text, from_hand=not (action.exerted or action.as_if))
+    defense = Defense(
+        piece,
+        ref,
+        face,
+        card.own_text,
+        from_hand=not (action.exerted or action.as_if),
+        free_power=player.may("played-power-block"),
+    )
     if action.with_cards:
         # Those cards may yet be countered, so the defense meets the attack once they have had their turn.
         events.turn(last_defense=defense)
@@ -88,12 +95,10 @@ def meet_attack(events: EventBuilder, clause: Clause) -> None:
     player = PlayerContext(events.state, clause.seat)
     defense = player.turn.last_defense
     if defense and player.pending and player.pending[0].number == clause.left:
-        cards = (player.state.cards[piece.ref] for piece in player.own.in_play if piece.partner == defense.piece)
-        text = defense.text + tuple(effect for card in cards for effect in card.own_text)
         _meet(
             events,
             player,
-            replace(defense, text=text),
+            with_partners(player, defense),
             Carry(player.seat, bool(clause.effect.what), clause.effect.amount),
         )
     age(events, clause.seat, "defense")
@@ -123,7 +128,7 @@ def _meet(events: EventBuilder, player: PlayerContext, defense: Defense, action:
         events.say(f"The defense is improper. {refusal.reason}", "hidden-attacks")
         return
     power_blow = is_power_blow(strike)
-    power = defense.power or action.power or (block and power_blow and free_power_block(player, defense.text))
+    power = defense.power or action.power or (block and power_blow and free_power_block(player, defense.text, defense))
     defense = replace(defense, power=power, successful=True)
     events.turn(last_defense=defense, blocked=blocked)
     events.emit(

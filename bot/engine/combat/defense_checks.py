@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from bot.engine.actions import ASK, Carry, Defend, Refusal, Reveal, Take
 from bot.engine.mechanics.attribute_test import option_refusal
 from bot.engine.mechanics.damage import is_power_blow, marked, open_marks
@@ -23,7 +25,7 @@ from bot.engine.model.cards import Card, Face
 from bot.engine.model.effect import Effect
 from bot.engine.model.kinds import FACE_TAGS, a_card
 from bot.engine.model.lasting import changes
-from bot.engine.model.state import Defense, Ref, Strike
+from bot.engine.model.state import Defense, Ref, Strike, owner_of
 from bot.engine.model.wording import because
 
 _AFTER_A_GUESS = (
@@ -71,6 +73,17 @@ def failure(player: PlayerContext, strike: Strike, card: Card, face: Face, text:
     return None
 
 
+def unstoppable(player: PlayerContext) -> bool:
+    """Whether the next Pending Attack is face up, and no block or dodge of the player's could stop it."""
+    strike, cards = player.pending[0], player.state.cards
+    if strike.hidden or not marked(strike, "is undodgeable") or player.may("defend-anything"):
+        return False
+    unblockable = marked(strike, "is unblockable") or "dirty-trick" in cards[strike.ref].traits
+    own_text = (effect for ref, card in cards.items() if owner_of(ref) == player.seat for effect in card.own_text)
+    lifted = any(effect.what == "defend-anything" for effect in own_text)
+    return bool(unblockable or strike.face.kind == "ranged attack") and not lifted
+
+
 def misfit(player: PlayerContext, strike: Strike, defense: Defense) -> Refusal | None:
     """Why a defense that is in play does not stop that attack."""
     card = player.state.cards[defense.ref]
@@ -100,8 +113,10 @@ def defense_text(player: PlayerContext, card: Card, names: tuple[str, ...]) -> t
     return card.own_text + tuple(effect for other in partners(player, names) for effect in other.own_text)
 
 
-def free_power_block(player: PlayerContext, text: tuple[Effect, ...]) -> bool:
-    return player.may("free-power-block") or _makes_power_block(text)
+def free_power_block(player: PlayerContext, text: tuple[Effect, ...], in_play: Defense | None = None) -> bool:
+    """Whether a block is a Power Block with no Exertion: the one `in_play`, or else one that is played now."""
+    as_played = in_play.free_power if in_play else player.may("played-power-block")
+    return as_played or player.may("free-power-block") or _makes_power_block(text)
 
 
 def _makes_power_block(text: tuple[Effect, ...]) -> bool:
@@ -114,7 +129,11 @@ def defend_refusal(player: PlayerContext, action: Defend) -> Refusal | None:
 
 
 def defending_face(player: PlayerContext, action: Defend) -> Face | Refusal:
-    if refusal := nothing_pending(player) or _source_refusal(player, action.exerted, action.as_if):
+    if (
+        refusal := nothing_pending(player)
+        or player.phases_over()
+        or _source_refusal(player, action.exerted, action.as_if)
+    ):
         return refusal
     ref = held(player, action.card, action.exerted)
     if ref is None:
@@ -140,7 +159,7 @@ def defending_face(player: PlayerContext, action: Defend) -> Face | Refusal:
 
 def defend_options(player: PlayerContext, hand: list[Ref], exerted_cards: list[Ref] | None = None) -> Iterator[Defend]:
     exerted = exerted_cards is not None
-    if nothing_pending(player) or _guard_in_the_way(player):
+    if nothing_pending(player) or player.phases_over() or _guard_in_the_way(player):
         return
     sources = [as_if for as_if in (False, True) if not _source_refusal(player, exerted, as_if)]
     combos = [
@@ -182,12 +201,18 @@ def carried(player: PlayerContext) -> Defense | None:
     """The defense that can go on defending: the Guard that is up, or the last one if it succeeded."""
     last, guard = player.turn.last_defense, guard_up(player)
     if guard:
-        return Defense(
-            guard.piece, guard.ref, guard.face, guard.text, bool(last and last.piece == guard.piece and last.power)
-        )
+        met = last if last and last.piece == guard.piece else guard
+        return with_partners(player, replace(guard, power=met.power, free_power=met.free_power))
     if last and player.state.piece(last.piece) and (last.successful or last == player.pending[0].guess):
-        return last
+        return with_partners(player, last)
     return None
+
+
+def with_partners(player: PlayerContext, defense: Defense) -> Defense:
+    """The defense with the text of the cards in play that were played for it."""
+    pieces = (piece for piece in player.own.in_play if piece.partner == defense.piece and not piece.nullified)
+    more = tuple(e for piece in pieces for e in player.state.cards[piece.ref].own_text if e not in defense.text)
+    return replace(defense, text=defense.text + more) if more else defense
 
 
 def carry_refusal(player: PlayerContext, action: Carry) -> Refusal | None:
@@ -204,7 +229,15 @@ def carry_refusal(player: PlayerContext, action: Carry) -> Refusal | None:
         return improper_lock(player) or refusal
     if action.power and defense.power:
         return Refusal("power-block", "That block is already a Power Block.")
-    return _boost_refusal(player, defense.face, defense.text, action.power, action.primal)
+    return _boost_refusal(player, defense.face, defense.text, action.power, action.primal, defense)
+
+
+def takes_a_power_block(player: PlayerContext) -> Defense | None:
+    """The block in play, if it can meet the next attack and that is a Power Blow which it would not Power Block."""
+    if carry_refusal(player, Carry(player.seat)) or (defense := carried(player)) is None:
+        return None
+    needless = defense.power or free_power_block(player, defense.text, defense)
+    return None if needless or _power_block_refusal(player.pending[0], defense.face) else defense
 
 
 def carry_options(player: PlayerContext) -> list[Carry]:
@@ -244,13 +277,18 @@ def _boosts(player: PlayerContext, face: Face, text: tuple[Effect, ...]) -> list
 
 
 def _boost_refusal(
-    player: PlayerContext, face: Face, text: tuple[Effect, ...], power: bool, primal: int
+    player: PlayerContext,
+    face: Face,
+    text: tuple[Effect, ...],
+    power: bool,
+    primal: int,
+    in_play: Defense | None = None,
 ) -> Refusal | None:
     strike = player.pending[0]
     if power:
         if refusal := _power_block_refusal(strike, face):
             return refusal
-        if free_power_block(player, text):
+        if free_power_block(player, text, in_play):
             return Refusal("power-block", "That block is already a Power Block, with no Exertion.")
     if primal:
         if refusal := option_refusal(player, "primal", "master-primal-blocks"):

@@ -12,9 +12,19 @@ from bot.engine.combat.defense import begin_defense_phase, reveal
 from bot.engine.mechanics.attribute_test import attribute
 from bot.engine.mechanics.endurance import take_top, titles
 from bot.engine.mechanics.event_builder import EventBuilder
-from bot.engine.mechanics.exertion import begin_exertion, count_exertion, exert, exertion_refusal, finish_exertion
+from bot.engine.mechanics.exertion import (
+    begin_exertion,
+    close_search,
+    count_exertion,
+    exert,
+    exertion_refusal,
+    extra_card,
+    finish_exertion,
+    use_up,
+)
 from bot.engine.mechanics.player_context import PlayerContext
 from bot.engine.mechanics.playing import can_pay, costs
+from bot.engine.model.durations import DURATIONS
 from bot.engine.model.state import Choice, Ref, Seat
 from bot.engine.model.wording import NAME
 
@@ -40,7 +50,9 @@ def exert_refusal(player: PlayerContext, action: Exert) -> Refusal | None:
 def exert_options(player: PlayerContext) -> list[Exert]:
     if exertion_refusal(player):
         return []
-    ways = (Exert(player.seat, "defense" if player.pending else "attack"), Exert(player.seat, "nothing"))
+    ways = [Exert(player.seat, "defense" if player.pending else "attack"), Exert(player.seat, "nothing")]
+    if player.pending and defense_checks.unstoppable(player):
+        del ways[0]  # legal, but of no use
     return [action for action in ways if not exert_refusal(player, action)]
 
 
@@ -67,7 +79,7 @@ def exert_for(events: EventBuilder, player: PlayerContext, action: Exert) -> Non
 def open_search(
     events: EventBuilder, seat: Seat, purpose: Purpose, size: int | None = None, many: bool = False
 ) -> None:
-    extra = PlayerContext(events.state, seat).may("extra-card")
+    extra = extra_card(PlayerContext(events.state, seat), size)
     # The cards stay private until one is picked, as it may be played Hidden.
     _show(events, seat, begin_exertion(events, seat, "an attack" if purpose == "attack" else "a defense", size))
     events.ask(Choice(purpose, seat, left=int(extra), many=many))
@@ -85,6 +97,18 @@ def turn_more(events: EventBuilder, search: Choice) -> None:
             break
     _show(events, seat, turned)
     events.ask(replace(search, left=left))
+
+
+def give_up(events: EventBuilder, search: Choice) -> None:
+    """Nothing is played from the search. One for a single attack has still used its attack opportunity."""
+    player = PlayerContext(events.state, search.seat)
+    events.say(f"{NAME[search.seat]} plays nothing {'more ' if search.many else ''}from those cards.", "hard-exertions")
+    if search.kind == "attack" and not search.many:
+        use_up(
+            events, [c for c in player.lasting if DURATIONS[c.effect.unit].primary is not None and player.applies(c)]
+        )
+        events.turn(opportunities_used=player.turn.opportunities_used + 1)
+    close_search(events, search.seat)
 
 
 def play_all(events: EventBuilder, seat: Seat, size: int) -> None:

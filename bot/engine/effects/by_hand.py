@@ -8,7 +8,7 @@ from bot.engine.combat.attack_chain import closed_squares, squares_refusal
 from bot.engine.effects.interpreter import perform
 from bot.engine.effects.phrases import check_effect
 from bot.engine.effects.picking import Picking
-from bot.engine.effects.table import describe, instant, on_attack, verb_of, waits_for_a_hit
+from bot.engine.effects.table import barred, describe, instant, on_attack, verb_of, waits_for_a_hit
 from bot.engine.mechanics.ability import ability
 from bot.engine.mechanics.card_text import clauses, counted
 from bot.engine.mechanics.conditions import CONDITIONS, met
@@ -16,6 +16,7 @@ from bot.engine.mechanics.damage import open_marks
 from bot.engine.mechanics.event_builder import EventBuilder
 from bot.engine.mechanics.player_context import PlayerContext
 from bot.engine.model.cards import safe_name
+from bot.engine.model.effect import Effect
 from bot.engine.model.events import StrikeChanged
 from bot.engine.model.lasting import changes, timing
 from bot.engine.model.state import OTHER, Choice, Clause, Seat, State, Strike
@@ -24,6 +25,8 @@ from bot.errors import UserError
 
 MOST_EFFECTS = 100
 MOST_TALLIED = 300
+# What one turn can hold of each, so that neither player can keep the other from moving, or keep them waiting.
+INTERRUPTIONS = {"off-turn effect": 6, "consent refused": 8}
 
 
 def apply_refusal(player: PlayerContext, action: Apply) -> Refusal | None:
@@ -38,14 +41,15 @@ def apply_refusal(player: PlayerContext, action: Apply) -> Refusal | None:
         return Refusal(
             "golden-rules", "By hand, an effect applies now, to a player or to an attack in the Combat Area."
         )
-    marks = sum(len(open_marks(state, strike)) for strike in state.a.chain + state.b.chain)
-    if len(state.lasting) + len(state.must_do) + marks >= MOST_EFFECTS:
-        return Refusal("stacking", f"At most {MOST_EFFECTS} effects can be waiting at once.")
-    if len(player.turn.done) >= MOST_TALLIED and effect.high is not None:
-        return Refusal("minimum-maximum-effects", "Too many effects with a maximum have been applied this turn.")
+    if not action.judge and (refusal := _excess_refusal(player, action)):
+        return refusal
     verb = instant(effect)
     waits = verb and not verb.interrupts
-    if state.choice and (state.choice.kind in ("gem", "consent") or waits or needs_consent(state, action)):
+    if state.choice and (
+        waits
+        or needs_consent(state, action)
+        or (state.choice.kind in ("gem", "consent", "result") and not action.judge)
+    ):
         return Refusal("golden-rules", "A choice is open, and must be answered first.")
     if verb and verb.needs_card and not _source(player, action):
         return Refusal("capture-exchange", "Name a card of yours in play for this effect.")
@@ -55,7 +59,30 @@ def apply_refusal(player: PlayerContext, action: Apply) -> Refusal | None:
         )
     if verb and (refusal := verb.refusal(player, action)):
         return refusal
-    return _attack_refusal(player, action) if action.attack else None
+    if action.attack:
+        return _attack_refusal(player, action)
+    refusals = [barred(state, clause) for clause in clauses([effect], player.seat, "")]
+    return refusals[0] if all(refusals) else None
+
+
+def _excess_refusal(player: PlayerContext, action: Apply) -> Refusal | None:
+    state, done = player.state, player.turn.done
+    marks = sum(len(open_marks(state, strike)) for strike in state.a.chain + state.b.chain)
+    if len(state.lasting) + len(state.must_do) + marks >= MOST_EFFECTS:
+        return Refusal("stacking", f"At most {MOST_EFFECTS} effects can be waiting at once.")
+    if len(done) >= MOST_TALLIED and action.effect.high is not None:
+        return Refusal("minimum-maximum-effects", "Too many effects with a maximum have been applied this turn.")
+    if _interrupts(state, action) and done.count("off-turn effect") >= (most := INTERRUPTIONS["off-turn effect"]):
+        reason = f"You can apply at most {most} effects in a turn while it is not your move."
+        return Refusal("golden-rules", reason, "Apply the rest in your own turn, or call a judge.")
+    if needs_consent(state, action) and done.count("consent refused") >= INTERRUPTIONS["consent refused"]:
+        reason = "Your opponent has refused too many of your requests this turn to be asked again."
+        return Refusal("golden-rules", reason, "Go on with your turn, or call a judge.")
+    return None
+
+
+def _interrupts(state: State, action: Apply) -> bool:
+    return not (action.judge or state.rules.analysis or state.to_move == state.turn.seat == action.seat)
 
 
 def needs_consent(state: State, action: Apply) -> bool:
@@ -86,7 +113,9 @@ def needs_consent(state: State, action: Apply) -> bool:
 
 def apply(events: EventBuilder, player: PlayerContext, action: Apply) -> None:
     name = safe_name(action.card)
-    text = clauses([action.effect], player.seat, name, _source(player, action))
+    text = _clauses(player.state, action.effect, player.seat, name, _source(player, action) or _theirs(player, action))
+    if _interrupts(player.state, action):
+        events.tally("off-turn effect")
     who = "A judge" if action.judge else NAME[player.seat]
     events.say(f"{who} applies {name or 'card text'} by hand{', as a Trigger' if action.trigger else ''}.")
     if needs_consent(player.state, action):
@@ -100,6 +129,17 @@ def apply(events: EventBuilder, player: PlayerContext, action: Apply) -> None:
         # Its cards are picked later, or in private, so nothing else would tell the opponent what was applied.
         events.say(_on_player(text[0]))
     _carry_out(events, text, action.attack)
+
+
+def applied_text(action: Apply) -> str:
+    clause = clauses([action.effect], action.seat, safe_name(action.card))[0]
+    return _on_attack(clause, *action.attack) if action.attack else _on_player(clause)
+
+
+def _clauses(state: State, effect: Effect, by: Seat, name: str, source: int) -> list[Clause]:
+    found = state.piece(source)
+    tied = found is not None and found[1].stays and timing(effect) in ("player", "attack")
+    return [replace(clause, tied=tied) for clause in clauses([effect], by, name, source)]
 
 
 def request(choice: Choice) -> str:
@@ -117,14 +157,23 @@ def consent(events: EventBuilder, choice: Choice, agreed: bool) -> None:
     events.ask(None)
     events.say(f"{NAME[choice.seat]} {'agrees' if agreed else 'does not agree'}.")
     if agreed:
-        text = clauses([clause.effect], clause.by, clause.name, clause.source)
+        text = _clauses(events.state, clause.effect, clause.by, clause.name, clause.source)
         _carry_out(events, text, (clause.seat, choice.strike) if choice.strike else None)
+    else:
+        events.tally("consent refused")
 
 
 def _source(player: PlayerContext, action: Apply) -> int:
     what = f'"{action.card}"'
     mine = [p for p in player.own.in_play if action.card and not p.sealed and player.state.cards[p.ref].is_a(what)]
     return mine[-1].id if mine else 0
+
+
+def _theirs(player: PlayerContext, action: Apply) -> int:
+    """Either player may apply the lasting text of a card that stays in play."""
+    foe = PlayerContext(player.state, OTHER[player.seat])
+    found = player.state.piece(_source(foe, action))
+    return found[1].id if found and found[1].stays and timing(action.effect) in ("player", "attack") else 0
 
 
 def _too_soon(player: PlayerContext, action: Apply) -> bool:

@@ -5,14 +5,15 @@ from msgspec.structs import replace
 from bot.engine.actions import Apply, Declare, Refusal
 from bot.engine.effects.by_hand import needs_consent
 from bot.engine.effects.phrases import check_card
-from bot.engine.effects.table import verb_of
+from bot.engine.effects.table import describe, verb_of
 from bot.engine.mechanics.event_builder import EventBuilder
 from bot.engine.mechanics.player_context import PlayerContext
 from bot.engine.mechanics.playing import held, not_held
+from bot.engine.model import grid
 from bot.engine.model.cards import UNKNOWN, Card, safe_name
 from bot.engine.model.events import Defined, Place
 from bot.engine.model.lasting import changes
-from bot.engine.model.state import State, ref_of
+from bot.engine.model.state import OTHER, Seat, State, ref_of
 from bot.engine.model.wording import NAME
 from bot.errors import UserError
 
@@ -49,11 +50,28 @@ def declare(events: EventBuilder, player: PlayerContext, action: Declare) -> Non
     seat, ref, card = player.seat, ref_of(player.seat, action.card.name), _as_declared(player.state, action)
     replaced = None if player.state.rules.table else held(player, action.instead_of)
     if replaced:
-        events.emit(Defined(ref, card, Place(seat, "hand"), replaced))
+        events.emit(Defined(ref, card, Place(seat, "hand"), replaced, declared=True))
         events.say(f"{NAME[seat]} has a card in the hand stand in for one that they declare.")
     else:
-        events.emit(Defined(ref, card))
+        events.emit(Defined(ref, card, declared=player.state.cards.get(ref) != card))
     events.say(f"You declare {action.card.name}.", to=seat)
+
+
+def declared_text(card: Card, seat: Seat) -> str:
+    """All that its player says the card is, for the opponent to check."""
+    faces = [
+        f"{face.kind}, {grid.names(face.grid)}" + (f", {face.damage} damage" if face in card.attacks else "")
+        for face in card.faces
+    ]
+    subjects = {
+        "me": NAME[seat],
+        "opponent": NAME[OTHER[seat]],
+        "both": "each player",
+        "either": "a player",
+        "this": "it",
+    }
+    text = [describe(effect, subjects[effect.who]) for effect in card.text]
+    return f"{NAME[seat]}'s declared {card.name} ({'; '.join([*(faces or [card.kind]), *text])})."
 
 
 def _as_declared(state: State, action: Declare) -> Card:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from bot.engine.actions import Apply, Refusal
 from bot.engine.effects.picking import Picking
@@ -10,7 +10,7 @@ from bot.engine.effects.targeting import Targeting
 from bot.engine.mechanics.event_builder import EventBuilder
 from bot.engine.mechanics.player_context import PlayerContext
 from bot.engine.model.effect import Effect
-from bot.engine.model.state import Clause, Seat, Strike
+from bot.engine.model.state import Clause, Player, Seat, Strike
 from bot.engine.model.verb import Verb
 
 
@@ -46,7 +46,8 @@ class OnAttack(NamedTuple):
 class Instant(Verb):
     does: Callable[[EffectRun], object] | Picking | Targeting
     must_do: bool = False  # a player does it themselves, so in the opponent's turn it waits for their own
-    draws: bool = False  # `prevent draw` stops it
+    stopped_by: Literal["draw", "refill"] | None = None  # the Prevention of drawing that stops it
+    bar: Callable[[Player], Refusal | None] = lambda target: None  # why it may not even be tried on that player
     exerts: bool = False  # a card that has it is played only while a Hard Exertion can be made
     interrupts: bool = False  # it may be applied by hand while a choice is open
     needs_card: bool = False  # it acts on its own card, which must be in play

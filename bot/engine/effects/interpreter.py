@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.engine.effects.instant import EffectRun, Instant
 from bot.engine.effects.picking import Picking
-from bot.engine.effects.table import sentence, verb_of
+from bot.engine.effects.table import barred, is_must_do, sentence, verb_of
 from bot.engine.effects.targeting import Targeting
 from bot.engine.mechanics.card_text import counted
 from bot.engine.mechanics.conditions import met
@@ -18,9 +18,11 @@ from bot.engine.model.wording import NAME, because
 
 def perform(events: EventBuilder, clause: Clause) -> None:
     verb, off_turn = verb_of(clause.effect), clause.seat != events.state.turn.seat
-    if isinstance(verb, Instant) and verb.must_do and off_turn and not clause.effect.random:
+    if off_turn and is_must_do(clause.effect):
         events.must_do.append(clause)
         events.say(f"As their next turn begins, {sentence(clause)}", "may-do-must-do")
+    elif refusal := barred(events.state, clause):
+        events.say(f"{NAME[clause.seat]} is not affected{because(clause)}. {refusal.reason}", refusal.rule)
     elif ready := _ready(events, clause):
         if isinstance(verb, Lasting):
             _begin_lasting(events, verb, ready)
@@ -63,7 +65,7 @@ def _begin_lasting(events: EventBuilder, verb: Lasting, clause: Clause) -> None:
 
 def _do(events: EventBuilder, verb: Instant, clause: Clause) -> None:
     player, does = PlayerContext(events.state, clause.seat), verb.does
-    if verb.draws and player.prevention("draw"):
+    if verb.stopped_by and player.prevention(verb.stopped_by):
         events.say(f"{NAME[clause.seat]} is prevented from drawing.", "prevention-vs-restriction")
     elif isinstance(does, Picking) and does.from_play and clause.effect.zone == "play":
         does.from_play.begin(events, clause)

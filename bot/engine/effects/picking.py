@@ -12,7 +12,7 @@ from bot.engine.mechanics.endurance import exhaust_if_empty, shuffle
 from bot.engine.mechanics.event_builder import EventBuilder
 from bot.engine.mechanics.in_play import enter
 from bot.engine.mechanics.player_context import PlayerContext
-from bot.engine.model.cards import STAYS_IN_PLAY, UNKNOWN
+from bot.engine.model.cards import UNKNOWN
 from bot.engine.model.effect import ALL, Pile, by_rule
 from bot.engine.model.events import Moved, Place, cards_at
 from bot.engine.model.kinds import some_cards
@@ -74,6 +74,11 @@ class Picking:
                 events.say(f"{NAME[choice.seat]} looks through cards of {NAME[seat]}'s.", shows=True)
             events.ask(choice)
 
+    def asks(self, state: State, clause: Clause) -> bool:
+        """Whether its player would be asked to pick."""
+        there = cards_at(state, self._source(clause)) and (self.single or clause.effect.amount)
+        return bool(there) and not self._needs_no_choice(state, Choice("cards", clause.seat, clause))
+
     def candidates(self, state: State, choice: Choice) -> dict[str, Ref]:
         there = sorted(set(self._pile(state, choice)))
         return {state.cards[ref].name: ref for ref in there if self._fits(state, choice.cause, ref)}
@@ -117,7 +122,7 @@ class Picking:
 
     def _fits(self, state: State, clause: Clause, ref: Ref) -> bool:
         card = state.cards[ref]
-        if self._destination(clause) == "play" and card.kind not in STAYS_IN_PLAY | {"illusion"}:
+        if self._destination(clause) == "play" and not (card.stays or card.kind == "illusion"):
             return False
         return card.is_a(clause.effect.what) or (state.rules.table and card.name == UNKNOWN.name)
 
@@ -146,6 +151,9 @@ class Picking:
         else:
             owner = clause.seat if to == "hand" else owner_of(ref)
             events.emit(Moved((ref,), source, Place(owner, _ZONES[to]), bottom=to == "bottom"))
+        # A player who picks their own discards has been offered the top already.
+        if (source.zone, to) == ("hand", "discard") and (clause.effect.random or not self.discards):
+            offer_the_top(events, clause, (ref,))
         actor = NAME[clause.by if to == "captured" else clause.seat]
         public = to in _PUBLIC or source.zone in _PUBLIC
         shows = source.zone == "hand" and clause.by != clause.seat
@@ -153,3 +161,11 @@ class Picking:
         if not public and not events.state.rules.table:
             for seat in sorted({choice.seat, *([clause.seat] if "hand" in (to, source.zone) else [])}):
                 events.say(f"That card is {card.name}.", to=seat, shows=seat != clause.seat)
+
+
+def offer_the_top(events: EventBuilder, clause: Clause, discarded: tuple[Ref, ...]) -> None:
+    """Lets a player put these on top of the Endurance, if they may do so with discards from the hand."""
+    seat = clause.seat
+    if PlayerContext(events.state, seat).may("discard-to-top") and not events.state.rules.table:
+        names = (events.state.cards[ref].name for ref in discarded if owner_of(ref) == seat)
+        events.at_once([Clause(by_rule("put-on-top", 1, f'"{name}"'), seat, seat, clause.name) for name in names])

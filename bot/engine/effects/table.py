@@ -4,6 +4,7 @@ from typing import cast, get_args
 
 from msgspec.structs import replace
 
+from bot.engine.actions import Refusal
 from bot.engine.effects.instant import Instant, OnAttack
 from bot.engine.effects.verbs.attacks import AttackVerb, attack_verb
 from bot.engine.effects.verbs.cards import CardVerb, card_verb
@@ -12,11 +13,11 @@ from bot.engine.effects.verbs.player import PlayerVerb, player_verb
 from bot.engine.mechanics.conditions import describe_condition
 from bot.engine.model import grid
 from bot.engine.model.cards import Card
-from bot.engine.model.durations import describe_duration
-from bot.engine.model.effect import ALL, Condition, Effect
-from bot.engine.model.kinds import a_card, noun, some_cards
+from bot.engine.model.durations import DURATIONS, describe_duration
+from bot.engine.model.effect import ALL, Effect
+from bot.engine.model.kinds import a_card, noun, plural, some_cards
 from bot.engine.model.lasting import LASTING, Lasting, LastingName, changes, timing
-from bot.engine.model.state import Clause
+from bot.engine.model.state import Clause, State
 from bot.engine.model.wording import NAME, because
 
 VerbName = CardVerb | InPlayVerb | AttackVerb | PlayerVerb | LastingName
@@ -50,7 +51,17 @@ def does(card: Card, name: VerbName) -> bool:
 
 
 def instant(effect: Effect) -> Instant | None:
-    return verb if isinstance(verb := VERBS[effect.verb], Instant) else None
+    return verb if isinstance(verb := VERBS.get(effect.verb), Instant) else None
+
+
+def is_must_do(effect: Effect) -> bool:
+    """Whether its player does it themselves, and so only in their own turn."""
+    return (verb := instant(effect)) is not None and verb.must_do and not effect.random
+
+
+def barred(state: State, clause: Clause) -> Refusal | None:
+    """Why the rules do not let this be tried on the player whom it would land on."""
+    return verb.bar(state.player(clause.seat)) if (verb := instant(clause.effect)) else None
 
 
 def on_attack(effect: Effect) -> OnAttack | None:
@@ -62,15 +73,31 @@ def waits_for_a_hit(effect: Effect) -> bool:
     return not (on_attack(effect) or timing(effect) == "attack" or changes(effect, "added squares"))
 
 
+class _Amount(int):
+    """`{n}` is the number, and `{n:card}` has its noun after it: `1 card`, `2 cards`."""
+
+    def __format__(self, noun: str) -> str:
+        number = "all" if self == ALL else str(int(self))
+        return f"{number} {noun if self == 1 else plural(noun)}" if noun else number
+
+
 def describe(effect: Effect, subject: str) -> str:
     """One sentence, less its full stop. The subject is a player, or an attack where `who` is `this`."""
     verb = verb_of(effect)
-    if effect.who != "this" and timing(effect) == "attack":
-        subject = f"{subject}'s attack"
+    duration, condition = describe_duration(effect.unit, effect.span), effect.condition
+    # Where it is for a single attack, the sentence names that attack in place of the duration.
+    one = DURATIONS[effect.unit].attack if effect.span == 1 else ""
+    marks_attacks = effect.who != "this" and timing(effect) == "attack"
+    if one and (marks_attacks or "{attacks}" in verb.says):
+        duration = ""
+    if marks_attacks and one:
+        subject = f"{subject}'s {one}" if subject else f"Their {one}"
+    elif marks_attacks:
+        subject = f"Each attack by {subject}" if subject else "Each attack"
     elif effect.who != "this" and changes(effect, "added squares"):
         subject = f"{subject}'s Guard"
     text = f"{subject} " + verb.says.format(
-        n="all" if effect.amount == ALL else effect.amount,
+        n=_Amount(effect.amount),
         signed=f"{effect.amount:+}",
         what=a_card(effect.what),
         word=verb.words.get(effect.what),
@@ -79,16 +106,14 @@ def describe(effect: Effect, subject: str) -> str:
         to=_PILES[effect.to],
         source=f" from {_PILES[effect.zone]}" if effect.zone else "",
         squares=grid.names(effect.squares),
+        attacks=f"their {one}" if one else "their attacks",
     )
     if effect.per:
         text += f" for each {noun(effect.per)} in play"
-    for word, limit in (("minimum", effect.low), ("maximum", effect.high)):
+    for word, limit in (("minimum", effect.low), ("maximum", None if effect.on == "use" else effect.high)):
         if limit is not None:
             text += f" ({word} {limit})"
-    if effect.unit == "additional" and effect.condition == Condition("second"):
-        return f"{text} on the next additional attack that follows another"
-    text += describe_duration(effect.unit, effect.span)
-    return text + (f", if {describe_condition(effect.condition)}" if effect.condition else "")
+    return text + duration + (f", if {describe_condition(condition)}" if condition else "")
 
 
 def describe_mark(effect: Effect) -> str:

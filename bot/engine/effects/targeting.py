@@ -69,7 +69,12 @@ class Targeting:
         return card.is_a(what) and (piece.stays or not must_stay)
 
 
+def is_direct_damage(clause: Clause, victim: Seat) -> bool:
+    """A card that redirects damage is not its cause, so redirected damage is no card's."""
+    return clause.seat == victim and changes(clause.effect, "direct damage") and not clause.redirected
+
+
 def damaging(state: State, piece: Piece, victim: Seat) -> bool:
     """Whether it is an Event whose Direct Damage is still to land on that player."""
-    harm = any(c.source == piece.id and c.seat == victim and changes(c.effect, "direct damage") for c in state.lasting)
+    harm = any(c.source == piece.id and is_direct_damage(c, victim) for c in state.lasting)
     return harm and state.cards[piece.ref].kind == "event"

@@ -4,16 +4,46 @@ from bot.engine.mechanics.card_text import lasting_on
 from bot.engine.mechanics.event_builder import EventBuilder
 from bot.engine.mechanics.modifiers import modified
 from bot.engine.model.lasting import changes, timing
-from bot.engine.model.state import Clause, Seat, State, Status
+from bot.engine.model.state import SEATS, Clause, Seat, State, Status
 from bot.engine.model.wording import NAME
 
 
-def bonus(lasting: list[Clause]) -> int:
-    return sum([clause.effect.amount for clause in lasting if changes(clause.effect, "ability modifier")])
+def _waits(clause: Clause) -> bool:
+    """Whether it is a modifier from a card in play, which counts from its player's next Ability Adjustment."""
+    return changes(clause.effect, "ability modifier") and (clause.effect.on == "while" or clause.tied)
+
+
+def due_modifier(lasting: list[Clause]) -> int:
+    return sum([clause.effect.amount for clause in lasting if _waits(clause)])
+
+
+def _immediate(lasting: list[Clause]) -> int:
+    found = (
+        c for c in lasting if changes(c.effect, "immediate ability modifier") or changes(c.effect, "ability modifier")
+    )
+    return sum([clause.effect.amount for clause in found if not _waits(clause)])
+
+
+def bonus(status: Status, lasting: list[Clause]) -> int:
+    """What the modifiers add to Ability now."""
+    return (due_modifier(lasting) if status.modifier is None else status.modifier) + _immediate(lasting)
+
+
+def maximum(status: Status, lasting: list[Clause]) -> int:
+    """The most that gains can reach, before the modifiers."""
+    return status.maximum + sum([c.effect.amount for c in lasting if changes(c.effect, "maximum ability")])
 
 
 def ability(state: State, seat: Seat) -> int:
-    return max(0, state.player(seat).status.ability + bonus(lasting_on(state, seat)))
+    status = state.player(seat).status
+    return max(0, status.ability + bonus(status, lasting_on(state, seat)))
+
+
+def settle_modifiers(events: EventBuilder) -> None:
+    """The cards that a duel begins with count from the start. Later ones wait, so this comes before any move."""
+    for seat in SEATS:
+        if events.state.player(seat).status.modifier is None:
+            events.status(seat, modifier=due_modifier(lasting_on(events.state, seat)))
 
 
 def hand_limit(current_ability: int, lasting: list[Clause]) -> int:
@@ -25,12 +55,23 @@ def pending(status: Status) -> int:
 
 
 def set_ability(events: EventBuilder, seat: Seat, value: int) -> None:
-    base = value - bonus(lasting_on(events.state, seat))
-    events.status(seat, ability=base, maximum=max(base, events.state.player(seat).status.maximum))
+    status, lasting = events.state.player(seat).status, lasting_on(events.state, seat)
+    base = value - bonus(status, lasting)
+    events.status(seat, ability=base, maximum=status.maximum + max(0, base - maximum(status, lasting)))
 
 
 def adjustments(state: State, seat: Seat, lasting: list[Clause]) -> list[tuple[int, str]]:
-    """Each gain and loss due at that player's next Ability Adjustment Phase."""
+    """Each change due at that player's next Ability Adjustment Phase."""
+    status, due = state.player(seat).status, _gains_and_losses(state, seat, lasting)
+    if status.modifier is not None and (change := due_modifier(lasting) - status.modifier):
+        names = {clause.name for clause in lasting if _waits(clause)}
+        due.append(
+            (change, names.pop() if len(names) == 1 and not status.modifier else "cards entering or leaving play")
+        )
+    return due
+
+
+def _gains_and_losses(state: State, seat: Seat, lasting: list[Clause]) -> list[tuple[int, str]]:
     status = state.player(seat).status
     prevented = {clause.effect.what for clause in lasting if changes(clause.effect, "preventions")}
     end_game = 0 < state.end_game <= state.turn.number + (state.turn.seat != seat)
@@ -48,20 +89,27 @@ def adjustments(state: State, seat: Seat, lasting: list[Clause]) -> list[tuple[i
 
 
 def adjusted(state: State, seat: Seat, lasting: list[Clause]) -> int:
-    """Ability after the adjustment. The order is the player's, so losses go first and a gain is not wasted."""
+    """Ability after the adjustment."""
+    return max(0, _adjusted_base(state, seat, lasting) + due_modifier(lasting) + _immediate(lasting))
+
+
+def _adjusted_base(state: State, seat: Seat, lasting: list[Clause]) -> int:
+    """The order is the player's, so losses go first and a gain is not wasted. A loss stops at Ability 0."""
     status = state.player(seat).status
-    change = sum([amount for amount, _ in adjustments(state, seat, lasting)])
-    return max(0, min(status.maximum, status.ability + change) + bonus(lasting))
+    change = sum([amount for amount, _ in _gains_and_losses(state, seat, lasting)])
+    floor = min(status.ability, -due_modifier(lasting) - _immediate(lasting))
+    return max(floor, min(maximum(status, lasting), status.ability + change))
 
 
 def adjust(events: EventBuilder, seat: Seat, lasting: list[Clause]) -> None:
     state = events.state
     status = state.player(seat).status
-    due = adjustments(state, seat, lasting)
-    if due or status.pending:
-        after = adjusted(state, seat, lasting)
-        events.status(seat, ability=after - bonus(lasting), pending=(), exhausted=0)
+    due, base = adjustments(state, seat, lasting), _adjusted_base(state, seat, lasting)
+    if due or status.pending or base != status.ability:
+        events.status(seat, ability=base, modifier=due_modifier(lasting), pending=(), exhausted=0)
         terms = " ".join(f"{amount:+} ({label})" for amount, label in due) or "no change"
-        capped = ", up to the maximum" if status.ability + sum(amount for amount, _ in due) > status.maximum else ""
-        events.say(f"{NAME[seat]}'s Ability is now {after}: {terms}{capped}.", "ability-adjustment-phase")
+        if status.ability + sum(amount for amount, _ in _gains_and_losses(state, seat, lasting)) > base:
+            terms = f"{terms}, up to the maximum" if due else "the maximum has fallen"
+        text = f"{NAME[seat]}'s Ability is now {adjusted(state, seat, lasting)}: {terms}."
+        events.say(text, "ability-adjustment-phase")
     events.lasting([c for c in state.lasting if c.seat != seat or timing(c.effect) != "adjustment"])

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from bot.engine.model.cards import Card
-from bot.engine.model.effect import Effect, Trigger
+from bot.engine.model.effect import Effect, Trigger, ends_its_card
 from bot.engine.model.state import OTHER, SEATS, Clause, Piece, Seat, State
 
 
@@ -38,8 +38,15 @@ def working(state: State, seat: Seat, trigger: Trigger | None = None) -> list[tu
 
 
 def fired(state: State, seat: Seat, trigger: Trigger) -> list[Clause]:
-    pieces = working(state, seat, trigger)
-    return [clause for piece, card in pieces for clause in triggered(card, trigger, seat, piece.id)]
+    """What that trigger sets off. A copy whose text does not stack still leaves play by its own text."""
+    counting = {piece.id for piece, _ in working(state, seat, trigger)}
+    return [
+        clause
+        for piece in (state.player(seat).in_play if counting else ())
+        if not (piece.sealed or piece.nullified)
+        for clause in triggered(state.cards[piece.ref], trigger, seat, piece.id)
+        if piece.id in counting or ends_its_card(clause.effect)
+    ]
 
 
 def counted(state: State, clause: Clause) -> Clause:

@@ -42,6 +42,8 @@ def _rule(name: ConditionName) -> ConditionRule:
             return ConditionRule("they have the higher Ability", lambda they: _lead(they) > 0)
         case "behind":
             return ConditionRule("they have the lower Ability", lambda they: _lead(they) < 0)
+        case "level":
+            return ConditionRule("both have the same Ability", lambda they: _lead(they) == 0)
         case "disarmed":
             return ConditionRule("they are Disarmed, with the weapon unbroken",
                 lambda they: they.own.status.weapon == "disarmed")
@@ -69,6 +71,9 @@ def _rule(name: ConditionName) -> ConditionRule:
         case "no-special":
             return ConditionRule("they have played no Special Card this turn",
                 lambda they: not (they.on_turn and they.state.turn.specials))
+        case "not-last-turn":
+            return ConditionRule("they did not play {what} on their last turn",
+                lambda they: not any(they.state.cards[ref].is_a(they.what) for ref in they.own.status.played), "kind")
         case "second":
             return ConditionRule("they have already attacked this turn",
                 lambda they: they.on_turn and bool(they.own.chain))

@@ -30,6 +30,11 @@ def is_power_blow(strike: Strike) -> bool:
     return strike.power or bool(strike.marks and marked(strike, "is a power blow"))
 
 
+def has_power_blow(chain: tuple[Strike, ...]) -> bool:
+    """A Primal Attack is made in place of a Power Blow, and counts as one."""
+    return any(is_power_blow(strike) or strike.primal is not None for strike in chain)
+
+
 def is_head_shot(strike: Strike) -> bool:
     return bool(marked(strike, "is a head shot"))
 

@@ -10,13 +10,14 @@ from bot.engine.mechanics.player_context import PlayerContext
 from bot.engine.model.durations import DURATIONS
 from bot.engine.model.effect import by_rule
 from bot.engine.model.events import Place
+from bot.engine.model.lasting import changes
 from bot.engine.model.state import Clause, Ref, Seat, owner_of
 from bot.engine.model.wording import NAME
 from bot.text import counted
 
 
 def exertion_refusal(player: PlayerContext) -> Refusal | None:
-    if refusal := player.prevention("exertion"):
+    if refusal := player.prevention("exertion") or player.phases_over():
         return refusal
     if player.turn.exertions > player.total("exertion limit"):
         return Refusal("hard-exertions", "You have already made your Hard Exertion this turn.")
@@ -38,13 +39,21 @@ def as_if_refusal(player: PlayerContext, exerted: bool) -> Refusal | None:
 
 
 def exertion_size(player: PlayerContext, base: int | None = None) -> int:
+    if stated := player.found("base exertion size"):
+        base = stated[0].effect.amount
     return modified(player.state.rules.exertion_size if base is None else base, player.found("exertion size"))
+
+
+def extra_card(player: PlayerContext, base: int | None = None) -> bool:
+    """Whether a search may turn one more card. It may not where a card states the Exertion's size."""
+    stated = player.found("base exertion size") or base not in (None, player.state.rules.exertion_size)
+    return player.may("extra-card") and not stated
 
 
 def use_up(events: EventBuilder, spent: list[Clause]) -> None:
     """Count an attack or an Exertion against the effects that last for so many of them."""
     if spent:
-        counted = [replace(c, left=c.left - 1) if c in spent else c for c in events.state.lasting]
+        counted = [replace(c, left=c.left - 1) if any(c is one for one in spent) else c for c in events.state.lasting]
         events.lasting([clause for clause in counted if clause.left > 0])
 
 
@@ -52,9 +61,14 @@ def count_exertion(events: EventBuilder, seat: Seat) -> None:
     """The turn's Hard Exertion is made. A Test made in its place counts as one."""
     turn = events.state.turn
     events.turn(exertions=turn.exertions + 1, exerted_in=turn.phase, acted=True)
-    use_up(
-        events, [c for c in events.state.lasting if c.seat == seat and DURATIONS[c.effect.unit].counts == "exertions"]
-    )
+    use_up_exertion(events, seat)
+
+
+def use_up_exertion(events: EventBuilder, seat: Seat) -> None:
+    """Each stated size is for an Exertion of its own, so only the first is spent."""
+    spent = [c for c in events.state.lasting if c.seat == seat and DURATIONS[c.effect.unit].counts == "exertions"]
+    later = [clause for clause in spent if changes(clause.effect, "base exertion size")][1:]
+    use_up(events, [clause for clause in spent if not any(clause is other for other in later)])
 
 
 def begin_exertion(events: EventBuilder, seat: Seat, purpose: str, base: int | None = None) -> tuple[Ref, ...]:

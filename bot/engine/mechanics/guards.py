@@ -10,7 +10,6 @@ from bot.engine.mechanics.in_play import enter, leave
 from bot.engine.mechanics.player_context import PlayerContext
 from bot.engine.mechanics.playing import held, needs_refusal, not_held, weapon_refusal
 from bot.engine.model.events import Place
-from bot.engine.model.kinds import FACE_TAGS
 from bot.engine.model.state import Defense, Piece, Ref
 from bot.engine.model.wording import NAME
 
@@ -41,8 +40,8 @@ def guard_refusal(player: PlayerContext, action: Guard) -> Refusal | None:
         return Refusal("defense-phase", f"With no attack pending, only a Guard can go into play; {card.name} is none.")
     if guard_up(player):
         return Refusal("guards", "Drop the Guard that is up before you put up another.")
-    restricted = player.restriction(FACE_TAGS["guard"], "hand", card)
-    return restricted or weapon_refusal(player, card, face) or needs_refusal(player, card)
+    # It is put into play, not played, so no Restriction reaches it.
+    return player.phases_over() or weapon_refusal(player, card, face) or needs_refusal(player, card)
 
 
 def guard_options(player: PlayerContext, hand: list[Ref]) -> Iterator[Guard]:

@@ -7,10 +7,9 @@ from msgspec.structs import replace
 from bot.engine.mechanics.card_text import triggered
 from bot.engine.mechanics.endurance import send
 from bot.engine.mechanics.event_builder import EventBuilder
-from bot.engine.model.cards import STAYS_IN_PLAY
 from bot.engine.model.events import ChainCleared, Entered, Left, PieceChanged, Place, StrikeChanged
 from bot.engine.model.lasting import changes
-from bot.engine.model.state import SEATS, Piece, Ref, Seat, Strike, Zone, owner_of
+from bot.engine.model.state import SEATS, Clause, Piece, Ref, Seat, Strike, Zone, owner_of
 from bot.engine.model.wording import NAME
 
 
@@ -26,7 +25,7 @@ def enter(
 ) -> int:
     state = events.state
     card = state.cards[ref]
-    piece = Piece(state.pieces + 1, ref, state.turn.number, guard or card.kind in STAYS_IN_PLAY, sealed, partner)
+    piece = Piece(state.pieces + 1, ref, state.turn.number, guard or card.stays, sealed, partner)
     if card.kind == "location":
         for side in SEATS:
             for old in state.player(side).in_play:
@@ -54,18 +53,22 @@ def leave(
     unmark(events, piece_id)
     events.emit(Left(seat, piece_id, to or Place(owner_of(piece.ref), zone), bottom))
     if events.state.lasting:
-        events.lasting(
-            [c for c in events.state.lasting if c.source != piece_id or not changes(c.effect, "direct damage")]
-        )
+        events.lasting([c for c in events.state.lasting if not _ends_with(c, piece_id)])
 
 
-def unmark(events: EventBuilder, piece_id: int) -> None:
-    """End what that card does to Pending Attacks."""
+def _ends_with(clause: Clause, piece_id: int) -> bool:
+    return clause.source == piece_id and (clause.tied or changes(clause.effect, "direct damage"))
+
+
+def unmark(events: EventBuilder, piece_id: int, countered: bool = False) -> None:
+    """End what that card does to Pending Attacks. What was a Head Shot stays a Power Blow, unless it never was one."""
     for side in SEATS:
         for strike in events.state.player(side).chain:
             if strike.status == "pending" and any(mark.source == piece_id for mark in strike.marks):
                 marks = tuple(mark for mark in strike.marks if mark.source != piece_id)
-                events.emit(StrikeChanged(side, replace(strike, marks=marks)))
+                head_shot = any(m.source == piece_id and changes(m.effect, "is a head shot") for m in strike.marks)
+                power = strike.power or (head_shot and not countered)
+                events.emit(StrikeChanged(side, replace(strike, marks=marks, power=power)))
 
 
 def counter(events: EventBuilder, piece_id: int) -> None:
@@ -74,6 +77,7 @@ def counter(events: EventBuilder, piece_id: int) -> None:
     if not found:
         return
     events.say(f"{NAME[found[0]]}'s {events.state.cards[found[1].ref].name} is countered.", "countering")
+    unmark(events, piece_id, countered=True)
     leave(events, piece_id)
     events.lasting([clause for clause in events.state.lasting if clause.source != piece_id])
     events.agenda = [clause for clause in events.agenda if clause.source != piece_id]

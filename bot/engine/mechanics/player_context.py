@@ -46,15 +46,18 @@ class PlayerContext:
     def total(self, question: Question) -> int:
         return sum([clause.effect.amount for clause in self.found(question)]) if question in self._by_question else 0
 
+    def permission(self, permission: Permission) -> Clause | None:
+        return self._with_word("permissions", permission)
+
     def may(self, permission: Permission) -> bool:
-        return self._with_word("permissions", permission) is not None
+        return self.permission(permission) is not None
 
     def ignores(self, what: Literal["restriction", "prevention"]) -> bool:
         return self._with_word("ignored effects", what) is not None
 
     @property
     def ability(self) -> int:
-        return max(0, self.own.status.ability + bonus(self.lasting))
+        return max(0, self.own.status.ability + bonus(self.own.status, self.lasting))
 
     @property
     def primary(self) -> bool:
@@ -70,9 +73,18 @@ class PlayerContext:
         return earliest if PHASE_ORDER[earliest] > PHASE_ORDER[self.turn.phase] else self.turn.phase
 
     def prevention(self, what: Prevention) -> Refusal | None:
+        if what == "refill" and (refusal := self.prevention("draw")):
+            return refusal
         clause = self._with_word("preventions", what)
         if clause and not self.ignores("prevention"):
             return Refusal("prevention-vs-restriction", f"You {PREVENTIONS[what]}: it is prevented{because(clause)}.")
+        return None
+
+    def phases_over(self) -> Refusal | None:
+        """A refusal where a card has ended both the phases in which cards are played and Exertions made."""
+        if found := self.found("phases are over"):
+            reason = f"Your Defense Phase is over and you skip your Attack Phase{because(found[0])}."
+            return Refusal("turn-sequence", reason)
         return None
 
     def restriction(self, tags: Iterable[str], source: str, card: Card | None = None) -> Refusal | None:

@@ -16,12 +16,14 @@ from bot.engine.model.cards import Card, Face
 from bot.engine.model.effect import by_rule
 from bot.engine.model.events import Place
 from bot.engine.model.kinds import SPECIALS, a_card
+from bot.engine.model.lasting import timing
 from bot.engine.model.state import OTHER, Clause, Ref, Seat, ref_of
 from bot.text import fold
 
 # Any number of cards in conjunction is accepted. Menus offer one, or two out of this many: more would swamp them.
 _PAIRED_UP_TO = 8
 
+_COST = "the cost"
 _ICONS = {
     "attack": "normal-attack",
     "special attack": "special-attack",
@@ -104,7 +106,9 @@ def cost_refusal(
     for played in ([] if exerted else [ref]) + partners:
         if spare:
             spare.remove(played if played in spare else spare[0])
-    if can_pay(player, spare, kinds):
+    # While one Exertion yields several attacks, the costs of those already played wait to be paid.
+    owed = [c.effect.what for c in player.state.agenda if c.seat == player.seat and c.name == _COST]
+    if not kinds or can_pay(player, spare, owed + kinds):
         return None
     price = " and ".join(map(a_card, kinds))
     reason = f"Playing {cards[ref].name} costs {price} from your hand, which you cannot spare."
@@ -112,11 +116,14 @@ def cost_refusal(
 
 
 def can_pay(player: PlayerContext, spare: list[Ref], kinds: list[str]) -> bool:
-    for kind in kinds:
-        paid = next((ref for ref in spare if player.state.rules.table or player.state.cards[ref].is_a(kind)), None)
-        if paid is None:
+    """Whether each cost has a card of its own. Of the cards that fit one, that which fits fewest others goes."""
+    if player.state.rules.table:
+        return len(spare) >= len(kinds)
+    cards = [player.state.cards[ref] for ref in spare]
+    for kind in sorted(kinds, key=lambda kind: sum(card.is_a(kind) for card in cards)):
+        if not (fitting := [card for card in cards if card.is_a(kind)]):
             return False
-        spare.remove(paid)
+        cards.remove(min(fitting, key=lambda card: sum(map(card.is_a, kinds))))
     return True
 
 
@@ -128,6 +135,8 @@ def special_refusal(player: PlayerContext, count: int = 1) -> Refusal | None:
 
 def goes_with(card: Card, role: str) -> bool:
     """Where the bot does not know an Event's or an Edge's text, it takes the player's word."""
+    if "before-attack" in card.traits:
+        return role == "attack"
     if "with-attack" in card.traits or "with-defense" in card.traits:
         return f"with-{role}" in card.traits
     return card.kind in ("edge", "event") and card.automation != "automatic"
@@ -188,17 +197,22 @@ def play_card(
     source = Place(seat, "exerted" if exerted else "hand")
     piece = enter(events, seat, ref, source, guard=guard, sealed=sealed, partner=partner)
     if card.kind in SPECIALS:
-        events.turn(specials=events.state.turn.specials + 1)
+        events.turn(specials=events.state.turn.specials + 1, played=(*events.state.turn.played, ref))
     events.agenda += [
-        Clause(by_rule("discard", amount=1, what=kind), seat, seat, "the cost")
+        Clause(by_rule("discard", amount=1, what=kind), seat, seat, _COST)
         for kind in costs(player, card, face, not (exerted or as_if))
     ]
-    if not sealed and not face:
+    if not sealed and (face is None or face in card.attacks):
         events.agenda.append(Clause(by_rule("offer-counter"), OTHER[seat], seat, card.name, piece))
     if card.text:
-        text = triggered(card, "play", seat, piece)
+        text = [c for c in triggered(card, "play", seat, piece) if not (partner and marks_its_attack(card, c))]
         events.agenda += [replace(clause, name="the Hidden Attack") for clause in text] if sealed else text
     return piece
+
+
+def marks_its_attack(card: Card, clause: Clause) -> bool:
+    """Whether this is text for the next attack, which goes straight onto an attack that the card is named with."""
+    return "before-attack" in card.traits and clause.seat == clause.by and timing(clause.effect) == "attack"
 
 
 def note_automation(events: EventBuilder, seat: Seat, card: Card, sealed: bool = False) -> None:

@@ -5,16 +5,17 @@ from functools import cached_property, lru_cache
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.engine.model.effect import Condition, Effect, Trigger
-from bot.engine.model.grid import Grid
+from bot.engine.model.grid import Grid, each_square
 from bot.engine.model.kinds import FACE_TAGS, KINDS, CardType, FaceKind
 from bot.engine.model.lasting import Question, questions
 from bot.text import fold, one_line
 
 Trait = Literal[
     "basic", "plot", "ally", "standing", "unique", "cumulative", "signature", "dirty-trick", "martial-arts",
-    "unarmed", "in-place", "with-attack", "with-defense", "declared",
+    "unarmed", "in-place", "with-attack", "with-defense", "declared", "before-attack", "any-square", "swept",
 ]  # fmt: skip
 Automation = Literal["automatic", "partial", "manual"]
 
@@ -48,16 +49,27 @@ class Card(Struct, frozen=True, omit_defaults=True, dict=True):
     gems: tuple[str, ...] | None = None
     automation: Automation = "automatic"
     summary: str = ""
+    attributes: tuple[int, ...] = ()  # a Persona's, in the Master Format
 
     @cached_property
     def tags(self) -> frozenset[str]:
         """Every kind that an effect could call this card by."""
         by_type = [name for name, kind in KINDS.items() if self.kind in kind.types]
+        words = fold(" ".join((self.title, self.name, *self.owners))).split()
+        by_type += [name for name, kind in KINDS.items() if kind.group and name in words]
         return frozenset((self.kind, *self.traits, *by_type)).union(*(FACE_TAGS[face.kind] for face in self.faces))
 
     @cached_property
     def attacks(self) -> tuple[Face, ...]:
-        return tuple(face for face in self.faces if "attack" in FACE_TAGS[face.kind])
+        faces = [face for face in self.faces if "attack" in FACE_TAGS[face.kind]]
+        if "any-square" in self.traits:
+            return tuple(replace(face, grid=square) for face in faces for square in each_square(face.grid))
+        return tuple(faces)
+
+    @cached_property
+    def stays(self) -> bool:
+        """Whether it stays in play past its player's next Sweep."""
+        return self.kind in STAYS_IN_PLAY and "swept" not in self.traits
 
     @cached_property
     def defenses(self) -> tuple[Face, ...]:

@@ -10,6 +10,7 @@ class Duration(NamedTuple):
     one: str  # how it is described with a span of 1
     several: str = ""  # and with more, where that differs
     primary: bool | None = None  # where it holds only for the Primary Attack Opportunity, or only for the others
+    attack: str = ""  # what to call the one attack that it is for
 
 
 def _duration(unit: Unit) -> Duration:
@@ -17,11 +18,11 @@ def _duration(unit: Unit) -> Duration:
         case "turn":
             return Duration("turns", "", ", for {} turns")
         case "attack":
-            return Duration("attacks", " on the next attack", ", for {} attacks")
+            return Duration("attacks", " on the next attack", ", for {} attacks", attack="next attack")
         case "primary":
-            return Duration("attacks", " on the Primary Attack", primary=True)
+            return Duration("attacks", " on the Primary Attack", primary=True, attack="Primary Attack")
         case "additional":
-            return Duration("attacks", " on the next additional attack", primary=False)
+            return Duration("attacks", " on the next additional attack", primary=False, attack="next additional attack")
         case "exertion":
             return Duration("exertions", " on the next Exertion", ", for {} Exertions")
         case "match":

@@ -29,10 +29,10 @@ Pile = Literal["hand", "endurance", "discard", "removed", "play", "bottom"]
 ConditionName = Literal[
     "die", "ahead", "behind", "disarmed", "armed", "unarmed", "prone", "has", "holding", "facing", "pending",
     "defense-phase", "no-defense", "no-special", "second", "missed", "unprovoked", "unhurt", "room",
-    "removed-from-play", "removed-from-game", "removed",
+    "removed-from-play", "removed-from-game", "removed", "level", "not-last-turn",
 ]  # fmt: skip
 # Steps of the referee's own, which wait on the agenda among the effects. No phrase reads as one.
-ControlVerb = Literal["pass-turn", "offer-counter", "meet-attack", "offer-illusion"]
+ControlVerb = Literal["pass-turn", "offer-counter", "meet-attack", "offer-illusion", "next-must-do"]
 
 
 class Condition(Struct, frozen=True, omit_defaults=True):
@@ -61,6 +61,10 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     unit: Unit = "turn"
 
 
-def by_rule(verb: ControlVerb | Literal["discard"], amount: int = 0, what: str = "") -> Effect:
+def by_rule(verb: ControlVerb | Literal["discard", "put-on-top"], amount: int = 0, what: str = "") -> Effect:
     """An effect that comes from the rules, not from a card."""
     return Effect(verb, amount=amount, what=what)
+
+
+def ends_its_card(effect: Effect) -> bool:
+    return effect.verb == "leave"

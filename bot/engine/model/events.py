@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from bot.engine.model.cards import Card
 from bot.engine.model.state import (
     Choice,
+    Claim,
     Clause,
     Outcome,
     Piece,
@@ -18,6 +19,7 @@ from bot.engine.model.state import (
     Status,
     Strike,
     Turn,
+    Unconfirmed,
     Zone,
     unknown,
 )
@@ -169,12 +171,53 @@ class Defined(_Event, frozen=True, tag="Defined"):
     card: Card
     instead_of: Place | None = None
     replaces: Ref = ""
+    declared: bool = False
 
     def after(self, state: State) -> State:
         state = replace(state, cards={**state.cards, self.ref: self.card})
+        if self.declared and self.ref not in state.declared:
+            state = replace(state, declared=(*state.declared, self.ref))
         if place := self.instead_of:
             return _put(_take(state, place, (self.replaces,)), place, (self.ref,), bottom=False)
         return state
+
+
+class Checkpointed(_Event, frozen=True, tag="Checkpointed"):
+    """That player's first claim follows."""
+
+    seat: Seat
+
+    def after(self, state: State) -> State:
+        record = Unconfirmed(self.seat, replace(state, cards={}, declared=(), unconfirmed=()))
+        return replace(state, unconfirmed=(*state.unconfirmed, record))
+
+
+class ClaimsChanged(_Event, frozen=True, tag="ClaimsChanged"):
+    """An action was made while claims were open, and these are the claims that remain."""
+
+    move: str
+    claims: dict[Seat, tuple[Claim, ...]]
+
+    def after(self, state: State) -> State:
+        kept = (record for record in state.unconfirmed if self.claims.get(record.by))
+        records = (replace(r, moves=(*r.moves, self.move), claims=self.claims[r.by]) for r in kept)
+        return replace(state, unconfirmed=tuple(records))
+
+
+class Restored(_Event, frozen=True, tag="Restored"):
+    """Back to before that player's first claim. The other player's earlier claims stay open."""
+
+    seat: Seat
+
+    def after(self, state: State) -> State:
+        undone = next(record for record in state.unconfirmed if record.by == self.seat)
+        kept = [
+            replace(record, moves=record.moves[:count], claims=claims)
+            for record in state.unconfirmed
+            if (count := len(record.moves) - len(undone.moves)) > 0
+            if (claims := tuple(claim for claim in record.claims if claim.move < count))
+        ]
+        return replace(undone.before, cards=state.cards, declared=state.declared, unconfirmed=tuple(kept))
 
 
 class TimeCalled(_Event, frozen=True, tag="TimeCalled"):
@@ -194,6 +237,7 @@ class Ended(_Event, frozen=True, tag="Ended"):
 Event = (
     Said | Began | Moved | Ordered | Rolled | Entered | Left | PieceChanged | StrikeChanged | ChainCleared
     | StatusChanged | TurnChanged | LastingChanged | Asked | Queued | Defined | TimeCalled | Ended
+    | Checkpointed | ClaimsChanged | Restored
 )  # fmt: skip
 
 

@@ -2,7 +2,9 @@
 
 from msgspec import Struct
 
-RULES_VERSION = "3.05"
+# The rules update, then a number that rises with each release that judges a position differently.
+RULES_VERSION = "3.05.1"
+FIRST_RULES_VERSION = "3.05"  # its exports name no version
 
 
 class Rules(Struct, frozen=True):

@@ -22,6 +22,10 @@ def of(squares: Iterable[str]) -> Grid:
     return sum({1 << i for word in squares for i, name in enumerate(SQUARES) if word.upper() in (name, "ALL")})
 
 
+def each_square(grid: Grid) -> list[Grid]:
+    return [1 << i for i in range(len(SQUARES)) if grid >> i & 1]
+
+
 def write(grid: Grid) -> str:
     return "all" if grid == FULL else " ".join(name for i, name in enumerate(SQUARES) if grid >> i & 1)
 

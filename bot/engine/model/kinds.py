@@ -12,7 +12,7 @@ CardType = Literal[
 KindName = Literal[
     "card", "attack", "melee", "special-attack", "ranged", "defense", "block", "dodge", "guard", "standing",
     "special", "event", "situation", "object", "location", "plot", "edge", "illusion", "ally", "wound",
-    "normal-attack", "basic", "pregame", "foreign", "damaging",
+    "normal-attack", "basic", "pregame", "foreign", "damaging", "watcher", "hunter",
 ]  # fmt: skip
 
 SPECIALS: tuple[CardType, ...] = ("event", "situation", "object", "location", "plot")
@@ -24,6 +24,7 @@ class CardKind(NamedTuple):
     noun: str
     faces: tuple[FaceKind, ...] = ()
     types: tuple[CardType, ...] = ()
+    group: bool = False  # it also means each card with this word in its title or subtitle
 
 
 def _kind(name: KindName) -> CardKind:
@@ -56,6 +57,8 @@ def _kind(name: KindName) -> CardKind:
             return CardKind("Situation", types=("wound",))
         case "event" | "object" | "location" | "plot" | "edge" | "illusion" | "ally" | "wound":
             return CardKind(name.title())
+        case "watcher" | "hunter":
+            return CardKind(f"{name.title()} card", group=True)
         case "basic":
             return CardKind("basic card")
         case "pregame":
@@ -87,4 +90,11 @@ def some_cards(amount: int, what: str) -> str:
     kind = noun(what).strip('"')
     if amount == 1:
         return a_card(what)
-    return f"every {kind}" if amount == ALL else f"{amount} {'× ' + kind if what else 'cards'}"
+    if amount == ALL:
+        return f"every {kind}"
+    return f"{amount} × {kind}" if what.startswith('"') else f"{amount} {plural(kind)}"
+
+
+def plural(noun: str) -> str:
+    head, of, rest = noun.partition(" of ")
+    return (head[:-1] + "ies" if head.endswith("y") else head + "s") + of + rest

@@ -11,7 +11,8 @@ LastingName = Literal[
     "lose-attack", "extra-special", "extra-exertion", "must-exert", "skip-attack-phase", "may-hide", "hide", "aim",
     "aim-unblocked", "exertion-size", "hand-size", "ability", "block-leak", "power-block-leak", "add-square",
     "remove-square", "attack-damage", "power-damage", "blocked-damage", "set-damage", "unblockable", "undodgeable",
-    "exert-only", "single-dodge", "power-blow", "head-shot", "power-block", "misses",
+    "exert-only", "single-dodge", "power-blow", "head-shot", "power-block", "misses", "ability-now", "max-ability",
+    "set-exertion-size", "end-phases",
 ]  # fmt: skip
 Question = Literal[
     "direct damage", "ability loss", "ability gain", "damage reduction", "restrictions", "preventions", "permissions",
@@ -20,7 +21,8 @@ Question = Literal[
     "exertion size", "hand limit", "ability modifier", "damage through a block", "damage through a power block",
     "added squares", "removed squares", "attack damage", "power blow damage", "damage when blocked", "base damage",
     "is unblockable", "is undodgeable", "needs an exertion", "needs its own dodge", "is a power blow",
-    "is a head shot", "is a power block", "attacks missed",
+    "is a head shot", "is a power block", "attacks missed", "immediate ability modifier", "maximum ability",
+    "base exertion size", "phases are over",
 ]  # fmt: skip
 Timing = Literal[
     "player",  # on a player, for its duration
@@ -31,9 +33,9 @@ Timing = Literal[
 ]
 Permission = Literal[
     "just-blocked", "see-hidden", "free-power-blow", "free-power-block", "safe-power-blow", "many-power-blows",
-    "as-if", "extra-card", "discard-to-top", "unarmed", "defend-anything",
+    "as-if", "extra-card", "discard-to-top", "unarmed", "defend-anything", "played-power-block",
 ]  # fmt: skip
-Prevention = Literal["draw", "exertion", "damage", "healing", "power-blow", "hiding", "see-hidden"]
+Prevention = Literal["draw", "exertion", "damage", "healing", "power-blow", "hiding", "see-hidden", "refill"]
 
 PERMISSIONS: dict[Permission, str] = {
     "just-blocked": "may attack to areas just blocked",
@@ -47,6 +49,7 @@ PERMISSIONS: dict[Permission, str] = {
     "discard-to-top": "may put discards from the hand on top of the Endurance",
     "unarmed": "may attack and block without a weapon",
     "defend-anything": "may defend attacks that cannot be blocked or dodged",
+    "played-power-block": "makes Power Blocks without an Exertion, with a block played that turn",
 }
 PREVENTIONS: dict[Prevention, str] = {
     "draw": "cannot draw",
@@ -56,6 +59,7 @@ PREVENTIONS: dict[Prevention, str] = {
     "power-blow": "cannot make a Power Blow",
     "hiding": "cannot play a Hidden Attack",
     "see-hidden": "cannot look at Hidden Attacks",
+    "refill": "cannot draw up to the hand limit",
 }
 
 
@@ -101,35 +105,46 @@ def _lasting(name: LastingName) -> Lasting:
             return Lasting("must discard {what} to play one{source}", ("kind", "source"), changes="extra costs",
                 needs=("kind",), entry="costs")
         case "extra-attack":
-            return Lasting("gains {n} attack opportunity", ("amount",), changes="extra attacks", entry="attack-phase",
+            return Lasting("gains {n:attack opportunity}", ("amount",), changes="extra attacks", entry="attack-phase",
                 everyday="additional attack, another attack, second attack, attack again")
         case "lose-attack":
-            return Lasting("loses {n} attack opportunity", ("amount",), changes="lost attacks",
+            return Lasting("loses {n:attack opportunity}", ("amount",), changes="lost attacks",
                 entry="losing-an-attack", everyday="lose an attack, lose next attack")
         case "extra-special":
-            return Lasting("may play {n} more Special Card", ("amount",), changes="special card limit")
+            return Lasting("may play {n:more Special Card}", ("amount",), changes="special card limit")
         case "extra-exertion":
-            return Lasting("may make {n} more Hard Exertion", ("amount",), changes="exertion limit",
+            return Lasting("may make {n:more Hard Exertion}", ("amount",), changes="exertion limit",
                 entry="hard-exertions")
         case "must-exert":
             return Lasting("must make an Exertion", changes="must exert", entry="hard-exertions")
         case "skip-attack-phase":
             return Lasting("skips the Attack Phase", changes="skips attack phase")
+        case "end-phases":
+            return Lasting("ends the Defense Phase and skips the Attack Phase", changes="phases are over",
+                also="skips attack phase")
         case "may-hide":
-            return Lasting("may attack Hidden", changes="may hide", entry="hidden-attacks",
+            return Lasting("may play {attacks} Hidden", changes="may hide", entry="hidden-attacks",
                 everyday="hidden attack, attack hidden")
         case "hide":
-            return Lasting("attacks Hidden", changes="must hide", also="may hide", entry="hidden-attacks")
+            return Lasting("plays {attacks} Hidden", changes="must hide", also="may hide", entry="hidden-attacks")
         case "aim":
-            return Lasting("may attack only {squares}", ("squares",), changes="open squares")
+            return Lasting("may aim {attacks} only at {squares}", ("squares",), changes="open squares")
         case "aim-unblocked":
             return Lasting("cannot attack to areas blocked this turn", changes="avoids blocked squares")
         case "exertion-size":
             return Lasting("has Exertion size {signed}", ("signed",), changes="exertion size", entry="hard-exertions")
+        case "set-exertion-size":
+            return Lasting("Exerts {n:card}", ("amount",), changes="base exertion size", entry="hard-exertions")
         case "hand-size":
             return Lasting("has hand size {signed}", ("signed",), changes="hand limit", consent="if negative")
         case "ability":
             return Lasting("has a {signed} modifier to Ability", ("signed",), changes="ability modifier",
+                consent="if negative", entry="ability-and-hand-size")
+        case "ability-now":
+            return Lasting("has a {signed} modifier to Ability, at once", ("signed",), consent="if negative",
+                changes="immediate ability modifier", entry="ability-and-hand-size")
+        case "max-ability":
+            return Lasting("has maximum Ability {signed}", ("signed",), changes="maximum ability",
                 consent="if negative", entry="ability-and-hand-size")
         case "block-leak":
             return Lasting("takes {signed} damage from a Power Blow that they block", ("signed",),
@@ -159,10 +174,10 @@ def _lasting(name: LastingName) -> Lasting:
             return Lasting("cannot be dodged", changes="is undodgeable", timing="attack",
                 entry="cannot-be-blocked-or-dodged", everyday="cannot be dodged, cant be dodged")
         case "exert-only":
-            return Lasting("cannot be met by a new defense from the hand", changes="needs an exertion",
+            return Lasting("allows no new defense from the hand", changes="needs an exertion",
                 timing="attack", entry="prevention-vs-restriction")
         case "single-dodge":
-            return Lasting("cannot be avoided by a dodge carried forward", changes="needs its own dodge",
+            return Lasting("needs a dodge of its own", changes="needs its own dodge",
                 timing="attack")
         case "power-blow":
             return Lasting("is a Power Blow", changes="is a power blow", timing="attack", entry="power-blow")

@@ -20,7 +20,10 @@ Zone = Literal["hand", "endurance", "discard", "removed", "exerted", "captured"]
 # The Sweep and Ability Adjustment Phases hold no decision, so a duel never rests in them.
 Phase = Literal["may-do", "defense", "attack", "draw"]
 PHASE_ORDER: dict[Phase, int] = {"may-do": 0, "defense": 1, "attack": 2, "draw": 3}
-ChoiceKind = Literal["attack", "defense", "test", "cards", "piece", "exchange", "counter", "consent", "gem"]
+ChoiceKind = Literal[
+    "attack", "defense", "test", "cards", "piece", "exchange", "counter", "consent", "gem", "must-do", "exertion",
+    "result",
+]  # fmt: skip
 
 
 def ref_of(seat: Seat, name: str) -> Ref:
@@ -44,6 +47,8 @@ class Clause(Struct, frozen=True, omit_defaults=True, gc=False):
     name: str = ""  # the card whose text it is
     source: int = 0  # that card's piece, if it is in play
     left: int = 1  # turns, attacks or Exertions to go
+    tied: bool = False  # applied by hand for a card that stays in play, so it ends with that card
+    redirected: bool = False
 
 
 class Piece(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -69,6 +74,7 @@ class Defense(Struct, frozen=True, omit_defaults=True, gc=False):
     power: bool = False
     successful: bool = False
     from_hand: bool = False
+    free_power: bool = False  # as it was played, a card let it be a Power Block with no Exertion
 
 
 class Strike(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -101,6 +107,9 @@ class Status(Struct, frozen=True, omit_defaults=True, gc=False):
     hits: int = 0  # successful attacks that no Wound has claimed yet
     missed: Ref = ""  # the last attack, if it was an unsuccessful non-Special Attack
     removals: tuple[str, ...] = ()  # "play" or "game", for cards that the opponent removed last turn
+    # What cards in play added to Ability at the last Ability Adjustment. None until a move is made: all count.
+    modifier: int | None = None
+    played: tuple[Ref, ...] = ()  # the Special Cards of the player's last turn
 
 
 class Player(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -129,6 +138,7 @@ class Turn(Struct, frozen=True, omit_defaults=True, gc=False):
     last_defense: Defense | None = None
     blocked: Grid = 0  # areas blocked this turn
     done: tuple[str, ...] = ()  # what may happen once a turn, or up to a maximum, an item each time
+    played: tuple[Ref, ...] = ()  # its Special Cards
 
 
 class Choice(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -156,6 +166,24 @@ class Outcome(Struct, frozen=True):
     how: str  # head-shot, ability, card, concession, time or judge
 
 
+class Claim(Struct, frozen=True, omit_defaults=True, gc=False):
+    """Something that rests on one player's word: an effect applied by hand, or a declared card."""
+
+    move: int  # its place among `Unconfirmed.moves`
+    says: str
+    card: bool = False
+    sealed: int = 0  # its piece, if that was played face down
+
+
+class Unconfirmed(Struct, frozen=True):
+    """One player's claims that the other has not yet played on past, and the way back from them."""
+
+    by: Seat
+    before: "State"  # as of the first claim, less the cards' definitions
+    moves: tuple[str, ...] = ()  # each action since then, as JSON
+    claims: tuple[Claim, ...] = ()
+
+
 class State(Struct, frozen=True, omit_defaults=True):
     rules: Rules
     cards: dict[Ref, Card]
@@ -171,6 +199,8 @@ class State(Struct, frozen=True, omit_defaults=True):
     must_do: tuple[Clause, ...] = ()  # what waits for the next May Do/Must Do Phase
     end_game: int = 0  # the first turn of End Game
     outcome: Outcome | None = None
+    declared: tuple[Ref, ...] = ()  # the cards that are what their player says they are
+    unconfirmed: tuple[Unconfirmed, ...] = ()
 
     def player(self, seat: Seat) -> Player:
         return self.a if seat == "A" else self.b

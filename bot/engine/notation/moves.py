@@ -8,36 +8,40 @@ from msgspec.structs import replace
 from bot.engine import actions as a
 from bot.engine.actions import ASK, Action, Refusal
 from bot.engine.choices import options
+from bot.engine.claims import contestable
 from bot.engine.effects.phrases import parse_effect, write_from_verb
+from bot.engine.effects.table import verb_name
 from bot.engine.mechanics.player_context import PlayerContext
+from bot.engine.model import grid
 from bot.engine.model.cards import Card, safe_name
 from bot.engine.model.state import OTHER, Seat, State
 from bot.engine.model.wording import chosen
 from bot.engine.notation.card_lines import read_card, write_card
 from bot.engine.notation.names import Names
-from bot.engine.referee import Played, play
+from bot.engine.phases.must_do import first_options
+from bot.engine.referee import Played, legal_actions, play
 from bot.errors import UserError
 from bot.text import fold
-from bot.vocabulary import GEMS
+from bot.vocabulary import GEMS, SQUARES
 
 LONGEST_MOVE = 4000
 
-_BARE: dict[str, type[a.Skip | a.Reveal | a.Take | a.Advance | a.Decline | a.Concede]] = {
+_BARE: dict[str, type[a.Skip | a.Reveal | a.Take | a.Advance | a.Decline | a.Concede | a.Contest | a.Uphold]] = {
     "skip": a.Skip, "reveal": a.Reveal, "take": a.Take, "advance": a.Advance, "stop": a.Decline,
-    "decline": a.Decline, "concede": a.Concede,
+    "decline": a.Decline, "concede": a.Concede, "contest": a.Contest, "uphold": a.Uphold,
 }  # fmt: skip
-_WITH_A_CARD: dict[str, type[a.Guard | a.Play | a.Use | a.Shed]] = {
+_WITH_A_CARD: dict[str, type[a.Guard | a.Play | a.Use]] = {
     "guard": a.Guard,
     "play": a.Play,
     "use": a.Use,
-    "shed": a.Shed,
 }
 _WAYS = {
-    "attack": ("hidden", "power", "with", "as-if", "martial", "primal", "as"),
-    "pick": ("hidden", "power", "with", "martial", "primal", "as"),
+    "attack": ("hidden", "power", "with", "as-if", "martial", "primal", "as", "at"),
+    "pick": ("hidden", "power", "with", "martial", "primal", "as", "at"),
     "defend": ("power", "with", "as-if", "primal", "as", "martial"),
     "carry": ("power", "primal"),
     "choose": ("top",),
+    "shed": ("top",),
     "effect": ("for", "trigger", "judge"),
     "recover": ("hard",),
 }
@@ -52,7 +56,9 @@ _LABELS = {
     "as if": "as-if",
     "grid": "as",
 }
-_VERBS = ", ".join((*_WAYS, *_WITH_A_CARD, *_BARE, "drop", "exert", "end", "next", "declare"))
+_SQUARES = {name(square).lower(): square for square in grid.each_square(grid.FULL) for name in (grid.write, grid.names)}
+_LABELS |= {name: f"at {name}" for name in _SQUARES}
+_VERBS = ", ".join((*_WAYS, *_WITH_A_CARD, *_BARE, "drop", "exert", "end", "next", "first", "declare"))
 
 
 class Written(NamedTuple):
@@ -61,6 +67,7 @@ class Written(NamedTuple):
     action: Action
     as_defense: a.Defend | None = None  # `pick` does not say which it is
     discards: tuple[str, ...] | None = None
+    refuses: bool = False  # `decline` answers an open question, or else contests
 
 
 def read_move(seat: Seat, text: str, names: Names) -> Written:
@@ -74,9 +81,13 @@ def read_move(seat: Seat, text: str, names: Names) -> Written:
     rest, ways = _brackets(verb, rest)
     word = rest.lower()
     if verb in _BARE and not rest:
-        return Written(_BARE[verb](seat))
+        return Written(_BARE[verb](seat), refuses=verb == "decline")
     if verb in _WITH_A_CARD:
         return Written(_WITH_A_CARD[verb](seat, names.card(seat, rest, borrowed=True).name))
+    if verb == "shed":
+        return Written(a.Shed(seat, names.card(seat, rest, borrowed=True).name, "top" in ways))
+    if verb == "first" and rest:
+        return Written(a.First(seat, rest))
     if verb in ("pick", "choose") and word == "none":
         return Written(a.Decline(seat))
     if verb in ("attack", "defend", "pick"):
@@ -110,6 +121,11 @@ def play_written(state: State, written: Written) -> Played | Refusal:
     """All of the move, or none of it."""
     action = _meant(state, written)
     played = play(state, action)
+    if isinstance(played, Refusal) and (answer := _taken_for_granted(state, action)):
+        answered = play(state, answer)
+        assert isinstance(answered, Played)
+        then = play_written(answered.state, written)
+        return then if isinstance(then, Refusal) else Played(then.state, answered.events + then.events)
     if isinstance(played, Refusal) or not isinstance(action, a.End):
         return played
     for name in written.discards or ():
@@ -132,8 +148,22 @@ def write_action(action: Action) -> str:
     return f"{action.seat}: {words}" + (f" ({', '.join(ways)})" if ways else "")
 
 
+def _taken_for_granted(state: State, action: Action) -> Action | None:
+    """The answer to an open question that a written move may pass over: the usual order, or no to an offer."""
+    choice = state.choice
+    if choice is None or choice.seat != action.seat or isinstance(action, a.First):
+        return None
+    if choice.kind == "must-do":
+        return first_options(PlayerContext(state, choice.seat))[0]
+    if choice.kind == "exertion":
+        return a.GoOn(choice.seat) if isinstance(action, a.Attack) and action.exerted else a.Decline(choice.seat)
+    return a.Decline(choice.seat) if choice.kind == "cards" and verb_name(choice.cause.effect) == "put-on-top" else None
+
+
 def _meant(state: State, written: Written) -> Action:
     action, choice = written.action, state.choice
+    if written.refuses and contestable(state, OTHER[action.seat]) and action not in legal_actions(state, action.seat):
+        return a.Contest(action.seat)
     if written.as_defense and choice and choice.kind == "defense":
         return written.as_defense
     if isinstance(action, a.Choose) and choice and choice.seat == action.seat:
@@ -142,6 +172,9 @@ def _meant(state: State, written: Written) -> Action:
         if choice.kind == "piece":
             fitting = fitting or [o for o in offered if fold(o[2:]) == key]
         return replace(action, option=fitting[0]) if len(fitting) == 1 else action
+    if isinstance(action, a.First):
+        offered_first = first_options(PlayerContext(state, action.seat))
+        return next((option for option in offered_first if fold(option.card) == fold(action.card)), action)
     attacks = isinstance(action, a.Attack | a.Skip) or action == a.Exert(action.seat, "attack")
     if attacks and not choice and state.turn.phase != "attack" and not PlayerContext(state, action.seat).ability:
         # These moves first go on to the Attack Phase, and at Ability 0 that is as far as they get.
@@ -166,7 +199,7 @@ def _brackets(verb: str, rest: str) -> tuple[str, dict[str, list[str]]]:
         if "with" in ways and word not in _WAYS[verb]:
             ways["with"].append(option)
             continue
-        takes_value = word in ("with", "as", "for")
+        takes_value = word in ("with", "as", "for", "at")
         if word not in _WAYS.get(verb, ()) or (bool(value) != takes_value and word != "primal"):
             known = f"Its options are {', '.join(_WAYS[verb])}" if verb in _WAYS else "Leave the brackets out"
             raise UserError(f"“{option[:40]}” is not an option of “{verb[:20]}”. {known}.")
@@ -180,6 +213,15 @@ def _primal(ways: dict[str, list[str]]) -> int:
     if not re.fullmatch("[1-9]?", wanted := ways["primal"][0]):
         raise UserError("Write “primal N” to test until N successes, from 1 to 9, or “primal” to be asked.")
     return int(wanted) if wanted else ASK
+
+
+def _square(ways: dict[str, list[str]]) -> int:
+    named = ways.get("at", [""])[0]
+    if named and (square := _SQUARES.get(named.lower())):
+        return square
+    if named:
+        raise UserError(f"“{named[:20]}” is not a square. Write one of {' '.join(SQUARES)}.")
+    return 0
 
 
 def _gridded(seat: Seat, verb: str, card: Card, ways: dict[str, list[str]], names: Names) -> Written:
@@ -199,7 +241,13 @@ def _gridded(seat: Seat, verb: str, card: Card, ways: dict[str, list[str]], name
     if verb == "defend":
         return Written(defense)
     attack = a.Attack(
-        seat, card.name, face=face(card.attacks), hidden="hidden" in ways, martial="martial" in ways, **common
+        seat,
+        card.name,
+        face=face(card.attacks),
+        hidden="hidden" in ways,
+        martial="martial" in ways,
+        square=_square(ways),
+        **common,
     )
     return Written(attack, defense if verb == "pick" and not (attack.hidden or attack.martial) else None)
 
@@ -244,10 +292,13 @@ def _write(action: Action) -> tuple[str, list[str]]:
                 return "carry", ways
             if isinstance(action, a.Attack):
                 ways += chosen({"hidden": action.hidden, "martial": action.martial})
+                ways += [f"at {grid.write(action.square)}"] if action.square else []
             ways += chosen({"as-if": action.as_if, f"as {action.face}": action.face})
             verb = "pick" if action.exerted else type(action).__name__.lower()
             return f"{verb} {action.card}", ways + [f"with {name}" for name in action.with_cards]
-        case a.Guard() | a.Play() | a.Use() | a.Shed() | a.Drop():
+        case a.Shed():
+            return f"shed {action.card}", ["top"] if action.to_top else []
+        case a.Guard() | a.Play() | a.Use() | a.First() | a.Drop():
             return f"{type(action).__name__.lower()} {action.card}".strip(), []
         case a.Exert():
             return f"exert {action.purpose}", []

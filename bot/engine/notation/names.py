@@ -10,7 +10,8 @@ from bot.engine.model.state import OTHER, SEATS, Seat, State, owner_of
 from bot.errors import UserError
 from bot.text import fold
 
-# The card of that name for a player of that Persona ("" for none), if there is one.
+# The card of that name for a player of that Persona ("" for none), if there is one. With no name, a card that has
+# only that Persona's attributes.
 Library = Callable[[str, str], Card | None]
 
 LARGEST_PILE = 1000
@@ -51,9 +52,14 @@ class Names:
     def cards(self, seat: Seat) -> list[Card]:
         return list(self._exact[seat].values())
 
+    def attributes(self, seat: Seat) -> tuple[int, ...]:
+        """The Master Format attributes of that seat's Persona, if they are known."""
+        card = self._library("", self.personas[seat]) if self.personas[seat] else None
+        return card.attributes if card else ()
+
     def find(self, seat: Seat, name: str) -> Card | None:
         card = self._exact[seat].get(name) or self._known[seat].get(_key(name))
-        if card is None and len(name) < 200 and (card := self._library(name, self.personas[seat])):
+        if card is None and 0 < len(name) < 200 and (card := self._library(name, self.personas[seat])):
             if self._exact[seat].get(card.name, card) != card:
                 raise UserError(f"{seat} has two different cards called {card.name}. Keep one of them.")
             self.define(seat, card)

@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from bot.engine.model.cards import STAYS_IN_PLAY, UNKNOWN, Card, safe_name
+from bot.engine.model.cards import UNKNOWN, Card, safe_name
 from bot.engine.model.formats import RULES_VERSION, Rules
 from bot.engine.model.state import SEATS, Piece, Player, Ref, Seat, State, Status, Turn, ref_of, unknown
 from bot.engine.notation.names import LARGEST_PILE, Names
@@ -99,10 +99,14 @@ class Position:
     def _pile(self, seat: Seat, field: str) -> list[Card]:
         return self._piles.get((seat, field), [])
 
+    def _attributes(self, seat: Seat) -> tuple[int, ...]:
+        if given := self._numbers.get((seat, "attributes")):
+            return tuple(given)
+        return self._names.attributes(seat) if FORMATS[self._rules.format].attributes else ()
+
     def _deck(self, seat: Seat) -> Deck:
         pregame = self._pile(seat, "pregame") or self._pile(seat, "persona")
-        attributes = tuple(self._numbers.get((seat, "attributes"), ()))
-        deck = Deck(tuple(self._pile(seat, "deck")), tuple(pregame), self._names.personas[seat], attributes)
+        deck = Deck(tuple(self._pile(seat, "deck")), tuple(pregame), self._names.personas[seat], self._attributes(seat))
         return replace(deck, size=self._numbers.get((seat, "size"), [deck.size])[0])
 
     def _player(self, seat: Seat, pieces: int) -> Player:
@@ -120,9 +124,9 @@ class Position:
         return Player(
             status, refs("hand"), refs("endurance"), refs("discard"),
             in_play=tuple(Piece(pieces + n, ref, stays=True) for n, ref in enumerate(in_play, 1)),
-            persona=self._names.personas[seat], attributes=tuple(self._numbers.get((seat, "attributes"), ())),
+            persona=self._names.personas[seat], attributes=self._attributes(seat),
         )  # fmt: skip
 
 
 def _can_stay(card: Card) -> bool:
-    return card.kind in STAYS_IN_PLAY or "guard" in card.tags
+    return card.stays or "guard" in card.tags

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.engine.actions import Recover, Refusal, Shed
 from bot.engine.mechanics.endurance import count_gems, send, soft_exert
 from bot.engine.mechanics.event_builder import EventBuilder
-from bot.engine.mechanics.exertion import begin_exertion, exertion_refusal, finish_exertion
+from bot.engine.mechanics.exertion import begin_exertion, exertion_refusal, finish_exertion, use_up
 from bot.engine.mechanics.player_context import PlayerContext
 from bot.engine.mechanics.playing import held, not_held
 from bot.engine.model.events import Place
@@ -24,21 +24,27 @@ def shed_refusal(player: PlayerContext, action: Shed) -> Refusal | None:
     ref = held(player, action.card)
     if ref is None:
         return not_held(action.card, "may-do-must-do")
+    if action.to_top and not player.may("discard-to-top"):
+        return Refusal("discard-pile", "No effect lets you put that card on top of your Endurance.")
     return None if player.state.cards[ref].defenses else Refusal("may-do-must-do", f"{action.card} is not a defense.")
 
 
 def shed_options(player: PlayerContext, hand: list[Ref]) -> list[Shed]:
     if _shedding_refusal(player):
         return []
-    return [Shed(player.seat, card.name) for ref in hand if (card := player.state.cards[ref]).defenses]
+    ways = (False, True) if player.may("discard-to-top") else (False,)
+    return [
+        Shed(player.seat, card.name, way) for ref in hand if (card := player.state.cards[ref]).defenses for way in ways
+    ]
 
 
 def shed(events: EventBuilder, player: PlayerContext, action: Shed) -> None:
     ref = held(player, action.card)
     assert ref
     events.tally("shed")
-    send(events, (ref,), Place(player.seat, "hand"), "discard")
-    events.say(f"{NAME[player.seat]} was not attacked, and discards {action.card}.", "may-do-must-do")
+    send(events, (ref,), Place(player.seat, "hand"), "endurance" if action.to_top else "discard")
+    where = " to the top of the Endurance" if action.to_top else ""
+    events.say(f"{NAME[player.seat]} was not attacked, and discards {action.card}{where}.", "may-do-must-do")
 
 
 def recover_refusal(player: PlayerContext, action: Recover) -> Refusal | None:
@@ -72,7 +78,10 @@ def recover(events: EventBuilder, player: PlayerContext, action: Recover) -> Non
         succeeded = count_gems(events, seat, cards, action.gem) >= HARD_GEMS
         finish_exertion(events, seat, cards)
     else:
-        succeeded = soft_exert(events, seat, player.state.rules.exertion_size, action.gem) >= SOFT_GEMS
+        stated = player.found("base exertion size")[:1]
+        use_up(events, stated)
+        size = stated[0].effect.amount if stated else player.state.rules.exertion_size
+        succeeded = soft_exert(events, seat, size, action.gem) >= SOFT_GEMS
     if succeeded:
         events.status(seat, **({"weapon": "ready"} if action.what == "weapon" else {"prone": False}))
     text = f"{NAME[seat]} {'regains' if succeeded else 'fails to regain'} their {action.what}."

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from bot.engine.actions import Play, Refusal, Use
 from bot.engine.combat.attack_chain import opportunity_refusal
-from bot.engine.combat.defense_checks import improper_lock
-from bot.engine.effects.table import instant
+from bot.engine.combat.defense_checks import improper_lock, takes_a_power_block
+from bot.engine.effects.table import barred, instant
 from bot.engine.mechanics.card_text import triggered, working
 from bot.engine.mechanics.conditions import describe_condition, holds
 from bot.engine.mechanics.event_builder import EventBuilder
@@ -23,10 +23,13 @@ from bot.engine.mechanics.playing import (
     weapon_refusal,
 )
 from bot.engine.model.cards import Card
+from bot.engine.model.effect import Trigger
 from bot.engine.model.kinds import FACE_TAGS, SPECIALS
-from bot.engine.model.state import Phase, Piece, Ref
+from bot.engine.model.lasting import changes
+from bot.engine.model.state import Defense, Phase, Piece, Ref
 from bot.engine.model.wording import NAME
 
+_POWERS: tuple[Trigger, ...] = ("use", "spend")
 _NOT_PLAYED = {
     "gridded": ("special-cards", "is played as an attack or a defense"),
     "illusion": ("illusions", "is an Illusion, which only a Hard Exertion can bring into play"),
@@ -44,10 +47,13 @@ def play_refusal(player: PlayerContext, action: Play) -> Refusal | None:
     if card.kind in _NOT_PLAYED:
         rule, reason = _NOT_PLAYED[card.kind]
         return Refusal(rule, f"{card.name} {reason}.")
-    if "with-attack" in card.traits or "with-defense" in card.traits:
+    for_a_block = _block_for(player, card)
+    if not for_a_block and ("with-attack" in card.traits or "with-defense" in card.traits):
         rule = "head-shot" if "is a head shot" in card.changes else "special-cards"
         return Refusal(rule, f"{card.name} is played only in conjunction with another card.")
-    if refusal := improper_lock(player):
+    if refusal := player.phases_over():
+        return refusal
+    if not (for_a_block or _is_part_of_an_exertion(player, card, ("play",))) and (refusal := improper_lock(player)):
         return refusal
     if player.turn.exerted_in == _phase(player, card):
         reason = "For the rest of a phase with a Hard Exertion, you may play only gridded cards, each with one other."
@@ -60,6 +66,7 @@ def play_refusal(player: PlayerContext, action: Play) -> Refusal | None:
         or _in_place_refusal(player, card)
         or weapon_refusal(player, card, None)
         or _copy_refusal(player, card)
+        or _futility(player, card, ("play",))
         or needs_refusal(player, card)
         or cost_refusal(player, ref, None)
     )
@@ -87,7 +94,8 @@ def play(events: EventBuilder, player: PlayerContext, action: Play) -> None:
     rule = "losing-an-attack" if in_place else {"edge": "edge-cards", "wound": "wounds"}.get(card.kind, "special-cards")
     events.say(f"{NAME[player.seat]} plays {card.name}{' in place of an attack' if in_place else ''}.", rule)
     note_automation(events, player.seat, card)
-    play_card(events, player, ref)
+    block = _block_for(player, card)
+    play_card(events, player, ref, partner=block.piece if block else 0)
 
 
 def use_refusal(player: PlayerContext, action: Use) -> Refusal | None:
@@ -95,14 +103,17 @@ def use_refusal(player: PlayerContext, action: Use) -> Refusal | None:
     if found is None:
         return Refusal("triggers", f"You have no {action.card} in play with a power to use now.")
     piece, card = found
-    power = next(effect for effect in card.text if effect.on in ("use", "spend"))
+    power = next(effect for effect in card.text if effect.on in _POWERS)
     if power.on == "spend" and piece.turn == player.turn.number:
         return Refusal("triggers", f"{card.name} cannot be discarded to use on the turn that it came into play.")
     if player.turn.done.count(f"use:{piece.id}") >= (power.high or 1):
         return Refusal("minimum-maximum-effects", f"You have used {card.name} as often as you may this turn.")
     if power.condition and not holds(player.state, player.seat, power.condition):
         return Refusal("triggers", f"A player can use {card.name} only if {describe_condition(power.condition)}.")
-    return improper_lock(player)
+    if power.on == "use" and any(c.source == piece.id for c in player.found("base exertion size")):
+        return Refusal("hard-exertions", f"{card.name} has already set the size of your next Exertion.")
+    locked = None if _is_part_of_an_exertion(player, card, _POWERS) else improper_lock(player)
+    return locked or _futility(player, card, _POWERS)
 
 
 def use_options(player: PlayerContext) -> list[Use]:
@@ -128,6 +139,28 @@ def _usable(player: PlayerContext, name: str) -> tuple[Piece, Card] | None:
     return next(
         ((p, card) for p, card in working(player.state, player.seat) if card.name == name and card.has_power), None
     )
+
+
+def _block_for(player: PlayerContext, card: Card) -> Defense | None:
+    """The block already in play that this card would make a Power Block."""
+    fits = "with-defense" in card.traits and "is a power block" in card.changes
+    return takes_a_power_block(player) if fits else None
+
+
+def _is_part_of_an_exertion(player: PlayerContext, card: Card, triggers: tuple[Trigger, ...]) -> bool:
+    """Whether all that it does is to set the size of an Exertion, or to supply one."""
+    text = [effect for effect in card.text if effect.on in triggers]
+    sizes = [e for e in text if changes(e, "base exertion size") or changes(e, "exertion size")]
+    supplies = [effect for effect in text if changes(effect, "exertion limit")]
+    only_that = len(sizes) + len(supplies) == len(text) and all(effect.who == "me" for effect in text)
+    return only_that and bool(sizes or (supplies and exertion_refusal(player)))
+
+
+def _futility(player: PlayerContext, card: Card, triggers: tuple[Trigger, ...]) -> Refusal | None:
+    """A card is refused where all that it would try is something that the rules do not let anyone try."""
+    text = [clause for trigger in triggers for clause in triggered(card, trigger, player.seat)]
+    refusals = [barred(player.state, clause) for clause in text]
+    return refusals[0] if refusals and all(refusals) and len(text) == len(card.text) else None
 
 
 def _phase(player: PlayerContext, card: Card) -> Phase:

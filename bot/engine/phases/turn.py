@@ -5,9 +5,10 @@ from msgspec.structs import replace
 from bot.engine.actions import End, Refusal
 from bot.engine.combat.attack_chain import advance, unresolved
 from bot.engine.combat.attack_checks import attack_options
+from bot.engine.effects.table import is_must_do
 from bot.engine.mechanics.ability import ability, adjust, adjusted, hand_limit
 from bot.engine.mechanics.card_text import fired
-from bot.engine.mechanics.damage import is_power_blow
+from bot.engine.mechanics.damage import has_power_blow
 from bot.engine.mechanics.endurance import draw
 from bot.engine.mechanics.event_builder import EventBuilder
 from bot.engine.mechanics.exertion import exertion_refusal
@@ -31,7 +32,7 @@ def room(player: PlayerContext) -> int:
 
 
 def draw_allowed(player: PlayerContext) -> int:
-    return 0 if _loses(player) or player.prevention("draw") else max(0, room(player))
+    return 0 if _loses(player) or player.prevention("refill") else max(0, room(player))
 
 
 def end_refusal(player: PlayerContext, action: End) -> Refusal | None:
@@ -40,7 +41,7 @@ def end_refusal(player: PlayerContext, action: End) -> Refusal | None:
     if action.draw == 0 or _loses(player):
         return None
     space = max(0, room(player))
-    if (space or action.draw) and (refusal := player.prevention("draw")):
+    if (space or action.draw) and (refusal := player.prevention("refill")):
         return refusal
     if action.draw is not None and not 0 <= action.draw <= space:
         return Refusal("draw-discard-phase", f"Your hand limit leaves room to draw {space}.")
@@ -80,13 +81,12 @@ def end(events: EventBuilder, player: PlayerContext, action: End) -> None:
 def pass_turn(events: EventBuilder, seat: Seat) -> None:
     state, waiting = events.state, OTHER[seat]
     side = state.player(seat)
-    exposed = any(is_power_blow(strike) or strike.primal is not None for strike in side.chain)
-    may_hide = exposed and not PlayerContext(state, seat).may("safe-power-blow")
+    may_hide = has_power_blow(side.chain) and not PlayerContext(state, seat).may("safe-power-blow")
     if state.lasting:
         aged = [_after_a_turn(clause) if clause.seat == seat else clause for clause in state.lasting]
         events.lasting([clause for clause in aged if clause.left > 0])
-    if side.status.removals:
-        events.status(seat, removals=())
+    if side.status.removals or side.status.played != state.turn.played:
+        events.status(seat, removals=(), played=state.turn.played)
     age(events, waiting, "turn")
     begin_turn(events, Turn(state.turn.number + 1, waiting, may_hide=may_hide))
 
@@ -95,11 +95,11 @@ def begin_turn(events: EventBuilder, turn: Turn) -> None:
     events.emit(TurnChanged(turn))
     events.say(f"Turn {turn.number}: {NAME[turn.seat]}.", "turn-sequence")
     sweep(events, turn.seat)
-    events.agenda += events.must_do
-    events.must_do = []
-    events.agenda += [
-        clause for seat in SEATS for clause in fired(events.state, seat, "turn") if clause.seat == turn.seat
-    ]
+    due = [clause for seat in SEATS for clause in fired(events.state, seat, "turn") if clause.seat == turn.seat]
+    events.must_do += [clause for clause in due if is_must_do(clause.effect)]
+    if events.must_do:
+        events.agenda.append(Clause(by_rule("next-must-do"), turn.seat, turn.seat))
+    events.agenda += [clause for clause in due if not is_must_do(clause.effect)]
 
 
 def _after_a_turn(clause: Clause) -> Clause:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from rapidfuzz import fuzz
 
 from bot.engine.effects.phrases import LARGEST_AMOUNT, LONGEST_PHRASE, PILES, parse_effect, write_from_verb
-from bot.engine.effects.table import VERBS, describe, on_attack, verb_name, verb_of, waits_for_a_hit
+from bot.engine.effects.table import VERBS, describe, on_attack, verb_of, waits_for_a_hit
 from bot.engine.mechanics.conditions import CONDITIONS
 from bot.engine.model.effect import ALL, Effect
 from bot.engine.model.kinds import KINDS
@@ -242,8 +242,6 @@ def _gloss(effect: Effect) -> str:
         return at_once.says
     if effect.who == "this" and waits_for_a_hit(effect):
         return describe(effect, "if it hits, the defender")
-    if verb_name(effect) == "reveal" and effect.amount == ALL and not effect.condition:
-        return "shows the hand"
     return describe(effect, "").removeprefix("'s").strip()
 
 

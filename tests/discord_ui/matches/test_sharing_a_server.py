@@ -47,11 +47,11 @@ async def test_nor_can_effects_that_take_the_move_from_the_opponent(sim):
     duel = await from_position(sim, "A hand: Thrust\nB hand: 12 Thrust, Head Shot")
     sim.bot.rate_limits = RateLimits()
     effect = {"target": "me", "effect": "move 1 from hand to bottom", "card": "Nothing"}
-    for _ in range(10):
+    for _ in range(6):
         await duel.bob.slash("effect", **effect)
         assert await duel.mover() is duel.bob
         await duel.bob.slash("play", move="Thrust")
-    assert "too fast" in (await duel.bob.slash("effect", **effect)).text
+    assert "at most 6 effects" in (await duel.bob.slash("effect", **effect)).text
     assert await duel.mover() is duel.alice
 
 

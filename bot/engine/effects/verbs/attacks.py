@@ -9,14 +9,14 @@ from bot.engine.combat import exertion_search
 from bot.engine.combat.defense import avoid, take
 from bot.engine.combat.defense_checks import improper_lock
 from bot.engine.effects.instant import EffectRun, Instant, OnAttack
-from bot.engine.effects.targeting import damaging
+from bot.engine.effects.targeting import damaging, is_direct_damage
 from bot.engine.mechanics.exertion import exertion_refusal
+from bot.engine.mechanics.player_context import PlayerContext
 from bot.engine.model.kinds import FACE_TAGS
-from bot.engine.model.lasting import changes
-from bot.engine.model.state import OTHER, Strike
+from bot.engine.model.state import OTHER, Choice, Strike
 from bot.engine.model.wording import NAME
 
-AttackVerb = Literal["redirect", "avoid", "take-all", "exert-attacks", "exert-all-attacks"]
+AttackVerb = Literal["redirect", "avoid", "take-all", "exert-attacks", "exert-all-attacks", "may-exert-attacks"]
 
 
 # fmt: off
@@ -26,7 +26,7 @@ def attack_verb(name: AttackVerb) -> Instant:
             return Instant("turns the Direct Damage of the opponent's Events back on them", does=_redirect,
                 entry="damage-vs-ability-loss")
         case "avoid":
-            return Instant("avoids {n} of the Pending Attacks", ("count", "kind"), does=_avoid, consent="if hidden",
+            return Instant("avoids {n:Pending Attack}", ("count", "kind"), does=_avoid, consent="if hidden",
                 refusal=lambda player, action: None if action.judge else improper_lock(player),
                 on_attack=OnAttack("is avoided", lambda events, _, seat, hit: avoid(events, seat, hit), _resolved),
                 entry="attack-resolution", everyday="avoid attack, escape")
@@ -34,10 +34,13 @@ def attack_verb(name: AttackVerb) -> Instant:
             return Instant("lets every Pending Attack succeed", does=_take_all, consent="always",
                 entry="attack-resolution")
         case "exert-attacks":
-            return Instant("Exerts {n} cards and may play several attacks from them", ("amount",), exerts=True,
+            return Instant("Exerts {n:card} and may play several attacks from them", ("amount",), exerts=True,
                 does=lambda run: _exert_for_attacks(run, play_all=False), consent="on opponent", entry="hard-exertions")
+        case "may-exert-attacks":
+            return Instant("may Exert {n:card} and play several attacks from them", ("amount",), does=_offer_exertion,
+                consent="on opponent", entry="hard-exertions")
         case "exert-all-attacks":
-            return Instant("Exerts {n} cards and plays every attack among them", ("amount",), exerts=True,
+            return Instant("Exerts {n:card} and plays every attack among them", ("amount",), exerts=True,
                 does=lambda run: _exert_for_attacks(run, play_all=True), consent="on opponent", entry="hard-exertions")
 # fmt: on
 
@@ -45,10 +48,10 @@ def attack_verb(name: AttackVerb) -> Instant:
 def _redirect(run: EffectRun) -> None:
     state, foe = run.player.state, OTHER[run.seat]
     sources = {piece.id for piece in state.player(foe).in_play if damaging(state, piece, run.seat)}
-    harm = [
-        c for c in state.lasting if c.source in sources and c.seat == run.seat and changes(c.effect, "direct damage")
-    ]
-    run.events.lasting([replace(c, seat=foe, source=run.clause.source) if c in harm else c for c in state.lasting])
+    harm = [c for c in state.lasting if c.source in sources and is_direct_damage(c, run.seat)]
+    run.events.lasting(
+        [replace(c, seat=foe, source=run.clause.source, redirected=True) if c in harm else c for c in state.lasting]
+    )
     run.announce("damage-vs-ability-loss")
 
 
@@ -68,9 +71,17 @@ def _take_all(run: EffectRun) -> None:
         take(run.events, run.player)
 
 
+def _may_exert_for_attacks(player: PlayerContext) -> bool:
+    return player.turn.seat == player.seat and player.turn.phase == "attack" and not exertion_refusal(player)
+
+
+def _offer_exertion(run: EffectRun) -> None:
+    if _may_exert_for_attacks(run.player):
+        run.events.ask(Choice("exertion", run.seat, run.clause))
+
+
 def _exert_for_attacks(run: EffectRun, play_all: bool) -> None:
-    turn = run.player.turn
-    if turn.seat != run.seat or turn.phase != "attack" or exertion_refusal(run.player):
+    if not _may_exert_for_attacks(run.player):
         run.events.say(f"{NAME[run.seat]} cannot Exert for attacks now.", "hard-exertions")
     elif play_all and not run.player.state.rules.table:
         exertion_search.play_all(run.events, run.seat, run.effect.amount)

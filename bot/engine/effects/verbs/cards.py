@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.engine.effects import exchange
 from bot.engine.effects.instant import EffectRun, Instant, OnAttack
-from bot.engine.effects.picking import Picking
+from bot.engine.effects.picking import Picking, offer_the_top
 from bot.engine.mechanics import endurance
 from bot.engine.mechanics.ability import hand_limit
 from bot.engine.mechanics.event_builder import EventBuilder
@@ -20,7 +20,7 @@ from bot.vocabulary import GEMS
 
 CardVerb = Literal[
     "draw", "refill", "discard", "cycle", "toll", "burn", "search", "retrieve", "recall", "sift", "dig", "arrange",
-    "reveal", "shuffle", "exchange", "soft-exert",
+    "reveal", "shuffle", "exchange", "soft-exert", "put-on-top",
 ]  # fmt: skip
 
 
@@ -28,26 +28,26 @@ CardVerb = Literal[
 def card_verb(name: CardVerb) -> Instant:
     match name:
         case "draw":
-            return Instant("draws {n}", ("amount",), must_do=True, draws=True, consent="on opponent",
+            return Instant("draws {n:card}", ("amount",), must_do=True, stopped_by="draw",
                 does=lambda run: endurance.draw(run.events, run.seat, run.effect.amount),
-                everyday="draw cards, draw a card")
+                consent="on opponent", everyday="draw cards, draw a card")
         case "refill":
-            return Instant("draws up to the hand limit", does=_refill, must_do=True, draws=True, consent="on opponent",
-                entry="ability-and-hand-size", everyday="draw up, fill hand")
+            return Instant("draws up to the hand limit", does=_refill, must_do=True, stopped_by="refill",
+                consent="on opponent", entry="ability-and-hand-size", everyday="draw up, fill hand")
         case "discard":
             return Instant("discards {cards}", ("count", "kind", "random"), must_do=True, consent="on opponent",
                 does=Picking("hand", "discard", "Discard {cards}"), entry="may-do-must-do",
                 everyday="discard cards, discard a card", shortcuts={"random": "random discard, discard at random"})
         case "cycle":
-            return Instant("may discard up to {n} and draw as many", ("amount",), must_do=True, consent="on opponent",
+            return Instant("may discard up to {n:card} and draw as many", ("amount",), must_do=True,
                 does=Picking("hand", "discard", "Discard up to {n} cards, to draw as many", optional=True,
-                    always_asks=True, last=_draw_as_many), everyday="discard and draw")
+                    always_asks=True, last=_draw_as_many), consent="on opponent", everyday="discard and draw")
         case "toll":
             return Instant("takes {n} Direct Damage, or discards {what} instead", ("count", "kind"), must_do=True,
                 does=Picking("hand", "discard", "Discard {cards}, or take the damage", optional=True, always_asks=True,
                     single=True, last=_damage_if_unpaid), consent="on opponent", entry="may-do-must-do")
         case "burn":
-            return Instant("Burns {n} from the Endurance", ("amount",), consent="on opponent",
+            return Instant("Burns {n:card} from the Endurance", ("amount",), consent="on opponent",
                 does=lambda run: endurance.burn(run.events, run.seat, run.effect.amount),
                 everyday="mill, discard from endurance, discard from deck")
         case "search":
@@ -57,22 +57,26 @@ def card_verb(name: CardVerb) -> Instant:
         case "retrieve":
             return Instant("retrieves {cards} from the Discard Pile", ("count", "kind"), must_do=True,
                 does=Picking("discard", "hand"), everyday="take from discard, return from discard")
+        case "put-on-top":
+            return Instant("may put {cards} from the Discard Pile on top of the Endurance", ("count", "kind"),
+                does=Picking("discard", "endurance", "You may put {cards} on top of your Endurance", optional=True,
+                    always_asks=True), must_do=True)
         case "recall":
             return Instant("takes back their last unsuccessful attack", does=_recall)
         case "sift":
-            return Instant("draws {n}, keeps one and discards the rest", ("amount",), must_do=True, draws=True,
+            return Instant("draws {n:card}, keeps one and discards the rest", ("amount",), must_do=True,
                 does=Picking("exerted", "hand", "Keep one card", always_asks=True, single=True, first=_turn_over,
-                    last=_discard_turned), consent="on opponent")
+                    last=_discard_drawn), stopped_by="draw", consent="on opponent")
         case "dig":
             return Instant("discards from the Endurance until they keep a card", must_do=True, consent="on opponent",
                 does=Picking("exerted", "hand", "Keep this card, or discard it and turn the next", always_asks=True,
                     single=True, first=_turn_one, turn_next=_dig_on, last=_discard_turned))
         case "arrange":
-            return Instant("has the top {n} of the Endurance looked at and put in any order", ("amount",),
+            return Instant("has the top {n:card} of the Endurance looked at and put in any order", ("amount",),
                 does=_Arranging("endurance", "endurance", "Choose the next card, from the top down", last=_arrange),
                 consent="on opponent", everyday="look at top, scry, reorder")
         case "reveal":
-            return Instant("shows {n} of the hand", ("count",), does=_reveal, default=ALL, consent="on opponent",
+            return Instant("shows {n:card} in their hand", ("count",), does=_reveal, default=ALL, consent="on opponent",
                 on_attack=OnAttack("is turned face up", lambda events, _, seat, strike: turn_up(events, seat, strike)),
                 everyday="show hand, look at hand, see hand, peek")
         case "shuffle":
@@ -126,6 +130,13 @@ def _discard_turned(events: EventBuilder, clause: Clause, _: Choice | None = Non
     if cards := events.state.player(clause.seat).exerted:
         endurance.send(events, cards, Place(clause.seat, "exerted"), "discard")
         events.say(f"{NAME[clause.seat]} discards {endurance.titles(events, cards)}.")
+
+
+def _discard_drawn(events: EventBuilder, clause: Clause, _: Choice) -> None:
+    """They were drawn, so they are discards from the hand."""
+    drawn = events.state.player(clause.seat).exerted
+    _discard_turned(events, clause)
+    offer_the_top(events, clause, drawn)
 
 
 class _Arranging(Picking):

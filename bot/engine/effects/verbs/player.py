@@ -2,12 +2,13 @@
 
 from typing import Literal
 
+from bot.engine.actions import Refusal
 from bot.engine.effects.instant import EffectRun, Instant
 from bot.engine.mechanics.ability import set_ability
 from bot.engine.mechanics.in_play import leave
 from bot.engine.mechanics.playing import needs_weapon
 from bot.engine.model.events import TimeCalled
-from bot.engine.model.state import OTHER
+from bot.engine.model.state import OTHER, Player
 from bot.engine.model.wording import NAME, because
 
 PlayerVerb = Literal[
@@ -25,10 +26,10 @@ def player_verb(name: PlayerVerb) -> Instant:
             return Instant("counts as having done the required {word}", ("word",), does=_satisfy, interrupts=True,
                 words={word: word for word in ("exertion", "action", "discard")})
         case "disarm":
-            return Instant("is Disarmed", does=lambda run: _lose_weapon(run, "disarmed"), entry="disarm",
+            return Instant("is Disarmed", does=lambda run: _lose_weapon(run, "disarmed"), bar=_unarmed, entry="disarm",
                 everyday="drop weapon, lose weapon")
         case "break-weapon":
-            return Instant("has their weapon broken", does=lambda run: _lose_weapon(run, "broken"))
+            return Instant("has their weapon broken", does=lambda run: _lose_weapon(run, "broken"), bar=_unarmed)
         case "rearm":
             return Instant("recovers a lost or broken weapon", does=_rearm, entry="disarm",
                 everyday="recover weapon, pick up weapon")
@@ -49,7 +50,7 @@ def player_verb(name: PlayerVerb) -> Instant:
             return Instant("calls time: End Game begins with the next turn", does=_call_time, consent="always",
                 everyday="call time")
         case "clear":
-            return Instant("is freed of every timed effect", does=_clear, everyday="end effects")
+            return Instant("is freed of every timed effect", does=_clear, interrupts=True, everyday="end effects")
 # fmt: on
 
 
@@ -69,10 +70,13 @@ def _satisfy(run: EffectRun) -> None:
     run.announce("satisfying-effects")
 
 
+def _unarmed(target: Player) -> Refusal | None:
+    if target.status.weapon == "ready":
+        return None
+    return Refusal("disarm", "Nobody may try to Disarm or break a weapon that is already Disarmed or broken.")
+
+
 def _lose_weapon(run: EffectRun, weapon: Literal["disarmed", "broken"]) -> None:
-    if run.player.own.status.weapon != "ready":
-        run.events.say(f"{NAME[run.seat]} has no weapon to lose.", "disarm")
-        return
     run.events.status(run.seat, weapon=weapon)
     _no_recovery_this_turn(run, "weapon")
     for piece in run.player.own.in_play:
@@ -101,10 +105,13 @@ def _no_recovery_this_turn(run: EffectRun, what: Literal["weapon", "feet"]) -> N
 
 
 def _call_time(run: EffectRun) -> None:
-    run.events.emit(TimeCalled(run.player.state.end_game or run.player.turn.number + 1))
+    # A card expires between two turns, so the one that has just opened is the next.
+    first_turn = run.player.turn.number + (run.effect.on != "expire")
+    run.events.emit(TimeCalled(run.player.state.end_game or first_turn))
     run.announce("tournament-play")
 
 
 def _clear(run: EffectRun) -> None:
     run.events.lasting([clause for clause in run.player.state.lasting if clause.seat != run.seat])
+    run.events.must_do = [clause for clause in run.events.must_do if clause.seat != run.seat]
     run.announce()

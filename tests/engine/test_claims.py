@@ -1,0 +1,82 @@
+"""No player can decide a duel alone."""
+
+import random
+
+import pytest
+from msgspec.structs import replace
+
+from bot.engine import Card, Deck, Face, Refusal, Rules, legal_actions, play, start, view
+from bot.engine import actions as a
+from bot.engine.effects.phrases import parse_effect
+from tests.engine.test_invariants import any_effect
+from tests.support.invariants import random_action
+from tests.support.odd_cards import BASICS
+from tests.support.positions import position
+
+# With no attack and no Special Card, nothing real can end a duel of a few turns.
+HARMLESS = Deck(tuple(card for card in BASICS if card.defenses) * 20)
+DEADLY = [parse_effect(p) for p in ("me win", "opponent forfeit", "this head-shot", "opponent lose 14", "me hide")]
+
+
+def made_up(state, rng):
+    name, text = f"Fake {len(state.cards)}", (rng.choice(DEADLY), any_effect(state, rng).effect)
+    card = rng.choice([Card(name, faces=(Face("attack", 2, 99, 99),), text=text), Card(name, "event", text=text)])
+    held = [state.cards[ref].name for ref in state.a.hand]
+    return a.Declare("A", card, "" if state.rules.table or not held else rng.choice(held))
+
+
+def trick(state, rng):
+    legal = legal_actions(state, "A")
+    if legal and rng.random() < 0.5:
+        return random_action(legal, rng)
+    return made_up(state, rng) if rng.random() < 0.3 else replace(any_effect(state, rng), seat="A", judge=False)
+
+
+def wary_answer(state, rng):
+    """B never agrees, and never plays on past what they could refuse."""
+    if state.choice and state.choice.kind in ("consent", "result") and state.choice.seat == "B":
+        return a.Decline("B")
+    if view(state, "B").a.claims:
+        return a.Contest("B")
+    legal = legal_actions(state, "B")
+    return next((action for action in legal if isinstance(action, a.End)), None) or random_action(legal, rng)
+
+
+@pytest.mark.parametrize("table", [False, True])
+@pytest.mark.parametrize("seed", range(40))
+def test_a_player_who_never_agrees_or_plays_on_is_never_harmed(table, seed):
+    rng = random.Random(seed)
+    state = start(Rules(table=table), (replace(HARMLESS, size=120),) * 2, str(seed)).state
+    for _ in range(120):
+        if state.to_move == "B" and rng.random() < 0.7:
+            if not view(state, "B").a.claims and not state.pending_against("B"):
+                side = view(state, "B").b
+                assert (side.ability, side.pending, side.weapon, side.prone, side.effects) == (
+                    15,
+                    0,
+                    "ready",
+                    False,
+                    (),
+                )
+            state = play(state, wary_answer(state, rng)).state
+        elif not isinstance(played := play(state, trick(state, rng)), Refusal):
+            state = played.state
+        assert not (state.outcome and state.outcome.winner == "A")
+        if state.outcome or state.turn.number > 16:
+            break
+
+
+def test_a_judge_can_clear_a_table_that_is_full_of_effects():
+    state = start(Rules(), (HARMLESS, HARMLESS), "seed", "A").state
+    while not isinstance(played := play(state, a.Apply("A", parse_effect("opponent hide"))), Refusal):
+        state = played.state
+    assert played.rule == "stacking"
+    assert play(state, a.Apply("B", parse_effect("me clear"), judge=True)).state.lasting == ()
+
+
+def test_a_declared_card_that_lies_face_down_looks_like_any_other():
+    def after(*moves):
+        setup = "table\nA hand: 2 Thrust\nA: effect A may-hide (judge)\nA: declare Axe: attack MC damage 9"
+        return view(position("\n".join([setup, *moves, "A: end"])), "B")
+
+    assert after("A: attack Axe (hidden)") == after("A: attack Thrust (hidden)")
