@@ -17,7 +17,7 @@ from bot.engine.mechanics.playing import distinct_cards
 from bot.engine.model.state import Choice, ChoiceKind, State
 from bot.engine.phases import must_do, opening
 from bot.engine.phases.may_do import recover_options, shed_options
-from bot.engine.phases.specials import use_options
+from bot.engine.phases.specials import edge_options, use_options
 
 AGREE = "agree"
 
@@ -117,6 +117,7 @@ def answers(player: PlayerContext, choice: Choice) -> list[Action]:
         found += shed_options(player, distinct_cards(player))
     if must_do.may_wait(player.state, choice):
         found += [*must_do.first_options(player), *use_options(player), *recover_options(player)]
+        found += edge_options(player)
     counts = range(attribute_test.MOST_ICONS + 1)
     found += [GoOn(seat, icons) for icons in counts if _may_go_on(player.state, choice, icons)]
     return [*found, Decline(seat)] if _may_decline(player.state, choice) else found

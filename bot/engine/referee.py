@@ -27,7 +27,7 @@ from bot.engine.phases.opening import Deck, open_duel, seated
 # Listing every move of a hand with more different cards than this, as a position can have, is slow.
 _SUGGESTS_FROM = 30
 _ANY_TIME = frozenset((a.Apply, a.Declare, a.Contest, a.Uphold, a.Concede, a.Finish))
-_MAY_DOS = frozenset((a.Use, a.Recover))
+_MAY_DOS = frozenset((a.Use, a.Recover, a.Play))
 _ANSWERS = frozenset((a.Choose, a.GoOn, a.Decline))
 
 
@@ -136,6 +136,8 @@ def _out_of_order(player: PlayerContext, action: Action) -> Refusal | None:
         if isinstance(action, a.Shed) and (choice.kind == "must-do" or must_do.is_forced_discard(state, choice)):
             return None
         if isinstance(action, a.Use | a.Recover | a.First) and must_do.may_wait(state, choice):
+            return None
+        if isinstance(action, a.Play) and must_do.may_wait(state, choice) and action in specials.edge_options(player):
             return None
         if isinstance(action, a.Drop) and choice.kind == "defense":
             return None

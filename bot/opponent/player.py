@@ -23,7 +23,7 @@ def _answer(duel: DuelAssessment, choice: ChoiceView, action: Action) -> float:
     if choice.kind == "consent":
         # It cannot read a card that the engine does not know, so it shows no secret on trust.
         return isinstance(action, a.Decline)
-    if isinstance(action, a.First | a.Use | a.Recover):
+    if isinstance(action, a.First | a.Use | a.Recover | a.Play):
         return 1 if choice.kind == "must-do" and isinstance(action, a.First) else worth.NEVER
     if isinstance(action, a.GoOn) and choice.kind == "exertion":
         return 1 - duel.spending(10) / 4

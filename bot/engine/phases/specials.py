@@ -14,6 +14,7 @@ from bot.engine.mechanics.in_play import leave
 from bot.engine.mechanics.player_context import PlayerContext
 from bot.engine.mechanics.playing import (
     cost_refusal,
+    distinct_cards,
     held,
     needs_refusal,
     not_held,
@@ -81,6 +82,15 @@ def play_options(player: PlayerContext, hand: list[Ref]) -> Iterator[Play]:
             continue
         if not play_refusal(player, action := Play(player.seat, card.name)):
             yield action
+
+
+def edge_options(player: PlayerContext) -> list[Play]:
+    """An Edge may be played against a Must Do. Only its player can say whether text that the bot lacks does that."""
+    cards = player.state.cards
+    edges = [
+        ref for ref in distinct_cards(player) if cards[ref].kind == "edge" and cards[ref].automation != "automatic"
+    ]
+    return list(play_options(player, edges))
 
 
 def play(events: EventBuilder, player: PlayerContext, action: Play) -> None:
@@ -164,6 +174,8 @@ def _futility(player: PlayerContext, card: Card, triggers: tuple[Trigger, ...]) 
 
 
 def _phase(player: PlayerContext, card: Card) -> Phase:
+    if player.state.choice:
+        return player.turn.phase
     return player.phase_for("attack" if "in-place" in card.traits else "defense")
 
 
