@@ -71,7 +71,7 @@ def test_a_cost_goes_by_set_persona_and_title(name, icons):
 
 
 def test_the_one_missing_cost_is_unknown_and_not_free():
-    assert [card.name for card in CATALOG if card.icons is None] == ["Middle Right Attack"]
+    assert [card.name for card in SERIES if card.icons is None] == ["Middle Right Attack"]
 
 
 def test_four_back_aways_leave_richie_eight_agility_points():

@@ -95,4 +95,4 @@ def test_only_the_vocabulary_reads_a_verb_as_plain_text():
         if isinstance(node, ast.Compare) and isinstance(node.left, ast.Attribute) and node.left.attr == "verb"
         if "choice.verb" not in ast.unparse(node) and any(isinstance(n, ast.Constant) for n in ast.walk(node))
     }
-    assert readers == {"engine/effects/verbs/player.py", "engine/model/cards.py", "engine/model/effect.py"}
+    assert readers == {"engine/model/cards.py", "engine/model/effect.py"}

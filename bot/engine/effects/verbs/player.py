@@ -4,6 +4,7 @@ from typing import Literal
 
 from bot.engine.actions import Refusal
 from bot.engine.effects.instant import EffectRun, Instant
+from bot.engine.effects.verbs.cards import CardVerb
 from bot.engine.mechanics.ability import set_ability
 from bot.engine.mechanics.in_play import leave
 from bot.engine.mechanics.playing import needs_weapon
@@ -15,6 +16,7 @@ PlayerVerb = Literal[
     "set-ability", "satisfy", "disarm", "break-weapon", "rearm", "prone", "stand", "die", "win", "forfeit", "end-game",
     "clear",
 ]  # fmt: skip
+_REQUIRED_DISCARDS: tuple[CardVerb, ...] = ("discard", "toll")
 
 
 # fmt: off
@@ -63,7 +65,7 @@ def _satisfy(run: EffectRun) -> None:
     """The requirement counts as met, and nothing is done."""
     choice, turn = run.player.state.choice, run.player.turn
     if run.effect.what == "discard":
-        if choice and choice.seat == run.seat and choice.clause and choice.clause.effect.verb in ("discard", "toll"):
+        if choice and choice.seat == run.seat and choice.clause and choice.clause.effect.verb in _REQUIRED_DISCARDS:
             run.events.ask(None)
     elif turn.seat == run.seat:
         run.events.turn(acted=True, done=(*turn.done, f"satisfied:{run.effect.what}"))
