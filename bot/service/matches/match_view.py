@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.engine import Action, Card, View
+from bot.engine import OTHER, Action, Card, View
 from bot.store.matches.entries import LogLine
 from bot.store.matches.rows import Match
 
@@ -23,3 +23,9 @@ class MatchView(NamedTuple):
     @property
     def text_only(self) -> bool:
         return self.server_text_only or self.user_text_only
+
+    @property
+    def claims(self) -> tuple[str, ...]:
+        """What rests on the opponent's word, and can still be refused."""
+        view = self.view
+        return view.side(OTHER[view.seat]).claims if view.seat and not view.outcome else ()

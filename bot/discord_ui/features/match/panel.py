@@ -6,7 +6,7 @@ from typing import Any, Concatenate, ParamSpec
 import discord
 from discord.ui import Item
 
-from bot.discord_ui.features.match import board
+from bot.discord_ui.features.match import board, claims
 from bot.discord_ui.features.match.layout import laid_out
 from bot.discord_ui.features.match.menus import Focus
 from bot.discord_ui.features.match.requests import matches_of, requester_of
@@ -109,7 +109,9 @@ async def show(
     content = f"{head}\n{latest(match_view.recap, match.names, CONTENT - length(head) - 1)}".strip()
     embed = discord.Embed(description=f"{body}\n\n{paginate(_foot(match_view), _FOOT_ROOM)[0]}"[:DESCRIPTION])
     following = (hand_page + 1) % pages if pages > 1 else None
+    files += claims.add_to(embed, match_view)
     await answer(interaction, content, embed=embed, view=laid_out(match_view, focus, following), files=files)
+    await claims.note_shown(interaction, match_view)
 
 
 async def show_board(interaction: Interaction, match_view: MatchView, notice: str = "") -> None:
