@@ -15,6 +15,7 @@ from bot.engine.mechanics.guards import drop_options
 from bot.engine.mechanics.player_context import PlayerContext
 from bot.engine.mechanics.playing import distinct_cards
 from bot.engine.model.state import Choice, ChoiceKind, State
+from bot.engine.model.wording import NAME
 from bot.engine.phases import must_do, opening
 from bot.engine.phases.may_do import recover_options, shed_options
 from bot.engine.phases.specials import edge_options, use_options
@@ -118,6 +119,8 @@ def answers(player: PlayerContext, choice: Choice) -> list[Action]:
     if must_do.may_wait(player.state, choice):
         found += [*must_do.first_options(player), *use_options(player), *recover_options(player)]
         found += edge_options(player)
+    if choice.kind == "exertion":
+        found += use_options(player)
     counts = range(attribute_test.MOST_ICONS + 1)
     found += [GoOn(seat, icons) for icons in counts if _may_go_on(player.state, choice, icons)]
     return [*found, Decline(seat)] if _may_decline(player.state, choice) else found
@@ -126,7 +129,7 @@ def answers(player: PlayerContext, choice: Choice) -> list[Action]:
 def answer_refusal(player: PlayerContext, action: Choose | GoOn | Decline) -> Refusal | None:
     state, choice = player.state, player.state.choice
     if choice is None:
-        return Refusal("hard-exertions", "There is no Exertion to pick from, and no choice to make.")
+        return Refusal("hard-exertions", "There is no Exertion to pick from, no choice to make and nothing to refuse.")
     rule = rule_of(state, choice)
     if isinstance(action, Choose):
         if action.option not in options(state, choice):
@@ -192,6 +195,9 @@ def _decline(events: EventBuilder, choice: Choice) -> None:
             _picking(choice).finish(events, choice)
         case "consent":
             by_hand.consent(events, choice, agreed=False)
+        case "exertion":
+            events.ask(None)
+            events.say(f"{NAME[choice.seat]} does not Exert.", "hard-exertions")
         case _:
             events.ask(None)
 

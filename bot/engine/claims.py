@@ -12,15 +12,33 @@ from msgspec.structs import replace
 
 from bot.engine import actions as a
 from bot.engine.actions import Action, Refusal
-from bot.engine.effects.by_hand import INTERRUPTIONS, applied_text
+from bot.engine.effects.by_hand import INTERRUPTIONS, applied_text, needs_consent
 from bot.engine.effects.declaring import declared_text
+from bot.engine.mechanics.endurance import shuffle
 from bot.engine.mechanics.event_builder import EventBuilder
+from bot.engine.mechanics.in_play import turn_up
 from bot.engine.mechanics.player_context import PlayerContext
-from bot.engine.model.events import Checkpointed, ClaimsChanged, Ended, Entered, Event, Restored, evolve
-from bot.engine.model.state import OTHER, Choice, Claim, Seat, State, Unconfirmed
+from bot.engine.model.events import (
+    Checkpointed,
+    ClaimsChanged,
+    Ended,
+    Entered,
+    Event,
+    Moved,
+    Place,
+    Restored,
+    Rolled,
+    Said,
+    StrikeChanged,
+    evolve,
+)
+from bot.engine.model.state import OTHER, Choice, Claim, Ref, Seat, State, Unconfirmed, ref_of
 from bot.engine.model.wording import NAME
 
 MOST_UNCONFIRMED = 300
+MOST_CONTESTS = 8  # in one turn, after which its player goes on with real cards or calls a judge
+
+Decide = Callable[[State, Action], tuple[Event, ...] | Refusal]
 
 
 def contestable(state: State, by: Seat) -> list[Claim]:
@@ -29,11 +47,30 @@ def contestable(state: State, by: Seat) -> list[Claim]:
     return [claim for claim in record.claims if not _face_down(state, claim)] if record else []
 
 
-def overload_refusal(state: State, action: Action) -> Refusal | None:
-    full = any(len(record.moves) >= MOST_UNCONFIRMED for record in state.unconfirmed)
-    free_form = isinstance(action, a.Declare) or (isinstance(action, a.Apply) and not action.judge)
-    if full and free_form and not state.rules.analysis:
-        return Refusal("golden-rules", "Too much waits for your opponent to see. Finish your turn first.")
+def limit_refusal(state: State, action: Action, decide: Decide) -> Refusal | None:
+    """The limits on making claims, and on what may be done on the strength of one."""
+    record, contests = _record(state, action.seat), state.turn.done.count("contested")
+    if state.rules.analysis or not (record or contests):
+        return None
+    by_word = isinstance(action, a.Declare) or (isinstance(action, a.Apply) and not action.judge)
+    if by_word and record and len(record.moves) >= MOST_UNCONFIRMED:
+        return Refusal("golden-rules", "Too much waits for your opponent to see.", "Finish your turn first.")
+    refs = [ref for name in _cards_played(action) if (ref := ref_of(action.seat, name)) in state.cards]
+    if (
+        contests >= MOST_CONTESTS
+        and state.turn.seat == action.seat
+        and (by_word or any(_is_declared(state, r) for r in refs))
+    ):
+        reason = "Your opponent has refused your effects and declared cards too often this turn."
+        return Refusal("golden-rules", reason, "Go on with other cards, or call a judge.")
+    at_once = (e for ref in refs for e in state.cards[ref].text if e.on in ("play", "use", "spend"))
+    if contestable(state, action.seat) and any(needs_consent(state, a.Apply(action.seat, e)) for e in at_once):
+        # A secret cannot be taken back, so the card must be one that they could play without their claims.
+        trial = EventBuilder(state)
+        _replay(trial, action.seat, decide)
+        if isinstance(decide(trial.state, action), Refusal):
+            reason = "That card reaches a secret, and you can play it only by something that may yet be refused."
+            return Refusal("golden-rules", reason, "Apply its text by hand, which asks them, or play it next turn.")
     return None
 
 
@@ -46,11 +83,11 @@ def track(events: EventBuilder, before: State, action: Action) -> None:
     if made and not record:
         events.recorded.insert(0, checkpoint := Checkpointed(seat))
         events.state = replace(events.state, unconfirmed=checkpoint.after(before).unconfirmed)
-    claims = {r.by: r.claims for r in before.unconfirmed if len(r.moves) < 2 * MOST_UNCONFIRMED}
+    claims = {r.by: r.claims for r in before.unconfirmed}
     if _plays_on(before, action):
         claims[OTHER[seat]] = tuple(claim for claim in claims.get(OTHER[seat], ()) if _face_down(before, claim))
     claims[seat] = () if isinstance(action, a.Uphold) else claims.get(seat, ()) + made
-    events.emit(ClaimsChanged(msgspec.json.encode(action).decode(), claims))
+    events.emit(ClaimsChanged((msgspec.json.encode(action).decode(), before.chances), claims))
     _hold_result(events, before)
 
 
@@ -61,24 +98,52 @@ def contest_refusal(player: PlayerContext, _: a.Contest) -> Refusal | None:
     return Refusal("golden-rules", reason)
 
 
-def contest(events: EventBuilder, seat: Seat, decide: Callable[[State, Action], tuple[Event, ...] | Refusal]) -> None:
-    """Later moves stand where they are still legal. After a declared card, its player has the move again."""
+def contest(events: EventBuilder, seat: Seat, decide: Decide) -> None:
+    """What was seen stays seen: dice fall as they did, and a Hidden Attack that was turned up is not hidden again."""
     state, foe = events.state, OTHER[seat]
-    record, refused = _record(state, foe), contestable(state, foe)
-    assert record
+    refused = contestable(state, foe)
     events.say(f"{NAME[seat]} refuses, and the duel goes on without: {' '.join(claim.says for claim in refused)}")
-    events.emit(Restored(foe))
-    stop = min((claim.move for claim in refused if claim.card), default=len(record.moves))
-    for index, move in enumerate(record.moves[:stop]):
+    _replay(events, foe, decide)
+    _skip_chances(events, state.chances)
+    still_hidden = {strike.piece for strike in state.player(seat).chain if strike.hidden}
+    for strike in events.state.player(seat).chain:
+        if strike.hidden and strike.piece not in still_hidden:
+            events.emit(StrikeChanged(seat, replace(turn_up(events, seat, strike), hand_closed=True)))
+    if any(claim.peeked for claim in refused) and not state.rules.table and not events.state.choice:
+        shuffle(events, foe)
+        events.say(f"{NAME[foe]}'s Endurance is shuffled.")
+    # What has been refused still counts towards the limits on interrupting.
+    done, again = events.state.turn.done, state.turn.done if events.state.turn.number == state.turn.number else ()
+    events.tally("contested", *(mark for mark in INTERRUPTIONS for _ in range(again.count(mark) - done.count(mark))))
+
+
+def _replay(events: EventBuilder, by: Seat, decide: Decide) -> None:
+    """Goes back, and makes each later move again if it is still legal without that player's open claims."""
+    record, refused = _record(events.state, by), contestable(events.state, by)
+    assert record
+    moves = [
+        (index, msgspec.json.decode(text, type=Action), chances) for index, (text, chances) in enumerate(record.moves)
+    ]
+    answers = [index for index, action, _ in moves if action.seat != by and not isinstance(action, a.Decline | a.Apply)]
+    if answers and any(claim.sealed for claim in refused):
+        del moves[answers.pop() :]  # the answer that turned the refused card up
+    cards = [claim.move for claim in refused if claim.card]
+    if cards and not answers:
+        # The player whose card is refused has the move again.
+        del moves[next((i for i, action, _ in moves if i > min(cards) and isinstance(action, a.End)), len(moves)) :]
+    events.emit(Restored(by))
+    for index, action, chances in moves:
         if all(claim.move != index for claim in refused):
-            again = decide(events.state, msgspec.json.decode(move, type=Action))
+            _skip_chances(events, chances)
+            again = decide(events.state, action)
             for event in () if isinstance(again, Refusal) else again:
                 events.emit(event)
     events.agenda, events.must_do = list(events.state.agenda), list(events.state.must_do)
-    if events.state.turn.number == state.turn.number:
-        # What has been refused still counts towards the limits on interrupting.
-        done = events.state.turn.done
-        events.tally(*(mark for mark in INTERRUPTIONS for _ in range(state.turn.done.count(mark) - done.count(mark))))
+
+
+def _skip_chances(events: EventBuilder, chances: int) -> None:
+    for _ in range(chances - events.state.chances):
+        events.emit(Rolled(0, 0))
 
 
 def uphold_refusal(player: PlayerContext, _: a.Uphold) -> Refusal | None:
@@ -101,6 +166,16 @@ def _record(state: State, by: Seat) -> Unconfirmed | None:
     return next((record for record in state.unconfirmed if record.by == by), None)
 
 
+def _is_declared(state: State, ref: Ref) -> bool:
+    return ref in state.declared or "declared" in state.cards[ref].traits
+
+
+def _cards_played(action: Action) -> tuple[str, ...]:
+    if isinstance(action, a.Attack | a.Defend):
+        return (action.card, *action.with_cards)
+    return (action.card,) if isinstance(action, a.Play | a.Use | a.Guard) else ()
+
+
 def _face_down(state: State, claim: Claim) -> bool:
     return bool(claim.sealed and (found := state.piece(claim.sealed)) and found[1].sealed)
 
@@ -113,15 +188,23 @@ def _plays_on(state: State, action: Action) -> bool:
 
 def _claims_made(events: EventBuilder, action: Action, move: int) -> Iterator[Claim]:
     state = events.state
+    peeked = any(isinstance(e, Moved) and e.source == Place(action.seat, "endurance") for e in events.recorded)
+    peeked = peeked or any(isinstance(event, Said) and event.shows for event in events.recorded)
     if isinstance(action, a.Apply) and not action.judge and not (state.choice and state.choice.kind == "consent"):
-        yield Claim(move, applied_text(action))
+        yield Claim(move, applied_text(action), peeked=peeked)
     if isinstance(action, a.Declare) and action.instead_of and not state.rules.table:
         yield Claim(move, f"A card in {NAME[action.seat]}'s hand stands in for a declared one.")
     for event in events.recorded:
         if isinstance(event, Entered) and event.seat == action.seat:
             piece, card = event.piece, state.cards[event.piece.ref]
-            if piece.ref in state.declared or "declared" in card.traits:
-                yield Claim(move, declared_text(card, action.seat), True, piece.id if piece.sealed else 0)
+            if _is_declared(state, piece.ref):
+                yield Claim(
+                    move,
+                    declared_text(card, action.seat),
+                    True,
+                    piece.id if piece.sealed else 0,
+                    peeked and not card.faces,
+                )
                 if piece.sealed and "play" in card.by_trigger:
                     yield Claim(move, f"What {NAME[action.seat]}'s Hidden Attack does as it is played.", True)
 

@@ -13,7 +13,7 @@ from bot.engine.effects import by_hand, declaring
 from bot.engine.effects.phrases import check_card
 from bot.engine.labels import suggestion
 from bot.engine.mechanics import guards
-from bot.engine.mechanics.ability import settle_modifiers
+from bot.engine.mechanics.ability import follow_immediate_modifiers, settle_modifiers
 from bot.engine.mechanics.event_builder import EventBuilder
 from bot.engine.mechanics.player_context import PlayerContext
 from bot.engine.mechanics.playing import distinct_cards
@@ -58,14 +58,14 @@ def play(state: State, action: Action) -> Played | Refusal:
     ):
         action = a.Contest(action.seat)
     check, do = _RULES[type(action)]
-    if refusal := _out_of_order(player, action) or claims.overload_refusal(state, action) or check(player, action):
+    if refusal := _out_of_order(player, action) or check(player, action) or claims.limit_refusal(state, action, decide):
         return Refusal(refusal.rule, refusal.reason, refusal.instead or _instead(player))
     events = EventBuilder(state)
     settle_modifiers(events)
     if events.recorded:
         player = PlayerContext(events.state, action.seat)
     if state.choice and type(action) in _MAY_DOS:
-        # A Must Do is asked again once the May Do has run its course.
+        # The open question is asked again once the May Do has run its course.
         must_do.put_off(events, state.choice)
         later, events.agenda = events.agenda, []
         do(events, player, action)
@@ -74,6 +74,7 @@ def play(state: State, action: Action) -> Played | Refusal:
         do(events, player, action)
     carry_out(events)
     if not isinstance(action, a.Contest):
+        follow_immediate_modifiers(events, state)
         claims.track(events, state, action)
     return Played(events.state, tuple(events.recorded))
 
@@ -88,8 +89,14 @@ def legal_actions(state: State, seat: Seat) -> list[Action]:
     if state.to_move != seat:
         return []
     player = PlayerContext(state, seat)
-    if state.choice:
-        return choices.answers(player, state.choice)
+    found = choices.answers(player, state.choice) if state.choice else _moves(player)
+    if state.unconfirmed or "contested" in state.turn.done:
+        return [action for action in found if not claims.limit_refusal(state, action, decide)]
+    return found
+
+
+def _moves(player: PlayerContext) -> list[Action]:
+    state, seat = player.state, player.seat
     found: list[Action] = []
     if state.turn.phase != "draw":
         hand = distinct_cards(player)
@@ -138,6 +145,8 @@ def _out_of_order(player: PlayerContext, action: Action) -> Refusal | None:
         if isinstance(action, a.Use | a.Recover | a.First) and must_do.may_wait(state, choice):
             return None
         if isinstance(action, a.Play) and must_do.may_wait(state, choice) and action in specials.edge_options(player):
+            return None
+        if isinstance(action, a.Use) and choice.kind == "exertion":
             return None
         if isinstance(action, a.Drop) and choice.kind == "defense":
             return None

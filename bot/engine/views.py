@@ -197,7 +197,8 @@ def _side(player: PlayerContext, viewer: PlayerContext | None) -> SideView:
         ]
     return SideView(
         seat=seat, persona=side.persona, attributes=side.attributes, ability=player.ability,
-        maximum=max(0, maximum(status, player.lasting) + bonus(status, player.lasting)), pending=pending(status),
+        maximum=max(0, maximum(status, player.lasting) + max(0, bonus(status, player.lasting))),
+        pending=pending(status),
         pending_sum="; ".join(working for _, working in status.pending), pending_modified=pending_is_modified(status),
         adjustments=tuple(adjustments(state, seat, player.lasting)), hand=len(side.hand),
         hand_limit=hand_limit(player.ability, player.lasting), endurance=len(side.endurance),

@@ -80,3 +80,18 @@ def test_a_declared_card_that_lies_face_down_looks_like_any_other():
         return view(position("\n".join([setup, *moves, "A: end"])), "B")
 
     assert after("A: attack Axe (hidden)") == after("A: attack Thrust (hidden)")
+
+
+def test_leave_to_see_a_hidden_attack_does_not_come_from_a_claim():
+    setup = "A hand: Thrust\nA in-play: Nemesis: Melancholy\nB persona: Connor\nA: attack Thrust\nA: end\n"
+    assert view(position(setup + "B: effect B ignore prevention"), "B").a.chain[0].card is None
+    assert view(position(setup + "B: effect B ignore prevention (judge)"), "B").a.chain[0].card.name == "Thrust"
+
+
+def test_no_number_of_moves_makes_a_claim_lapse():
+    state = start(Rules(), (HARMLESS, HARMLESS), "seed", "A").state
+    for phrase in ("opponent lose 8", "me set-exertion-size 0", *["me extra-exertion 99"] * 7):
+        state = play(state, a.Apply("A", parse_effect(phrase))).state
+    for _ in range(650):
+        state = play(state, a.Exert("A", "nothing")).state
+    assert play(state, a.Contest("B")).state.lasting == ()

@@ -47,7 +47,7 @@ def test_the_refusal_of_a_hidden_attack_names_the_power_that_stops_it():
         ("me attack-damage +1 for 2 turns", "Each attack by Ann does +1 damage, for 2 turns"),
         (
             "me exert-only for additional if second",
-            "Ann's next additional attack allows no new defense from the hand, if they have already attacked this turn",
+            "Ann's next additional attack allows no new defense from the hand, if it is not the turn's first",
         ),
     ],
 )

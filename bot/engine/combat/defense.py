@@ -60,7 +60,9 @@ def defend(events: EventBuilder, player: PlayerContext, action: Defend) -> None:
     assert ref and not isinstance(face, Refusal)
     card = player.state.cards[ref]
     events.turn(
-        phase=player.phase_for("defense"), acted=True, done=(*player.turn.done, *chosen({"as-if": action.as_if}))
+        phase=player.phase_for("defense"),
+        acted=True,
+        done=(*player.turn.done, "defense", *chosen({"as-if": action.as_if})),
     )
     piece = play_card(events, player, ref, face, exerted=action.exerted, as_if=action.as_if)
     for name in action.with_cards:

@@ -42,7 +42,15 @@ def improper_lock(player: PlayerContext) -> Refusal | None:
 
 
 def sees(player: PlayerContext, strike: Strike) -> bool:
-    return not strike.hidden or (player.may("see-hidden") and not player.prevention("see-hidden"))
+    """Leave to look cannot be taken back, so it must not rest on something that the opponent may yet refuse."""
+    if not strike.hidden or not _may_look(player):
+        return not strike.hidden
+    earlier = (record.before for record in player.state.unconfirmed if record.by == player.seat)
+    return all(_may_look(PlayerContext(replace(state, cards=player.state.cards), player.seat)) for state in earlier)
+
+
+def _may_look(player: PlayerContext) -> bool:
+    return player.may("see-hidden") and not player.prevention("see-hidden")
 
 
 def reveal_refusal(player: PlayerContext, _: Reveal | None = None) -> Refusal | None:

@@ -10,7 +10,7 @@ from bot.engine.mechanics.event_builder import EventBuilder
 from bot.engine.mechanics.player_context import PlayerContext
 from bot.engine.mechanics.playing import held, not_held
 from bot.engine.model import grid
-from bot.engine.model.cards import UNKNOWN, Card, safe_name
+from bot.engine.model.cards import UNKNOWN, Card, Face, safe_name
 from bot.engine.model.events import Defined, Place
 from bot.engine.model.lasting import changes
 from bot.engine.model.state import OTHER, Seat, State, ref_of
@@ -59,10 +59,8 @@ def declare(events: EventBuilder, player: PlayerContext, action: Declare) -> Non
 
 def declared_text(card: Card, seat: Seat) -> str:
     """All that its player says the card is, for the opponent to check."""
-    faces = [
-        f"{face.kind}, {grid.names(face.grid)}" + (f", {face.damage} damage" if face in card.attacks else "")
-        for face in card.faces
-    ]
+    parts = [_face_text(face, card) for face in card.faces] or [card.kind]
+    parts += [trait for trait in card.traits if trait != "declared"]
     subjects = {
         "me": NAME[seat],
         "opponent": NAME[OTHER[seat]],
@@ -70,8 +68,18 @@ def declared_text(card: Card, seat: Seat) -> str:
         "either": "a player",
         "this": "it",
     }
-    text = [describe(effect, subjects[effect.who]) for effect in card.text]
-    return f"{NAME[seat]}'s declared {card.name} ({'; '.join([*(faces or [card.kind]), *text])})."
+    for effect in card.text:
+        when = {"play": "", "while": "while in play, "}.get(effect.on, f"on {effect.on}, ")
+        parts.append(when + describe(effect, subjects[effect.who]))
+    parts += [f"{name} {' '.join(marks)}" for name, marks in (("icons", card.icons), ("gems", card.gems)) if marks]
+    return f"{NAME[seat]}'s declared {card.name} ({'; '.join(parts)})."
+
+
+def _face_text(face: Face, card: Card) -> str:
+    text = f"{face.kind}, {grid.names(face.grid)}"
+    if face in card.defenses:
+        return text
+    return f"{text}, {face.damage} damage" + ("" if face.power is None else f", or {face.power} as a Power Blow")
 
 
 def _as_declared(state: State, action: Declare) -> Card:

@@ -58,7 +58,12 @@ def _ready(events: EventBuilder, clause: Clause) -> Clause | None:
 
 def _begin_lasting(events: EventBuilder, verb: Lasting, clause: Clause) -> None:
     events.lasting([*events.state.lasting, clause])
-    events.say(sentence(clause), "pending-attack-damage" if verb.timing == "damage" else "")
+    effect = clause.effect
+    waits = (
+        clause.seat != events.state.turn.seat and verb.timing == "player" and (effect.unit, effect.span) == ("turn", 1)
+    )
+    when = "In their next turn, " if waits else ""
+    events.say(when + sentence(clause), "pending-attack-damage" if verb.timing == "damage" else "")
     if verb.timing == "damage":
         reduce_pending(events, clause.seat)
 

@@ -71,7 +71,8 @@ class Picking:
         else:
             # Asked even if nothing fits: to skip the question would show what a hidden zone lacks.
             if source.zone in ("endurance", "exerted") or choice.seat != seat:
-                events.say(f"{NAME[choice.seat]} looks through cards of {NAME[seat]}'s.", shows=True)
+                whose = "their own" if choice.seat == seat else f"{NAME[seat]}'s"
+                events.say(f"{NAME[choice.seat]} looks through {whose} cards.", shows=True)
             events.ask(choice)
 
     def asks(self, state: State, clause: Clause) -> bool:

@@ -14,7 +14,7 @@ from bot.engine.mechanics.conditions import describe_condition
 from bot.engine.model import grid
 from bot.engine.model.cards import Card
 from bot.engine.model.durations import DURATIONS, describe_duration
-from bot.engine.model.effect import ALL, Effect
+from bot.engine.model.effect import ALL, Condition, Effect
 from bot.engine.model.kinds import a_card, noun, plural, some_cards
 from bot.engine.model.lasting import LASTING, Lasting, LastingName, changes, timing
 from bot.engine.model.state import Clause, State
@@ -90,6 +90,10 @@ def describe(effect: Effect, subject: str) -> str:
     marks_attacks = effect.who != "this" and timing(effect) == "attack"
     if one and (marks_attacks or "{attacks}" in verb.says):
         duration = ""
+    if effect.unit == "attack" and effect.span > 1 and "{attacks}" in verb.says:
+        one, duration = f"next {effect.span} attacks", ""
+    if marks_attacks and condition == Condition("second"):
+        duration, condition = f"{duration}, if it is not the turn's first", None
     if marks_attacks and one:
         subject = f"{subject}'s {one}" if subject else f"Their {one}"
     elif marks_attacks:

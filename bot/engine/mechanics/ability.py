@@ -17,11 +17,12 @@ def due_modifier(lasting: list[Clause]) -> int:
     return sum([clause.effect.amount for clause in lasting if _waits(clause)])
 
 
+def _modifies(clause: Clause) -> bool:
+    return changes(clause.effect, "ability modifier") or changes(clause.effect, "immediate ability modifier")
+
+
 def _immediate(lasting: list[Clause]) -> int:
-    found = (
-        c for c in lasting if changes(c.effect, "immediate ability modifier") or changes(c.effect, "ability modifier")
-    )
-    return sum([clause.effect.amount for clause in found if not _waits(clause)])
+    return sum([clause.effect.amount for clause in lasting if _modifies(clause) and not _waits(clause)])
 
 
 def bonus(status: Status, lasting: list[Clause]) -> int:
@@ -32,6 +33,24 @@ def bonus(status: Status, lasting: list[Clause]) -> int:
 def maximum(status: Status, lasting: list[Clause]) -> int:
     """The most that gains can reach, before the modifiers."""
     return status.maximum + sum([c.effect.amount for c in lasting if changes(c.effect, "maximum ability")])
+
+
+def _ceiling(status: Status, lasting: list[Clause]) -> int:
+    """The most that `Status.ability` can be. Ability that a card takes away can be healed, up to the maximum."""
+    return maximum(status, lasting) - sum([min(0, clause.effect.amount) for clause in lasting if _modifies(clause)])
+
+
+def follow_immediate_modifiers(events: EventBuilder, before: State) -> None:
+    """After a move: tells of a change that a card in play has made at once, and keeps it within the maximum."""
+    pieces = (piece for state in (before, events.state) for piece in state.a.in_play + state.b.in_play)
+    if not any("immediate ability modifier" in events.state.cards[piece.ref].changes for piece in pieces):
+        return
+    for seat in SEATS:
+        lasting, status = lasting_on(events.state, seat), events.state.player(seat).status
+        if change := _immediate(lasting) - _immediate(lasting_on(before, seat)):
+            if excess := max(0, min(change, status.ability - _ceiling(status, lasting))):
+                events.status(seat, ability=status.ability - excess)
+            events.say(f"{NAME[seat]}'s Ability is now {ability(events.state, seat)}.", "ability-and-hand-size")
 
 
 def ability(state: State, seat: Seat) -> int:
@@ -57,7 +76,7 @@ def pending(status: Status) -> int:
 def set_ability(events: EventBuilder, seat: Seat, value: int) -> None:
     status, lasting = events.state.player(seat).status, lasting_on(events.state, seat)
     base = value - bonus(status, lasting)
-    events.status(seat, ability=base, maximum=status.maximum + max(0, base - maximum(status, lasting)))
+    events.status(seat, ability=base, maximum=status.maximum + max(0, base - _ceiling(status, lasting)))
 
 
 def adjustments(state: State, seat: Seat, lasting: list[Clause]) -> list[tuple[int, str]]:
@@ -98,7 +117,7 @@ def _adjusted_base(state: State, seat: Seat, lasting: list[Clause]) -> int:
     status = state.player(seat).status
     change = sum([amount for amount, _ in _gains_and_losses(state, seat, lasting)])
     floor = min(status.ability, -due_modifier(lasting) - _immediate(lasting))
-    return max(floor, min(maximum(status, lasting), status.ability + change))
+    return max(floor, min(_ceiling(status, lasting), status.ability + change))
 
 
 def adjust(events: EventBuilder, seat: Seat, lasting: list[Clause]) -> None:

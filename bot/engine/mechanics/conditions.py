@@ -67,7 +67,7 @@ def _rule(name: ConditionName) -> ConditionRule:
                 lambda they: they.on_turn and they.state.turn.phase in ("may-do", "defense"))
         case "no-defense":
             return ConditionRule("they have played no defense this turn",
-                lambda they: not (they.on_turn and they.state.turn.last_defense))
+                lambda they: not (they.on_turn and "defense" in they.state.turn.done))
         case "no-special":
             return ConditionRule("they have played no Special Card this turn",
                 lambda they: not (they.on_turn and they.state.turn.specials))
@@ -119,7 +119,10 @@ def _attacked_with(they: Subject) -> bool:
 
 def _unhurt(they: Subject) -> bool:
     direct = any(clause.seat == they.seat and changes(clause.effect, "direct damage") for clause in they.state.lasting)
-    return not direct and not pending(they.own.status)
+    prevented = any(
+        changes(c.effect, "preventions") and c.effect.what == "damage" for c in lasting_on(they.state, they.seat)
+    )
+    return prevented or not (direct or pending(they.own.status))
 
 
 def _has_room(they: Subject) -> bool:

@@ -195,7 +195,7 @@ class Checkpointed(_Event, frozen=True, tag="Checkpointed"):
 class ClaimsChanged(_Event, frozen=True, tag="ClaimsChanged"):
     """An action was made while claims were open, and these are the claims that remain."""
 
-    move: str
+    move: tuple[str, int]
     claims: dict[Seat, tuple[Claim, ...]]
 
     def after(self, state: State) -> State:

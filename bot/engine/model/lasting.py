@@ -134,7 +134,7 @@ def _lasting(name: LastingName) -> Lasting:
         case "exertion-size":
             return Lasting("has Exertion size {signed}", ("signed",), changes="exertion size", entry="hard-exertions")
         case "set-exertion-size":
-            return Lasting("Exerts {n:card}", ("amount",), changes="base exertion size", entry="hard-exertions")
+            return Lasting("turns {n:card}", ("amount",), changes="base exertion size", entry="hard-exertions")
         case "hand-size":
             return Lasting("has hand size {signed}", ("signed",), changes="hand limit", consent="if negative")
         case "ability":

@@ -173,6 +173,7 @@ class Claim(Struct, frozen=True, omit_defaults=True, gc=False):
     says: str
     card: bool = False
     sealed: int = 0  # its piece, if that was played face down
+    peeked: bool = False  # it showed its player cards of their Endurance
 
 
 class Unconfirmed(Struct, frozen=True):
@@ -180,7 +181,7 @@ class Unconfirmed(Struct, frozen=True):
 
     by: Seat
     before: "State"  # as of the first claim, less the cards' definitions
-    moves: tuple[str, ...] = ()  # each action since then, as JSON
+    moves: tuple[tuple[str, int], ...] = ()  # each action since then as JSON, with `State.chances` before it
     claims: tuple[Claim, ...] = ()
 
 

@@ -10,6 +10,7 @@ from bot.engine.effects.instant import EffectRun, Instant, OnAttack
 from bot.engine.effects.picking import Picking, offer_the_top
 from bot.engine.mechanics import endurance
 from bot.engine.mechanics.ability import hand_limit
+from bot.engine.mechanics.card_text import fired
 from bot.engine.mechanics.event_builder import EventBuilder
 from bot.engine.mechanics.in_play import turn_up
 from bot.engine.model.effect import ALL, Effect
@@ -113,7 +114,9 @@ def _recall(run: EffectRun) -> None:
 
 
 def _turn_over(events: EventBuilder, clause: Clause) -> None:
-    endurance.take_top(events, clause.seat, clause.effect.amount, "exerted")
+    if drawn := endurance.take_top(events, clause.seat, clause.effect.amount, "exerted"):
+        events.say(f"{NAME[clause.seat]} draws {len(drawn)}, to keep one.")
+        events.at_once(fired(events.state, clause.seat, "draw"))
 
 
 def _turn_one(events: EventBuilder, clause: Clause) -> bool:

@@ -9,7 +9,7 @@ from bot.engine.mechanics.ability import set_ability
 from bot.engine.mechanics.in_play import leave
 from bot.engine.mechanics.playing import needs_weapon
 from bot.engine.model.events import TimeCalled
-from bot.engine.model.state import OTHER, Player
+from bot.engine.model.state import OTHER, Choice, Player
 from bot.engine.model.wording import NAME, because
 
 PlayerVerb = Literal[
@@ -110,10 +110,12 @@ def _call_time(run: EffectRun) -> None:
     # A card expires between two turns, so the one that has just opened is the next.
     first_turn = run.player.turn.number + (run.effect.on != "expire")
     run.events.emit(TimeCalled(run.player.state.end_game or first_turn))
-    run.announce("tournament-play")
+    run.events.say(f"End Game begins with turn {run.events.state.end_game}{because(run.clause)}.", "tournament-play")
 
 
 def _clear(run: EffectRun) -> None:
     run.events.lasting([clause for clause in run.player.state.lasting if clause.seat != run.seat])
     run.events.must_do = [clause for clause in run.events.must_do if clause.seat != run.seat]
+    if run.player.state.choice == Choice("must-do", run.seat):
+        run.events.ask(None)
     run.announce()
