@@ -13,6 +13,7 @@ from bot.errors import UserError
 from bot.text import decode
 
 MAX_COLUMNS = 64  # Columns further right are ignored.
+COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")  # From a list copied out of a terminal.
 _MAX_SHEETS = 100
 _MAX_PARTS = 1000
 _MAX_BLANK_ROWS = 1_048_576  # As many as one Excel sheet has.

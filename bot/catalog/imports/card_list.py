@@ -6,17 +6,27 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.catalog.cards import ATTACKS, DEFENSES, CardRecord
-from bot.catalog.imports.columns import CardRow, find_header, lines_under
+from bot.catalog.imports.columns import CardListHeader, CardRow, find_header, lines_under
+from bot.catalog.imports.fit import is_total, misfits
 from bot.catalog.imports.merge import shipped_matches
 from bot.catalog.imports.rows import read_card
-from bot.catalog.sheets import read_sheets
+from bot.catalog.imports.spoilers import is_not_a_title, labelled_rows, refuse_unlabelled
+from bot.catalog.sheets import COLOUR_CODE, Row, Sheet, is_workbook, read_sheets
 from bot.errors import UserError
-from bot.text import fold
+from bot.text import decode, fold
 
 MAX_BYTES = 10_000_000
 MAX_CARDS = 10_000
 _ROWS_A_CARD = 5
 _MAX_UNPACKED = 50_000_000
+# Headings that a collection or a shop's list may use for something else, and what we take them for.
+_VAGUE = {
+    "attribute": "the card's gems",
+    "attributes": "the card's gems",
+    "owner": "the card's Persona",
+    "version": "the part of the name after the title",
+    "master": "the number of Master gems",
+}
 
 
 class Remark(NamedTuple):
@@ -31,6 +41,7 @@ class CardList(NamedTuple):
     notes: list[Remark]  # Cards that were read, with a gap that will show in play.
     columns: list[str]
     ignored_columns: list[str]
+    readings: list[str]  # How a column was read, or why it was not, where its heading does not say.
 
 
 def read_card_list(data: bytes, default_set: str) -> CardList:
@@ -38,17 +49,26 @@ def read_card_list(data: bytes, default_set: str) -> CardList:
     if len(data) > MAX_BYTES:
         raise UserError(f"This card list is over {MAX_BYTES / 1e6:.0f} MB. Split it by set.")
     sheets = read_sheets(data, max_rows=MAX_CARDS * _ROWS_A_CARD, max_unpacked=_MAX_UNPACKED)
-    result = CardList([], [], [], [], [])
+    result = CardList([], [], [], [], [], [])
     lines: list[tuple[str, CardRow]] = []
     for sheet in sheets:
-        header = find_header(sheet.rows)
+        prefix = f"sheet {sheet.name}, " if len(sheets) > 1 else ""
+        rows, header = sheet.rows, find_header(sheet.rows)
+        if header is None or len(header.columns) == 1:
+            text = _text_lines(data, sheet)
+            if labelled := labelled_rows(text):
+                rows, strays = labelled
+                header = find_header(rows[:1])
+                result.skipped.extend(Remark(f"{prefix}row {n}", line[:40], "it has no label") for n, line in strays)
+            elif len(sheets) == 1 and len((header.row if header else rows[0]).cells) == 1:
+                refuse_unlabelled([line for number, line in text if not header or number > header.row.number])
         if header is None:
             result.skipped.append(Remark(f"sheet {sheet.name}", "", "it has no Name or Title column"))
             continue
+        header = _without_misfits(header, rows, result.readings)
         result.columns.extend(header.row.cells[index] for index in sorted(header.columns.values()))
         result.ignored_columns.extend(header.ignored)
-        prefix = f"sheet {sheet.name}, " if len(sheets) > 1 else ""
-        lines += [(f"{prefix}row {line.number}", line) for line in lines_under(header, sheet.rows)]
+        lines += [(f"{prefix}row {line.number}", line) for line in lines_under(header, rows)]
     if not result.columns:
         raise UserError(
             "This file has no Name or Title column. Give it a first row of headings, such as: Name, Set, Type, Text."
@@ -63,14 +83,39 @@ def read_card_list(data: bytes, default_set: str) -> CardList:
         cards=_with_unique_names(result.cards),
         columns=list(dict.fromkeys(result.columns)),
         ignored_columns=list(dict.fromkeys(result.ignored_columns)),
+        readings=list(dict.fromkeys(result.readings)),
     )
+
+
+def _text_lines(data: bytes, sheet: Sheet) -> list[tuple[int, str]]:
+    """The lines that hold anything, each with its number. Two cells are joined as a label and its value."""
+    if is_workbook(data) or all(len(row.cells) == 2 for row in sheet.rows):
+        return [(row.number, ": ".join(row.cells).replace(":: ", ": ", 1)) for row in sheet.rows]
+    lines = COLOUR_CODE.sub("", decode(data)).split("\n")
+    return [(number, line.strip()) for number, line in enumerate(lines, 1) if line.strip()]
+
+
+def _without_misfits(header: CardListHeader, rows: list[Row], readings: list[str]) -> CardListHeader:
+    columns = dict(header.columns)
+    for field, value in misfits(header, rows):
+        heading = header.row.cells[columns.pop(field)]
+        readings.append(
+            f"The column {heading} was not read as {field}, since it holds values such as “{value[:30]}”. "
+            "To have it read, correct its heading or its values."
+        )
+    for index in columns.values():
+        if fold(heading := header.row.cells[index]) in _VAGUE:
+            readings.append(f"The column {heading} was read as {_VAGUE[fold(heading)]}. If it is not, rename it.")
+    return header._replace(columns=columns)
 
 
 def _read_lines(lines: list[tuple[str, CardRow]], default_set: str, result: CardList) -> None:
     seen: dict[CardRecord, str] = {}
+    sets: dict[str, str] = {}  # Each set's first spelling.
     for where, line in lines:
         try:
             card = _card(line, default_set)
+            card = replace(card, set=sets.setdefault(fold(card.set), card.set))
             if card in seen:
                 raise UserError(f"it repeats {seen[card]}")
         except UserError as error:
@@ -83,9 +128,12 @@ def _read_lines(lines: list[tuple[str, CardRow]], default_set: str, result: Card
 
 
 def _card(line: CardRow, default_set: str) -> CardRecord:
+    if is_total(line.fields):
+        raise UserError("it is a total or a footer; if it is a card, give it a type and its text")
     if line.overflows:
         raise UserError("it has more cells than there are headings; put quotes around a cell that holds a comma")
-    if len(line.fields) > 2 and sum(map(bool, line.fields.values())) == 1 and line.fields["title"]:
+    title = line.fields["title"]
+    if title and sum(map(bool, line.fields.values())) == 1 and (len(line.fields) > 2 or is_not_a_title(title)):
         raise UserError("it has nothing but a title, like a heading or a note; give it a set or a type")
     card = read_card(line.fields, default_set)
     if len(shipped_matches(card)) > 1:

@@ -62,6 +62,17 @@ def card_type(cell: str) -> CardType:
     return CardType(kind, " plot " in words, tuple(trait for trait in _TRAITS if f" {fold(trait)} " in words))
 
 
+def is_type(cell: str) -> bool:
+    """Whether the cell says a card's type and nothing else. Dodge, Guard and Quickening are titles too."""
+    words = [word.removesuffix("s") for word in fold(cell).split()]
+    known = {"basic", "card", "generic", *(word for phrase, _ in _KINDS for word in phrase.split())}
+    return (
+        known.issuperset(words)
+        and card_type(" ".join(words)).kind != "unknown"
+        and fold(cell) not in ("dodge", "guard", "quickening", "dirty trick")
+    )
+
+
 def flag(cell: str) -> bool:
     word = fold(cell) or cell.strip("-–— ")
     if word in _YES or word in ("reserved", "signature", "pre game", "pregame"):
@@ -89,7 +100,7 @@ def restriction(cell: str) -> Restriction:
     numbers = [part for part in parts if re.fullmatch(r"0?[1-9][0-9]?", part)]
     reserved = [part for part in parts if part in ("r", "res", "reserved")]
     signature = [part for part in parts if part in ("s", "sig", "signature", "signatured")]
-    if len(numbers) > 1 or len(numbers + reserved + signature) < len(parts) or re.match(r"-\d", cell):
+    if len(numbers) > 1 or len(numbers + reserved + signature) < len(parts) or re.search(r"^-\d|[$€£%]", cell):
         raise UserError("write a number, R for Reserved or S for Signature, such as 3, R or S2")
     return Restriction(int(numbers[0]) if numbers else None, bool(reserved), bool(signature))
 

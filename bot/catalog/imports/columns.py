@@ -32,6 +32,7 @@ HEADINGS = {
     **{name: (name, f"{name} gems", name[:3]) for name in (*GEMS, *ATTRIBUTES)},
     "master": ("master", "master limit", "master cards", "master gems"),
 }
+_FIELDS = {name.replace(" ", ""): field for field, names in HEADINGS.items() for name in names}
 
 
 class CardListHeader(NamedTuple):
@@ -65,8 +66,17 @@ def lines_under(header: CardListHeader, rows: Sequence[Row]) -> Iterator[CardRow
     return lines if {"type", "text"} & header.columns.keys() else _stacked(lines)
 
 
+def field_named(heading: str) -> str:
+    """The field that the heading means, or "" if it means none."""
+    return _FIELDS.get(_key(heading), "")
+
+
+def _key(heading: str) -> str:
+    return fold(heading.replace("#", " number")).replace(" ", "")
+
+
 def _columns(row: Row) -> dict[str, int]:
-    keys = ["number" if cell == "#" else fold(cell.replace("#", " number")).replace(" ", "") for cell in row.cells]
+    keys = [_key(cell) for cell in row.cells]
     found = {
         field: next((keys.index(key) for name in names if (key := name.replace(" ", "")) in keys), None)
         for field, names in HEADINGS.items()

@@ -54,7 +54,7 @@ def read_card(fields: Mapping[str, str], default_set: str) -> CardRecord:
         title = _persona_names().get(fold(title), title)
         owners = (title,)
     symbols = row.read("restriction", cells.restriction)
-    grid, hybrid_grid = row.read("grid", _grids) if kind in (*ATTACKS, *DEFENSES, "unknown") else ("", "")
+    grid, hybrid_grid = row.read("grid", grids) if kind in (*ATTACKS, *DEFENSES, "unknown") else ("", "")
     damage, power_damage = _damage(row) if kind in ATTACKS or hybrid in ATTACKS else (None, None)
     gems, icons = _gems_and_icons(row)
     if len(row["text"]) > MAX_TEXT:
@@ -140,6 +140,12 @@ def _owners(cell: str) -> tuple[str, ...]:
     return tuple(known.get(fold(name), name.strip()) for name in names if fold(name) not in ("", "generic", "none"))
 
 
+def names_persona(cell: str) -> bool:
+    """Whether a subtitle says Generic, or names a Persona that we know."""
+    owners = _owners(cell[:MAX_NAME])
+    return not owners or not set(owners).isdisjoint(_persona_names().values())
+
+
 @cache
 def _persona_names() -> dict[str, str]:
     """Full names and first names. A last name could be a weapon, as Katana is."""
@@ -164,7 +170,8 @@ def _kinds(row: _Cells) -> tuple[Kind, Kind | None]:
     return "guard" if kind == "block" and "guard" in fold(row["title"]).split() else kind, None
 
 
-def _grids(cell: str) -> tuple[str, str]:
+def grids(cell: str) -> tuple[str, str]:
+    """A card's grid, and that of its other half if it is a hybrid."""
     first, _, second = cell.replace(" OR ", " or ").partition(" or ")
     return cells.grid(first), cells.grid(second or first)
 

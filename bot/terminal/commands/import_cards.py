@@ -76,6 +76,8 @@ def _report(card_list: CardList) -> None:
     print(f"Columns used: {one_line(', '.join(card_list.columns))}.")
     if card_list.ignored_columns:
         print(f"Columns ignored: {one_line(', '.join(card_list.ignored_columns))}.")
+    for reading in card_list.readings:
+        print(one_line(reading))
     if ours := sum(any(match.origin == "shipped" for match in shipped_matches(card)) for card in card_list.cards):
         print(f"Built in already: {ours}. These keep their effects, and gain only printed text and gems.")
     if card_list.notes:

@@ -181,3 +181,114 @@ def test_any_table_is_read_or_refused(headings, rows):
 def test_any_bytes_are_read_or_refused(data):
     with contextlib.suppress(UserError):
         assert read(b"Name,Type,Grid\n" + data).cards
+
+
+TWO = "Name,Set,Type,Owned\nMoat,Keeps,Location,3\nTotal Eclipse,Keeps,Event,2\n"
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        *("Total,Keeps,,5", "TOTAL:,,,5", "Grand Total,Keeps,,5", "Subtotal,Keeps,Event,2", "Keeps Total,Keeps,,5"),
+        *("Total Keeps,Keeps,,5", "Total cards,Keeps,,5", "Sum,Keeps,,5", "2,Keeps Total,,5", "2,Keeps,Event Total,5"),
+        *("2 cards,Keeps,,", "Exported on 3 May,Keeps,,", "Page 1 of 2,Keeps,,", "Total Events,Keeps,,2"),
+    ],
+)
+def test_a_total_or_a_footer_is_skipped_and_reported(row):
+    found = read(TWO + row)
+    assert [card.title for card in found.cards] == ["Moat", "Total Eclipse"]
+    assert [(remark.where, "a total or a footer" in remark.text) for remark in found.skipped] == [("row 4", True)]
+
+
+def test_a_card_may_be_called_total():
+    assert len(read(TWO + "Total,Keeps,Event,1").cards) == 3
+    assert len(read("Name,Set\nTotal Eclipse,Keeps\nCount Orlok,Keeps\nSum of Fears,Keeps").cards) == 3
+
+
+@pytest.mark.parametrize(
+    ("heading", "values"),
+    [
+        ("Attribute", ["Strength", "Intelligence", "Agility"]),
+        ("Gems", ["Ruby", "Opal", "none"]),
+        ("Limit", ["$4", "$2", ""]),
+        ("Damage", ["creased", "mint", ""]),
+        ("Master", ["yes", "no", "yes"]),
+        ("Signature", ["artist", "actor", "no"]),
+        ("Icons", ["a.png", "b.png", "c.png"]),
+        ("Owner", ["Dave", "Priya", "Dave"]),
+        ("Immortal", ["yes", "no", "no"]),
+        ("No", ["2", "2", "1"]),
+    ],
+)
+def test_a_column_that_does_not_fit_its_heading_is_ignored_and_reported(heading, values):
+    rows = [["Name", "Type"], ["Moat", "Attack"], ["Pike", "Attack"], ["Sally", "Attack"]]
+    found = read(table([[*row, cell] for row, cell in zip(rows, [heading, *values], strict=True)]))
+    assert found.cards == read(table(rows)).cards
+    assert found.ignored_columns == [heading] and f"{heading} was not read" in found.readings[0]
+
+
+def test_a_vague_heading_that_fits_is_read_and_the_report_says_how():
+    found = read("Name,Type,Attribute\nMoat,Event,Strength\nPike,Event,Agility")
+    assert found.cards[0].gems == ("strength",) and "read as the card's gems" in found.readings[0]
+
+
+MOAT, PIKE = "Nobody may dodge, or block.", "Keep it.\nDRAW: Draw a card."
+SPOILER = f"Name: Moat\nType: Location\nText: {MOAT}\n\nName: Pike\nType: Object\nText: {PIKE}\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        SPOILER,
+        SPOILER.replace("\n\n", "\n"),
+        SPOILER.replace("\n\n", "\n-----\n"),
+        SPOILER.replace("\nT", "\n\nT"),
+        SPOILER.replace("Name: ", ""),
+        SPOILER.replace("Name:", "Rarity: Rare\nCARD NAME:"),
+        SPOILER.replace("\n\n", "\nFlavor: Deep and\ncold.\n\n"),
+        SPOILER.replace("Name:", "**Name:**").replace("Type:", "- **Type**:"),
+        SPOILER.replace("Name:", "Name -").replace("Type:", "Type ="),
+        SPOILER.replace("Text: ", "Text:\n"),
+        f"Keeps spoiler, part 1\n\n{SPOILER}",
+        table(
+            [
+                ("Name", "Moat"),
+                ("Type", "Location"),
+                ("Text", MOAT),
+                ("Name", "Pike"),
+                ("Type", "Object"),
+                ("Text", PIKE),
+            ]
+        ),
+        workbook([[line] for line in SPOILER.split("\n")]),
+    ],
+    ids=lambda text: repr(text)[:40],
+)
+def test_a_labelled_spoiler_list(text):
+    cards = [(card.title, card.kind, card.printed_text) for card in read(text).cards]
+    assert cards == [("Moat", "location", MOAT), ("Pike", "object", PIKE)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Card\nMoat\nLocation\nNobody may dodge, or block.\nPike\nObject\nKeep it in play.",
+        "Moat\nLocation\nNobody may dodge.\n\nPike\nObject\nKeep it in play.",
+        "Name\nMoat - Location\nPike - Object",
+        "Title\nMoat (Location)\nNobody may dodge.\nPike (Object)\nKeep it in play.",
+        "Title\nMoat\nNobody may dodge.\nPike\nKeep it in play.",
+    ],
+)
+def test_a_spoiler_list_without_labels_is_refused(text):
+    with pytest.raises(UserError, match="several lines for each card"):
+        read(text)
+
+
+def test_a_bare_list_of_titles_is_still_read():
+    titles = ["Moat", "Dodge", "Dr. Who", "Really?", "Upper Left Attack", "Watcher: Oath", "Pike (Amanda)"]
+    found = read("\n".join(["Name", "Events", *titles]))
+    assert (len(found.cards), [remark.title for remark in found.skipped]) == (len(titles), ["Events"])
+
+
+def test_a_set_spelt_two_ways_is_one_set():
+    assert {card.set for card in read("Name,Set\nMoat,Keeps\nPike,KEEPS.").cards} == {"Keeps"}
