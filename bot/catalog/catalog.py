@@ -97,6 +97,18 @@ class Catalog:
         return tuple(dict(tier) for tier in tiers)
 
     @cached_property
+    def shared_titles(self) -> dict[str, list[CardRecord]]:
+        """By folded title, the cards of each title that names different cards, told apart by their parts."""
+        titles = defaultdict(list)
+        for card in self.cards:
+            titles[fold(card.title)].append(card)
+        return {
+            title: cards
+            for title, cards in titles.items()
+            if len({card.part for card in cards}) > 1 and not cards[0].basic
+        }
+
+    @cached_property
     def full_names(self) -> list[tuple[str, CardRecord]]:
         """Each card's folded full name, with a space before every word."""
         return [(f" {fold(card.full_name)}", card) for card in self.cards]

@@ -39,6 +39,7 @@ def related_rulings(card: CardRecord) -> list[str]:
 
     facts = {
         "plots": card.plot,
+        "deck-construction": not {"limit", "title"}.isdisjoint(card.erratum_changes),
         "grid-and-basic-cards": card.basic,
         "hybrid-gridded-cards": card.hybrid is not None,
         "dual-subtitled-cards": len(card.owners) > 1,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
 
-from bot.catalog.cards import CardRecord
+from bot.catalog.cards import SERIES_EDITION, CardRecord
 from bot.catalog.catalog import Catalog
 from bot.catalog.personas import Persona, generic_immortal, typed_attributes
 from bot.errors import UserError
@@ -21,6 +21,7 @@ class Found(NamedTuple):
     card: CardRecord
     others: list[CardRecord]  # The other cards that the query could mean.
     exact: bool
+    query: str
 
 
 def look_up(catalog: Catalog, query: str) -> Found | None:
@@ -30,9 +31,9 @@ def look_up(catalog: Catalog, query: str) -> Found | None:
     if named := catalog.named(query):
         # A Series Edition generic's full name is its bare title, so it must win over a Persona's version.
         card = next((card for card in named if fold(card.full_name) == fold(query)), named[0])
-        return Found(card, [other for other in _same_title(catalog, card, named) if other is not card], exact=True)
-    near = search_cards(catalog, query)
-    return Found(near[0], near[1:], exact=False) if near else None
+        return Found(card, [other for other in _same_title(catalog, card, named) if other is not card], True, query)
+    near = search_cards(catalog, query, len(catalog.cards))
+    return Found(near[0], near[1:], False, query) if near else None
 
 
 def _same_title(catalog: Catalog, card: CardRecord, named: tuple[CardRecord, ...]) -> Iterable[CardRecord]:
@@ -44,9 +45,30 @@ def search_cards(catalog: Catalog, query: str, limit: int = 25) -> list[CardReco
     """Cards by likeness to the query: exact names, names begun or with these words in them, else near misses."""
     key = _key(query)
     found = {card.id: card for card in catalog.named(query)}
-    for card in _containing(catalog, key) or near_misses(catalog, query):
+    for card in _containing(catalog, key) or described(catalog, query) or near_misses(catalog, query):
         found.setdefault(card.id, card)
     return list(found.values())[:limit]
+
+
+def described(catalog: Catalog, query: str) -> list[CardRecord]:
+    """The cards of a shared title that the query holds beside other words, those that the words describe first."""
+    key = f" {_key(query)} "
+    titles = [title for title in catalog.shared_titles if f" {title} " in key and f" {title} " != key]
+    if not titles or catalog.named(query):
+        return []
+    title = max(titles, key=len)
+    # A slip in a longer title, such as "Masters Atack", is no description of a shorter one.
+    if any(fold(card.title) != title for card in near_misses(catalog, query)[:1]):
+        return []
+    words = key.replace(f" {title} ", " ", 1).split()
+
+    def likeness(text: str) -> int:
+        return sum(
+            bool(process.extractOne(word, fold(text).split(), scorer=fuzz.ratio, score_cutoff=_NEAR)) for word in words
+        )
+
+    cards = catalog.shared_titles[title]
+    return sorted(cards, key=lambda card: -2 * likeness(card.part) - likeness(card.summary or card.printed_text))
 
 
 def near_misses(catalog: Catalog, query: str) -> list[CardRecord]:
@@ -78,8 +100,14 @@ def _persona_score(key: str, name: str) -> float:
 
 
 def _containing(catalog: Catalog, key: str) -> list[CardRecord]:
-    words = [f" {word}" for word in key.split()]
-    matches = [(name, card) for name, card in catalog.full_names if all(word in name for word in words)]
+    # A full name says which set the card is from, but for the Series Edition.
+    rest, names_set = re.subn(rf"\b(the )?{fold(SERIES_EDITION)}\b", "", key)
+    words = [f" {word}" for word in rest.split()]
+    matches = [
+        (name, card)
+        for name, card in catalog.full_names
+        if all(word in name for word in words) and (card.set == SERIES_EDITION or not names_set)
+    ]
     return [card for _, card in sorted(matches, key=lambda item: not item[0].startswith(f" {key}"))]
 
 

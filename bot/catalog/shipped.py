@@ -10,6 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from bot.catalog.cards import CardRecord, make_id, set_order
+from bot.catalog.errata import with_errata
 from bot.catalog.personas import Persona
 from bot.text import fold
 
@@ -28,7 +29,7 @@ def shipped_personas() -> tuple[Persona, ...]:
 def shipped_cards() -> tuple[CardRecord, ...]:
     """The cards we have in full, then those that only the icon list names. Earlier sets come first."""
     full = [replace(card, icons=listed_cost(card)) for card in _full_cards()]
-    return tuple(sorted([*full, *_cost_only_cards(full)], key=set_order))
+    return tuple(sorted([*full, *(with_errata(card, full) for card in _cost_only_cards(full))], key=set_order))
 
 
 def listed_cost(card: CardRecord) -> Cost | None:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from bot.catalog.cards import ATTACKS, DEFENSES, CardRecord, Kind, squares_of
+from bot.catalog.errata import deck_title
 from bot.catalog.personas import GENERIC_IMMORTAL, Persona
 from bot.catalog.rulings import related_rulings
 from bot.judge.entries import RuleEntry, load_rulebook
@@ -34,22 +35,24 @@ _LABELS = {
 }
 
 
+def type_name(card: CardRecord) -> str:
+    """`Basic Attack`, `Ally Situation`. A Plot is a type of its own, whether it stays in play or not."""
+    if card.plot:
+        return "Plot"
+    kinds = " or ".join(kind.title() for kind in (card.kind, card.hybrid) if kind and kind != "unknown")
+    words = ["Basic" if card.basic else "", *(name for trait, name in _TRAITS.items() if trait in card.traits), kinds]
+    return " ".join(filter(None, words)) or "Kind unknown"
+
+
 def type_line(card: CardRecord) -> str:
     """`Dodge · Amanda · Series Edition TS-078`."""
-    kinds = " or ".join(kind.title() for kind in (card.kind, card.hybrid) if kind and kind != "unknown")
-    words = [
-        "Basic" * card.basic,
-        *(name for trait, name in _TRAITS.items() if trait in card.traits),
-        "Plot" * card.plot,
-        kinds,
-    ]
     owners = "" if card.kind == "persona" else " / ".join(card.owners) or "Generic"
-    fields = (" ".join(filter(None, words)) or "Kind unknown", owners, f"{card.set} {card.number}".strip())
+    fields = (type_name(card), owners, f"{card.set} {card.number}".strip())
     return " · ".join(filter(None, fields))
 
 
 def card_parts(card: CardRecord, *, emoji: bool = False) -> list[TextPart]:
-    parts = [TextPart("", card.summary), TextPart(_PRINTED, card.printed_text)]
+    parts = [TextPart("", card.summary), TextPart(_PRINTED, card.printed_text), _erratum(card)]
     gridded = [(card.kind, card.grid), *([(card.hybrid, card.hybrid_grid)] if card.hybrid else [])]
     for kind, grid in gridded:
         heading = f"Grid as {kind}" if card.hybrid else "Grid"
@@ -71,11 +74,12 @@ def brief_parts(versions: Sequence[CardRecord]) -> list[TextPart]:
     """What the cards of one name do, with those that do the same together."""
     alike: dict[str, list[CardRecord]] = {}
     for card in versions:
-        alike.setdefault(clip(card.summary or card.printed_text, _BRIEF) or "We do not have its text.", []).append(card)
+        text = clip(card.summary or card.printed_text, _BRIEF) or "We do not have its text."
+        alike.setdefault(f"{text} Erratum: {card.erratum}" if card.erratum else text, []).append(card)
     if len(versions) == 1:
         return [TextPart("", type_line(versions[0])), TextPart("", next(iter(alike)))]
     parts = [TextPart(clip(", ".join(card.full_name for card in cards), 200), text) for text, cards in alike.items()]
-    return parts[:_VERSIONS] + [TextPart("", "More cards have this name.")] * (len(parts) > _VERSIONS)
+    return [*parts[:_VERSIONS], TextPart("", "More cards have this name.")] if len(parts) > _VERSIONS else parts
 
 
 def rulings_for(card: CardRecord) -> list[RuleEntry]:
@@ -94,7 +98,8 @@ def persona_parts(persona: Persona, card: CardRecord | None, own: Sequence[CardR
     """`card` is the Persona's card if we have it, and `own` the cards that carry their name."""
     parts = attribute_parts(persona)
     if card:
-        parts += [TextPart("Power", card.summary), TextPart(_PRINTED, card.printed_text), *_in_play(card)]
+        parts += [TextPart("Power", card.summary), TextPart(_PRINTED, card.printed_text), _erratum(card)]
+        parts += _in_play(card)
     elif persona.name != GENERIC_IMMORTAL:
         parts.append(TextPart("Power", "Unknown: we do not have this Persona's text."))
     by_set: dict[str, list[str]] = {}
@@ -112,8 +117,20 @@ def attribute_parts(persona: Persona) -> list[TextPart]:
         )
     else:
         attributes = "Unknown: the Master Format does not list this Persona."
-    limit = "Limit unknown." if persona.master_limit is None else f"Up to {persona.master_limit}."
+    if persona.master_limit is not None:
+        limit = f"Up to {persona.master_limit}."
+    else:
+        limit = "None, without a Persona card." if persona.name == GENERIC_IMMORTAL else "Limit unknown."
     return [TextPart("Master Format attributes", attributes), TextPart("Master cards", limit)]
+
+
+def _erratum(card: CardRecord) -> TextPart:
+    readings = ["Type One's errata govern First Edition cards"]
+    if "title" in card.erratum_changes:
+        readings.append("the new title counts for deck limits, and you still list the card by its printed name")
+    if "limit" in card.erratum_changes and card.part:
+        readings.append("the limit is for each version, not for the title")
+    return TextPart("Changed by an erratum", card.erratum and f"{card.erratum}\nOur reading: {'; '.join(readings)}.")
 
 
 def _in_play(card: CardRecord) -> list[TextPart]:
@@ -130,15 +147,15 @@ def _damage(card: CardRecord) -> str:
 
 
 def _deck_rules(card: CardRecord) -> str:
-    if card.origin == "costs":
-        return "Its copy limit is unknown, and so is whether it is Reserved."
     facts = {
+        "Its copy limit is unknown, and so is whether it is Reserved.": card.origin == "costs" and not card.limit,
         "Pre-Game.": card.pre_game,
         f"At most {card.limit}.": card.limit is not None,
         "Reserved.": card.reserved,
         "Signature.": card.signature,
         "Dual Subtitled.": len(card.owners) > 1,
         "Counts as a Master card.": card.master,
+        f"Counts as {deck_title(card)}, towards the six of a title.": deck_title(card) != card.title,
     }
     return " ".join(text for text, holds in facts.items() if holds)
 

@@ -9,7 +9,7 @@ from bot.text import counted
 from bot.vocabulary import FORMATS
 
 _BAR = 12
-_GROUPS = ("Pre-Game", "Attacks", "Defenses", "Events", "Situations", "Other cards", "Not known")
+_GROUPS = ("Pre-Game", "Attacks", "Defenses", "Events", "Situations", "Plots", "Other cards", "Not known")
 
 
 def verdict(report: Report) -> str:
@@ -70,6 +70,8 @@ def card_groups(contents: Contents) -> list[tuple[str, list[str]]]:
 def _group(card: CardRecord) -> str:
     if card.pre_game:
         return "Pre-Game"
+    if card.plot:
+        return "Plots"
     if card.kind in (*ATTACKS, *DEFENSES):
         return "Attacks" if card.kind in ATTACKS else "Defenses"
     return {"event": "Events", "situation": "Situations"}.get(card.kind, "Other cards")

@@ -94,3 +94,25 @@ async def test_a_generic_immortal_is_checked(sim):
     alice = sim.user("alice")
     assert "Strength 9: 27 points" in (await alice.slash("persona", name="9 1 4 4 4")).text
     assert "take away 3" in (await alice.slash("persona", name="5 5 5 5 5")).text
+
+
+async def test_many_matches_are_paged_even_after_a_restart(sim):
+    alice = sim.user("alice")
+    shown = await alice.slash("card", name="Series Edition")
+    await sim.restart()
+    listed = []
+    while True:
+        listed += [option["value"] for control in shown.now().controls for option in control.get("options", ())]
+        if "Next" not in shown.now().buttons:
+            break
+        await alice.click(shown.now(), "Next")
+    assert "TS-001" in shown.now().text and "Previous" in shown.now().buttons
+    assert listed[:172] == [f"TS-{number:03}" for number in range(2, 174)]
+
+
+async def test_a_card_says_what_an_erratum_changed(sim):
+    alice = sim.user("alice")
+    dodge = (await alice.slash("card", name="back away richie")).text
+    assert "page 36" in dodge and "Our reading" in dodge and "Counts as Evade" in dodge
+    assert "page 41" in (await alice.slash("persona", name="nefertiri")).text
+    assert "rratum" not in (await alice.slash("card", name="thrust")).text

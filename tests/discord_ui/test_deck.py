@@ -133,3 +133,14 @@ async def test_a_faults_entry_opens_from_the_check(sim):
     assert "Type 2: not legal" in report.text
     entry = await alice.click(report, "Constructing a Deck")
     assert entry.private and "50" in entry.text
+
+
+async def test_a_deck_that_an_erratum_makes_illegal_is_kept_whole_and_can_be_mended(sim):
+    alice = sim.user("alice")
+    await imported(alice, LIST + "3 Dodge")
+    await sim.restart()
+    shown = (await alice.slash("deck show", deck="Rush")).text
+    assert "4 Back Away" in shown and "3 Dodge" in shown and "Classic: not legal" in shown
+    fault = (await alice.slash("deck check", deck="Rush", format="classic")).text
+    assert "Remove 1 of Back Away or Dodge" in fault and "page 36" in fault
+    assert "Classic: legal" in (await alice.slash("deck remove", deck="Rush", card="Dodge", count=1)).text

@@ -14,6 +14,7 @@ RULEBOOK = load_rulebook()
 DOCUMENTS = {
     ("Rules Update", "3.03"),
     ("Rules Update", "3.05"),
+    ("Type One Rulebook", "1.8"),
     ("Type Two Rulebook", "1.8"),
     ("The Master Format", ""),
 }

@@ -122,3 +122,12 @@ def test_an_unreadable_list_is_named_and_spares_the_rest(run, data, stored, caus
     (data / "cards" / "other.json").write_text(stored)
     assert cause in run("import", "cards", "--list")
     assert load_catalog(data).named("Wide Sweep")
+
+
+def test_an_erratum_and_a_plot_in_text_and_json(run):
+    assert "Changed by an erratum" in run("card", "berserk") and "rratum" not in run("card", "feint")
+    blade, jump, step = (json.loads(run("card", "--json", name))["card"] for name in ("TS-153", "TS-107", "TS-023"))
+    assert blade["limit"] == 2 and "page 43" in blade["erratum"]
+    assert (jump["title"], jump["deck_title"], step["type"], step["erratum"]) == ("Jump", "Counter", "Plot", "")
+    for name in ("TS-023", "TS-025"):
+        assert run("card", name).splitlines()[1] == f"Plot · Generic · Series Edition {name}"

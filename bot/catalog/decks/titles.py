@@ -5,20 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from bot.catalog.cards import SERIES_EDITION, SETS, CardRecord
+from bot.catalog.cards import SERIES_EDITION, CardRecord
 from bot.catalog.catalog import Catalog
+from bot.catalog.errata import first_edition
 from bot.catalog.personas import GENERIC_IMMORTAL
-from bot.catalog.search import MAX_QUERY, near_misses, search_cards
+from bot.catalog.search import MAX_QUERY, described, near_misses, search_cards
 from bot.text import fold
 
-_FIRST_EDITION = {fold(name) for name in SETS}
 _SERIES_CODES = {"se", "ts", "series", "theseries", "thetvseries"}
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
-
-
-def first_edition(card: CardRecord) -> bool:
-    """Whether the card is in one of the three known First Edition sets. Any other set counts as a later edition."""
-    return fold(card.set) in _FIRST_EDITION
 
 
 def in_type_two(card: CardRecord) -> bool:
@@ -85,7 +80,7 @@ class CardTitles:
         if others := self.only_others(name):
             return list(others)
         name = name[:MAX_QUERY]
-        near = near_misses(self.catalog, name) or search_cards(self.catalog, name)
+        near = described(self.catalog, name) or near_misses(self.catalog, name) or search_cards(self.catalog, name)
         versions = (one for card in near[:25] for one in self._versions(card.title if card.basic else card.name))
         return list({card.id: card for card in versions if card.kind != "persona"}.values())
 

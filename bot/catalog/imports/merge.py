@@ -7,6 +7,7 @@ from functools import cache
 from msgspec.structs import replace
 
 from bot.catalog.cards import ATTACKS, DEFENSES, CardRecord, set_order
+from bot.catalog.errata import with_errata
 from bot.catalog.personas import Persona
 from bot.catalog.shipped import listed_cost, shipped_cards, shipped_personas
 from bot.text import fold
@@ -30,7 +31,7 @@ def merged_cards(imported: Iterable[CardRecord]) -> list[CardRecord]:
             cards[match.id] = replace(match, printed_text=card.printed_text, gems=card.gems)
             continue
         card_id = match.id if match else card.id
-        listed = listed_cost(card)
+        card, listed = with_errata(card, shipped_cards()), listed_cost(card)
         cards[card_id] = replace(
             card, id=card_id, icons=card.icons if listed is None else listed, label="manual", by_hand=_by_hand(card)
         )

@@ -8,15 +8,17 @@ import textwrap
 
 from bot.catalog.cards import CardRecord
 from bot.catalog.catalog import load_catalog
+from bot.catalog.errata import deck_title
 from bot.catalog.rulings import related_rulings
 from bot.catalog.search import look_up
-from bot.render.card import NO_CARD, attribute_parts, card_parts, persona_parts, rulings_for, type_line
+from bot.render.card import NO_CARD, attribute_parts, card_parts, persona_parts, rulings_for, type_line, type_name
 from bot.render.ruling import TextPart
 from bot.settings import load_settings
 
 _JSON_KEYS = (
     *("id", "title", "part", "set", "number", "kind", "owners", "limit", "reserved", "signature", "pre_game", "plot"),
     *("gems", "icons", "damage", "power_damage", "summary", "reading", "label", "by_hand", "printed_text"),
+    "erratum",
 )
 
 
@@ -70,4 +72,5 @@ def _as_json(card: CardRecord) -> dict[str, object]:
     facts = {key: getattr(card, key) for key in _JSON_KEYS}
     if card.origin == "costs":
         facts |= dict.fromkeys(("reserved", "signature", "plot"))
+    facts |= {"type": type_name(card), "deck_title": deck_title(card)}
     return facts | {"name": card.full_name, "grid": card.squares, "rulings": related_rulings(card)}

@@ -1,6 +1,9 @@
 import pytest
 
+from bot.catalog.catalog import load_catalog
 from bot.catalog.decks.rules.report import Points
+from bot.catalog.imports.card_list import read_card_list
+from bot.catalog.imports.stored import save_list
 from tests.support.decks import BASICS, basics, catalog_with, check, later
 
 SIXTY = basics(4)
@@ -72,9 +75,39 @@ CASES = [
     ("Methos", "1\tLuck\tRichie", False, "reserved-and-signature: not Methos"),
     ("Methos", "1 Power Blow (Connor)\n1 Darius", True),
     ("Kern", "2 Rage", None, "deck-construction: no Restriction Number"),
+    ("Slan", "2 Shooting Blade\n2 Berserk", True),
+    ("Slan", "3 Shooting Blade", False, "deck-construction: is 2. Remove 1. An erratum changed Shooting Blade"),
+    ("Luther", "2 Holy Ground: Escape\n2 Holy Ground: Forfeit", True),
+    ("Luther", "3 Holy Ground: Escape", False, "deck-construction: Remove 1. An erratum changed Holy Ground"),
+    ("Luther", "2 Holy Ground: Forfeit\n2 Holy Ground", True),
+    ("Luther", "4 Holy Ground", None, "deck-construction: say how many of each"),
+    ("Luther", "6 Holy Ground", False, "deck-construction: Remove 2, and name the versions"),
+    ("Richie", "1 Berserk", False, "reserved-and-signature: page 34"),
+    ("Luther", "1 Berserk\n1 Darius", False, "reserved-and-signature: Signature"),
+    ("Luther", "3 Left Guard\n3 Right Guard\n3 Dodge\n3 Back Away", True),
+    ("Luther", "4 Left Guard\n3 Right Guard", False, "deck-construction: Remove 1 of Left Guard or Right Guard. An"),
+    ("Luther", "4 Dodge\n3 Back Away", False, "deck-construction: 7 cards are titled Evade"),
+    ("Duncan", "6 Dodge\n3 Master's Dodge\n6 Jump", True),
+    ("Amanda", "2 Jump\n2 Left Side Step\n2 Right Side Step\n6 Back Away\n6 Distract\n6 Police: Counter", True),
+    ("Amanda", "3 Jump\n2 Left Side Step\n2 Right Side Step", False, "deck-construction: titled Counter"),
+    ("", "1 Master: Sword Master", False, "deck-construction: no Master card"),
+    ("Generic Immortal 5 4 5 4 4", "1 Master: Sword Master\n1 Darius", False, "deck-construction: no Master card"),
+    ("", "1 Power Blow (Connor)\n1 Power Blow (Duncan)\n1 Back Away (Connor)", True),
+    ("Generic Immortal 5 4 5 4 4", "1 Jump (Amanda)\n1 Jump", True),
+    ("", "2 Power Blow (Connor)", False, "reserved-and-signature: Remove 1 Power Blow (Connor MacLeod)"),
+    ("", "2 Power Blow (Connor)\n1 Darius", True),
+    ("", "2 Jump", None, "reserved-and-signature: Say whose each Jump is"),
+    ("", "3 Jump", False, "reserved-and-signature: one copy of each"),
+    ("", "1 Berserk", False, "reserved-and-signature: Signature"),
+    ("", "1 Acrobat", None, "reserved-and-signature: Reserved or Signature"),
+    ("Luther", "1 Holy Ground: Avoid Attacks", None, "deck-construction: mean Holy Ground: Escape or Holy Ground: F"),
+    ("Luther", "1 Watcher (heals)", None, "deck-construction: mean Watcher: Treatment, "),
+    ("Luther", "1 Police - stops damage", None, "deck-construction: mean Police: Counter or Police: Remove"),
+    ("Luther", "1 no attacks Pedestrian", None, "deck-construction: mean Pedestrian: Two Turns or"),
 ]
 IMPORTED_CASES = [
     ("Amanda", "1 Heist\n1 Old Friends", True),
+    ("Amanda", "6 Back Away\n6 Back Away (Season Nine)", True),
     ("Duncan", "1 Old Friends\n1 War Cry", True),
     ("Luther", "1 Old Friends", False, "dual-subtitled-cards: Amanda and Duncan MacLeod"),
     ("Richie", "1 Old Friends\n1 Steal", True),
@@ -144,9 +177,9 @@ def test_a_misspelt_basic_leaves_it_open_and_a_crystal_stands_in_for_one():
 
 def test_every_fault_comes_at_once_and_the_certain_ones_first():
     report = check("Persona: Connor\n1 Feynt\n7 Thrust\n4 Street Punk\n1 Luck\n6 Left Guard\n1 Right Guard", "master")
-    rules = ["deck-construction"] * 4 + ["reserved-and-signature", "master-attribute-points", "deck-construction"]
+    rules = ["deck-construction"] * 5 + ["reserved-and-signature", "master-attribute-points", "deck-construction"]
     assert [fault.rule for fault in report.faults] == rules
-    assert [fault.certain for fault in report.faults] == [True] * 6 + [False]
+    assert [fault.certain for fault in report.faults] == [True] * 7 + [False]
 
 
 def test_type_two_takes_the_basics_and_head_shot_but_no_other_series_edition_card():
@@ -210,3 +243,16 @@ def test_a_card_that_may_be_the_personas_own_is_not_charged_at_anothers_cost():
     deck = f"Persona: Methos\n{basics(1)}"
     assert check(deck + "2 Back Away", "master").points == check(deck, "master").points
     assert check(deck + "2 Back Away (Amanda)", "master").points != check(deck, "master").points
+
+
+def test_errata_reach_imported_first_edition_cards(tmp_path):
+    rows = "Name,Set,Type\nUpper Guard,WC,Block\nHoly Ground,WC,Event\n"
+    save_list(tmp_path, "mine", read_card_list(rows.encode(), "Mine").cards)
+    deck = f"Persona: Luther\n{SIXTY}4 Upper Guard\n3 Left Guard\n3 Holy Ground (The Watcher Chronicles)"
+    assert_report(
+        check(deck, catalog=load_catalog(tmp_path)), False, "deck-construction: page 38", "deck-construction: page 39"
+    )
+
+
+def test_type_ones_deck_rules_do_not_reach_type_two():
+    assert_report(check(f"{SIXTY}1 Old Friends", "type2", CATALOG), False, "dual-subtitled-cards: names no Persona")

@@ -6,9 +6,10 @@ from hypothesis import strategies as st
 
 from bot.catalog.catalog import shipped_catalog
 from bot.catalog.decks.deck_list import DeckEntry, DeckList
+from bot.catalog.decks.files.writing import FILE_TYPES, write_deck
 from bot.catalog.decks.rules.check import check_deck
 from bot.errors import UserError
-from tests.support.decks import counts, read
+from tests.support.decks import catalog_with, counts, later, read
 from tests.support.workbooks import with_first_sheet, workbook
 
 DECK = DeckList(
@@ -186,3 +187,79 @@ def test_a_generic_immortals_attributes_may_start_with_any(first):
     named = ["str 1", "Toughness 3", "agi 9", "int 4", "Spirit 5"]
     deck = read(f"Persona: Generic Immortal {' '.join(named[first:] + named[:first])}\n1 Thrust").deck
     assert (deck.persona, deck.attributes) == ("Generic Immortal", (1, 3, 9, 4, 5))
+
+
+ODD_TITLES = (
+    "9 Lives",
+    "40 Paces",
+    "9MM",
+    "1066",
+    "X Marks the Spot",
+    "X-Ray",
+    "Catch 22",
+    "Total",
+    "Side",
+    "2-Handed",
+)
+ODD = catalog_with(*map(later, (*ODD_TITLES, "Catch", "Verona, 1637 AD")))
+
+
+@pytest.mark.parametrize("title", [*ODD_TITLES, "Verona, 1637 AD"])
+@pytest.mark.parametrize(
+    "layout", ["2 {}", "2\t{}", "2x {}", "2 x {}", "- 2 {}", "{} x2", "{} (2)", "2 {} (Season Nine)"]
+)
+def test_a_title_that_looks_like_a_count_or_a_heading(title, layout):
+    assert counts(f"{layout.format(title)}\n4 Thrust", ODD) == {title: 2, "Thrust": 4}
+
+
+@pytest.mark.parametrize("title", ODD_TITLES)
+def test_such_a_title_in_columns_and_in_an_export(title):
+    for text in (f"Qty,Card\n2,{title}\n4,Thrust", f"2,{title}\n4,Thrust", f"{title};2\nThrust;4"):
+        assert counts(text, ODD) == {title: 2, "Thrust": 4}
+    deck = read(f"2 {title}\n4 Thrust", ODD).deck
+    assert [read(write_deck(deck, "Odd", kind, ODD), ODD).deck for kind in FILE_TYPES] == [deck] * len(FILE_TYPES)
+
+
+def test_such_a_title_with_no_count_or_not_imported():
+    assert counts("40 Paces\n9 Lives\nCatch 22\n4 Thrust", ODD) == {
+        "40 Paces": 1,
+        "9 Lives": 1,
+        "Catch 22": 1,
+        "Thrust": 4,
+    }
+    assert counts("4 Thrust, 2 9 Lives\n3\t9MM") == {"Thrust": 4, "9 Lives": 2, "9MM": 3}
+    assert "write “Lives x9”" in read("4 Thrust\n9 Lives", catalog_with(later("9 Lives"), later("Lives"))).notes[0]
+
+
+ZONE = '<superzone name="{}">{}</superzone>'
+THRUSTS, FEINTS = CARD.format("", "Thrust") * 4, CARD.format("", "Feint") * 3
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(f"4 Thrust\n{heading}\n3 Feint" for heading in ("Bench:", "[Bench]", "## Bench", "// Bench", "**Bench**")),
+        "Bench:\n3 Feint\nDeck:\n4 Thrust",
+        f"<deck>{ZONE.format('Deck', THRUSTS)}{ZONE.format('Bench', FEINTS)}</deck>",
+        f"<deck>{ZONE.format('Deck', THRUSTS + f'<zone name=~Bench~>{FEINTS}</zone>')}</deck>".replace("~", '"'),
+        "Qty,Card,Zone\n3,Feint,Bench\n4,Thrust,Deck",
+        "Qty,Card,Type\n4,Thrust,Attack\nBench:,,\n3,Feint,Event",
+        workbook([["Qty", "Card", "Section"], [3, "Feint", "Bench"], [4, "Thrust", None]]),
+    ],
+    ids=lambda text: repr(text)[:40],
+)
+def test_an_unknown_zone_is_named(text):
+    assert counts(text) == {"Thrust": 4, "Feint": 3}
+    assert [note for note in read(text).notes if "“Bench” (3)" in note]
+
+
+def test_what_follows_a_sideboard_or_is_not_read_is_never_taken_in_silence():
+    assert "“Events” (3)" in read("4 Thrust\nSideboard:\nEvents:\n3 Feint").notes[0]
+    assert counts("Qty,Card,Type\n4,Thrust,Attack\nSideboard,,\n3,Feint,Event") == {"Thrust": 4}
+    assert "“Owned” was not read" in read("Card,Type,Owned\nThrust,Attack,4\nFeint,Event,3").notes[0]
+    assert "“Sideboard” was not read" in read("Card,Qty,Sideboard\nThrust,4,1").notes[0]
+
+
+@pytest.mark.parametrize("total", ["Grand Total,7", "Sub-total,7", "Sum,7", "Attacks total,4"])
+def test_a_total_row_is_no_card(total):
+    assert counts(f"Card,Qty\nThrust,4\nFeint,3\n{total}") == {"Thrust": 4, "Feint": 3}

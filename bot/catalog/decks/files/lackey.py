@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException, ElementTree
 
 from bot.catalog.decks.deck_list import MAX_CARDS, too_many_cards
-from bot.catalog.decks.files.listing import DeckLine, Listing, Zone, tidy, zone_named
+from bot.catalog.decks.files.listing import DeckLine, Listing, tidy
 from bot.catalog.sheets import refuse_xml_tricks
 from bot.errors import UserError
 
@@ -26,16 +26,21 @@ def read_dek(text: str) -> Listing:
         for item in meta:
             if value := _text(item):
                 listing.take_field("the file's meta", _tag(item), value)
-    copies: Counter[tuple[str, str, str, Zone]] = Counter()
-    for superzone in (root, *_children(root, "superzone")):
-        zone = zone_named(superzone.get("name", "")) if superzone is not root else "deck"
+    zones: list[tuple[Element, str]] = [(root, "")]
+    for superzone, heading in zones:
+        # A zone inside another is a part of it, unless the outer one is the deck.
+        outer = heading if listing.enter(heading) != "deck" or listing.heading else ""
+        zones += [(child, outer or child.get("name") or _tag(child)) for child in superzone if _tag(child) != "card"]
+        zone = listing.enter("" if heading in ("superzone", "cards") else heading)
+        copies: Counter[tuple[str, str, str]] = Counter()
         for card in _children(superzone, "card"):
             names = _children(card, "name")
             if not names or not _text(names[0]):
                 raise UserError("A card in this .dek file has no name. Open the deck in Lackey and save it again.")
-            copies[_text(names[0]), " ".join(map(_text, _children(card, "set"))), names[0].get("id", ""), zone] += 1
-    for (title, card_set, picture, zone), count in copies.items():
-        listing.add(DeckLine(f"“{title[:40]}”", count, title, (re.sub(r"\.(jpg|png)$", "", picture),), zone, card_set))
+            copies[_text(names[0]), " ".join(map(_text, _children(card, "set"))), names[0].get("id", "")] += 1
+        for (title, card_set, picture), count in copies.items():
+            hints = (re.sub(r"\.(jpg|png)$", "", picture),)
+            listing.add(DeckLine(f"“{title[:40]}”", count, title, hints, zone, card_set))
     return listing
 
 

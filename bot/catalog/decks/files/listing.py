@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Container
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -21,6 +22,15 @@ _ZONES: dict[Zone, str] = {
     "sideboard": "sideboard|side board|side deck|side|maybeboard|maybe|sb|tokens",
 }
 _ZONE_NAMES = {name: zone for zone, names in _ZONES.items() for name in names.split("|")}
+_DECK_WORDS = frozenset({"deck", "decklist", "main", "maindeck", "mainboard", "endurance"})
+_HEADING_WORDS = _DECK_WORDS | frozenset(
+    """attack attacks block blocks dodges defense defenses defence defences guards basic basics special specials
+    event events situation situations object objects location locations plot plots edge edges illusion illusions
+    allies card cards list generic generics specific reserved signature other others misc and
+    total totals subtotal subtotals sub grand sum persona pre game pregame sideboard""".split()  # noqa: SIM905
+)
+# These name a kind of card after a heading's colon or in a Type column. Alone on a line, some are a card's title.
+_KIND_WORDS = frozenset({"dodge", "guard", "ranged", "ally", "wound", "wounds", "standing", "master"})
 _IGNORED_FIELDS = {"format", "author", "player", "by", "date", "game", "note", "notes", "description", "comment"}
 _IGNORED_FIELDS |= {"total", "totals", "total cards", "deck size", "version", "source", "created", "exported"}
 _ATTRIBUTES = {
@@ -42,15 +52,30 @@ class DeckLine:
     zone: Zone = "deck"
     set: str = ""
     typed: str = ""  # With its count, in case the line turns out to be the deck's title.
+    heading: str = ""  # The heading above it, if that leaves it open whether the card is in the deck.
 
 
 @dataclass
 class Listing:
+    titles: Container[str] = ()  # The folded titles of all cards, which no count or heading may be taken from.
     name: str = ""
     attributes: tuple[int, ...] | None = None
     lines: list[DeckLine] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    heading: str = ""  # For the lines to come, as in DeckLine.
     _single_attributes: dict[int, int] = field(default_factory=dict)
+
+    def is_title(self, text: str) -> bool:
+        """Whether the text is a card's title, with or without a Persona or set in brackets."""
+        return fold(re.sub(r"[(\[][^\d()\[\]][^()\[\]]*[)\]]", "", text[:MAX_TITLE])) in self.titles
+
+    def enter(self, heading: str, after: Zone = "deck") -> Zone:
+        """The zone that the heading opens. One that we don't know is the deck, and its lines remember the heading."""
+        zone, words = zone_named(heading), _words(heading)
+        # Under a sideboard, `Attacks` may head a part of that, or of the deck.
+        clear = words <= _HEADING_WORDS | _KIND_WORDS and (after != "sideboard" or names_deck(heading))
+        self.heading = "" if zone != "deck" or clear else tidy(heading.strip("#/=-*_[]: ")[:40])
+        return zone
 
     def add(self, line: DeckLine) -> None:
         if len(self.lines) >= MAX_LINES:
@@ -60,7 +85,9 @@ class Listing:
         if named := re.fullmatch(r"persona ?: *(\S.*)", line.title, re.IGNORECASE):
             line = replace(line, title=named[1], zone="persona")
         hints = tuple(tidy(hint[:60]) for hint in line.hints[:6] if hint.strip())
-        self.lines.append(replace(line, title=tidy(line.title), hints=hints, set=tidy(line.set[:60])))
+        self.lines.append(
+            replace(line, title=tidy(line.title), hints=hints, set=tidy(line.set[:60]), heading=self.heading)
+        )
 
     def take_field(self, where: str, key: str, value: str) -> bool:
         """Keep a line such as `Persona: Amanda`. False if `key` is not a field's name."""
@@ -87,6 +114,20 @@ class Listing:
 def tidy(text: str) -> str:
     """One line of printable text: a title ends up in terminals, XML and Discord."""
     return one_line(unicodedata.normalize("NFC", text))
+
+
+def is_heading(text: str) -> bool:
+    """Whether the text only names kinds of card or a zone, as `Basic Attacks (24)` and `52 cards` do."""
+    words = _words(text)
+    return bool(words) and (words <= _HEADING_WORDS or zone_named(text) != "deck")
+
+
+def names_deck(heading: str) -> bool:
+    return not _DECK_WORDS.isdisjoint(_words(heading))
+
+
+def _words(heading: str) -> set[str]:
+    return {word for word in fold(heading).split() if not word.strip("x").isdigit()}
 
 
 def zone_named(heading: str) -> Zone:

@@ -1,6 +1,7 @@
 """Reading a deck list from a file of any supported type."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -15,9 +16,9 @@ from bot.catalog.decks.files.table import is_table, read_table
 from bot.catalog.decks.files.typed import read_typed
 from bot.catalog.decks.titles import CardTitles, persona_name
 from bot.catalog.personas import GENERIC_IMMORTAL
-from bot.catalog.sheets import delimited_rows, is_workbook, read_sheets
+from bot.catalog.sheets import COLOUR_CODE, delimited_rows, is_workbook, read_sheets
 from bot.errors import UserError
-from bot.text import decode, fold
+from bot.text import clip, decode, fold
 
 _MAX_UNPACKED = 5_000_000
 _MISSPELT = 85  # Of 100. A line this near to a title is a card, however much it looks like a heading.
@@ -35,11 +36,12 @@ def read_deck(data: bytes, catalog: Catalog) -> ParsedDeck:
     """The deck in a .dek, .txt, CSV or XLSX file or a typed list, recognised by content."""
     if len(data) > MAX_BYTES:
         raise UserError("A deck list may be 1 MB at most. Give a file that holds only the list.")
-    listing = _workbook(data, catalog) if is_workbook(data) else _text(decode(data))
+    listing = _workbook(data, catalog) if is_workbook(data) else _text(decode(data), catalog)
     lines = list(_card_lines(listing, CardTitles(catalog)))
     if sum(line.count or 1 for line in lines) > MAX_CARDS + 1:  # The Persona is not among the thousand.
         raise too_many_cards()
     persona, lines = _without_persona(lines, catalog, listing.notes)
+    listing.notes += _heading_notes(lines)
     if not persona and listing.attributes:
         persona = GENERIC_IMMORTAL
     if listing.attributes and persona != GENERIC_IMMORTAL:
@@ -83,14 +85,14 @@ def entry_for(line: DeckLine, titles: CardTitles) -> DeckEntry:
     return DeckEntry(count, name, card.pre_game)
 
 
-def _text(text: str) -> Listing:
-    text = re.sub(r"\x1b\[[0-9;]{0,20}m", "", text)  # Colours, from a list copied out of a terminal.
+def _text(text: str, catalog: Catalog) -> Listing:
+    text = COLOUR_CODE.sub("", text)
     if re.match(r"\s*<[?!a-zA-Z]", text):
         return read_dek(text.strip())
     if text.startswith(("%PDF", "{\\rtf")):
         raise UserError("This is a PDF or RTF document. Paste the list as text, or save it as .txt.")
     rows = delimited_rows(text, max_rows=MAX_LINES)
-    return read_table(rows) if is_table(rows) else read_typed(text)
+    return read_table(rows, catalog.names[0]) if is_table(rows) else read_typed(text, catalog.names[0])
 
 
 def _workbook(data: bytes, catalog: Catalog) -> Listing:
@@ -99,7 +101,7 @@ def _workbook(data: bytes, catalog: Catalog) -> Listing:
     refusal = None
     for sheet in sheets:
         try:
-            listing = read_table(sheet.rows)
+            listing = read_table(sheet.rows, catalog.names[0])
         except UserError as error:
             if any(catalog.named(cell[:100]) for row in sheet.rows for cell in row.cells):
                 raise
@@ -149,6 +151,20 @@ def _card_lines(listing: Listing, titles: CardTitles) -> Iterator[DeckLine]:
         listing.notes.append(f"Left out the sideboard, which holds {aside}.")
 
 
+def _heading_notes(lines: list[DeckLine]) -> Iterator[str]:
+    """A note that names the zones and headings whose cards joined the deck for want of a better place."""
+    under: Counter[str] = Counter()
+    for line in lines:
+        if line.heading and line.zone == "deck":
+            under[line.heading] += line.count or 1
+    if under:
+        headings = clip(", ".join(f"“{heading}” ({count})" for heading, count in under.items()), 400)
+        yield (
+            f"Counted the cards under {headings} in the deck, as the zones we know are Deck, Pre-Game and Sideboard. "
+            "To leave them out, put them under Sideboard alone."
+        )
+
+
 def _is_title(line: DeckLine, room: bool) -> bool:
     if line.count is None:
         return room
@@ -171,8 +187,10 @@ def _misspelt(title: str, catalog: Catalog) -> bool:
 def _with_trailing_count(line: DeckLine, titles: CardTitles) -> DeckLine:
     """The line with a last number as its count: `Back Away 4`, but not `Police TS 052` or `Tournament 3`."""
     found = re.fullmatch(r"(.+) (\d{1,12})", line.title) if line.count is None else None
-    if found and (
-        titles.meanings(found[1]) or (not titles.meanings(line.title) and _misspelt(found[1], titles.catalog))
+    if (
+        found
+        and fold(line.title) not in titles.catalog.names[0]
+        and (titles.meanings(found[1]) or (not titles.meanings(line.title) and _misspelt(found[1], titles.catalog)))
     ):
         return replace(line, count=int(found[2]), title=found[1])
     return line

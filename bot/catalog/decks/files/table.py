@@ -1,11 +1,20 @@
 """A deck in a spreadsheet: one card a row, with or without a header."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
-from bot.catalog.decks.files.listing import DeckLine, Listing, Zone, read_count, zone_named
-from bot.catalog.decks.files.typed import is_heading, take_line
+from bot.catalog.decks.files.listing import (
+    DeckLine,
+    Listing,
+    Zone,
+    is_heading,
+    names_deck,
+    read_count,
+    tidy,
+    zone_named,
+)
+from bot.catalog.decks.files.typed import take_line
 from bot.catalog.sheets import Row
 from bot.text import fold
 from bot.vocabulary import ATTRIBUTES
@@ -58,9 +67,22 @@ def _holds_counts(rows: Sequence[Row], place: int) -> bool:
     return len(numbers) * 2 > len(cells) and numbers[:5] != list("12345")
 
 
-def read_table(rows: Sequence[Row]) -> Listing:
-    listing = Listing()
+def _unread_counts(header: DeckHeader, rows: Sequence[Row]) -> Iterator[str]:
+    """A note for each ignored column that may hold counts, or say which cards are in the deck."""
+    under = [row for row in rows if row.number > header.row.number]
+    for place, name in enumerate(header.row.cells):
+        if place in header.columns.values():
+            continue
+        if zone_named(name) != "deck":
+            yield f"The column “{tidy(name[:40])}” was not read. To put a card outside the deck, use a Zone column."
+        elif "count" not in header.columns and _holds_counts(under, place):
+            yield f"The column “{tidy(name[:40])}” was not read, so each row is one copy. For counts, head it Count."
+
+
+def read_table(rows: Sequence[Row], titles: Container[str]) -> Listing:
+    listing = Listing(titles)
     header = find_header(rows)
+    listing.notes += _unread_counts(header, rows) if header else ()
     zone: Zone = "deck"
     for row in rows:
         where = f"row {row.number}"
@@ -74,7 +96,7 @@ def read_table(rows: Sequence[Row]) -> Listing:
         elif header:
             listing.add(DeckLine(where, None, filled[0][:100], zone="title"))
         else:
-            zone = take_line(listing, where, _as_typed(filled), zone)
+            zone = take_line(listing, where, _as_typed(listing, filled), zone)
     return listing
 
 
@@ -99,22 +121,29 @@ def _take_row(listing: Listing, row: Row, columns: dict[str, int], zone: Zone) -
     cell = row.by_field(columns)
     title, count = cell["title"], cell.get("count", "")
     filled = [text for text in row.cells if text]
-    if is_heading(title or filled[0]) or (len(filled) == 1 and (not title or ":" in title or "#" in title)):
+    is_label = is_heading(title or filled[0]) or (len(filled) == 1 and (not title or ":" in title or "#" in title))
+    if is_label and not (count and listing.is_title(title)):
         if _COUNT.fullmatch(filled[0]) and not title:
             return zone
         return take_line(listing, where, title or filled[0], zone)
     hints = tuple(cell.get(role, "") for role in ("owner", "subtitle", "number"))
-    here = zone_named(cell["zone"]) if cell.get("zone") else zone
+    above = listing.heading
+    here = listing.enter(cell["zone"]) if cell.get("zone") else zone
+    if here == "deck" and not names_deck(cell.get("zone", "")):  # A card's type does not undo the heading above it.
+        here, listing.heading = "sideboard" if zone == "sideboard" else here, listing.heading or above
     if not title and not cell.get("number"):
         listing.notes.append(f"Left out {where}: it names no card.")
     else:
         copies = read_count(count, where) if count else None
         listing.add(DeckLine(where, copies, title or cell["number"], hints, here, cell.get("set", "")))
+    listing.heading = above
     return "deck" if zone == "persona" else zone
 
 
-def _as_typed(cells: list[str]) -> str:
+def _as_typed(listing: Listing, cells: list[str]) -> str:
     """A row of a table with no header as a typed line: its first number, then its other cells."""
     counts = [cell for cell in cells if _COUNT.fullmatch(cell)]
     words = [cell for cell in cells if cell not in counts]
+    if not words and len(cells) == 2 and any(map(listing.is_title, cells)):  # A title that is a number.
+        return "\t".join(cells if listing.is_title(cells[1]) else cells[::-1])
     return "\t".join([*counts[:1], *words]) if words else ""

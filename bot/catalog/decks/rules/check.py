@@ -50,7 +50,9 @@ def ask(question: Question, contents: Contents) -> str:
             f"their list" + (f", or say whose you borrow: {listed(names[:3], 'or')}." if names else ".")
         )
     if names:
-        return f"“{name}” is not a known card. Did you mean {listed(names[:3], 'or')}?"
+        # The cards of one title are all offered, since the name says only that it is one of them.
+        shown = names if len({card.title for card in question.choices}) == 1 else names[:3]
+        return f"“{name}” is not a known card. Did you mean {listed(shown, 'or')}?"
     return f"“{name}” is not a known card. Correct or remove it, or ask the host to import its card list."
 
 

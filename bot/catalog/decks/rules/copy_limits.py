@@ -9,8 +9,10 @@ from typing import NamedTuple
 from bot.catalog.cards import CardRecord
 from bot.catalog.decks.contents import CardCopies, Contents
 from bot.catalog.decks.rules.owners import MAY_INCLUDE, is_own
-from bot.catalog.decks.rules.report import Fault, listed, unless_changed
+from bot.catalog.decks.rules.report import Fault, erratum_note, listed, unless_changed
+from bot.catalog.errata import deck_title
 from bot.text import counted, fold
+from bot.vocabulary import FORMATS
 
 MAX_OF_A_TITLE = 6
 _RAISING = "increasing-restriction-numbers"
@@ -37,17 +39,23 @@ def faults(contents: Contents) -> Iterator[Fault]:
 
 def _titles(contents: Contents) -> Iterator[Fault]:
     groups: dict[str, list[CardCopies]] = defaultdict(list)
+    spelling: dict[str, str] = {}
     for copies in contents.endurance:
-        for title in copies.card.title.split("/"):  # A dual card such as Focus/Police counts for both titles.
+        titles = deck_title(copies.card) if FORMATS[contents.format].series_edition else copies.card.title
+        for title in titles.split("/"):  # A dual card such as Focus/Police counts for both titles.
             groups[fold(title)].append(copies)
+            spelling.setdefault(fold(title), title.strip())
     factor = contents.persona.plot_factor if contents.persona else 1
     for key, group in groups.items():
         count = sum(copies.count for copies in group)
         limit = MAX_OF_A_TITLE * (factor if all(copies.card.plot for copies in group) else 1)
         if count <= limit:
             continue
-        title = next(title.strip() for title in group[0].card.title.split("/") if fold(title) == key)
-        message = f"{count} cards are titled {title}, and {limit} is the most. Remove {count - limit}."
+        message = f"{count} cards are titled {spelling[key]}, and {limit} is the most. Remove {count - limit}"
+        if retitled := [copies.card for copies in group if key not in map(fold, copies.card.title.split("/"))]:
+            message += f" of {listed([copies.name for copies in group], 'or')}.{erratum_note(retitled[0], 'title')}"
+        else:
+            message += "."
         may_be_plots = all(copies.card.plot or copies.card.kind == "unknown" for copies in group)
         if may_be_plots and count <= MAX_OF_A_TITLE * factor:
             yield Fault("deck-construction", f"{message} If it is a Plot, which we don't know, they may stay.", False)
@@ -78,11 +86,19 @@ def _restriction_numbers(contents: Contents) -> Iterator[Fault]:
     for copies in sorted(over, key=lambda copies: (copies.card.limit or 0) - copies.count):
         limit = copies.card.limit or 0
         problem = f"The deck has {copies.count} {copies.name}, whose Restriction Number is {limit}."
-        if raisers:
-            yield from _raised(contents, copies, problem, raisers, unused)
+        erratum = erratum_note(copies.card, "limit")
+        if contents.could_spread(copies.card, lambda card: card.limit or MAX_OF_A_TITLE):
+            message = f"{problem} That is for each version: say how many of each you mean.{erratum}"
+            yield Fault("deck-construction", message, certain=False)
+        elif raisers:
+            yield from _raised(contents, copies, problem + erratum, raisers, unused)
         else:
+            # With its versions unnamed, the name has room for the limit of each.
+            extra = copies.count - limit * sum(card.owners == copies.card.owners for card in copies.choices)
+            fix = f"Remove {extra}, and name the versions" if 0 < extra < copies.count - limit else ""
             changer = "" if copies.card.signature else contents.may_change(_RAISES)
-            yield unless_changed("deck-construction", f"{problem} Remove {copies.count - limit}.", changer)
+            message = f"{problem} {fix or f'Remove {copies.count - limit}'}.{erratum}"
+            yield unless_changed("deck-construction", message, changer)
     if unsure := [copies.name for copies in contents.endurance if copies.card.origin == "costs" and copies.count > 1]:
         yield Fault(
             "deck-construction",
@@ -137,7 +153,10 @@ def _master_cards(contents: Contents) -> Iterator[Fault]:
     limit = (gems or ()).count("master") or (contents.persona.master_limit if contents.persona else None)
     who = contents.persona.name if contents.persona else "a deck with no Persona"
     names = listed([copies.name for copies in masters])
-    if limit is None:
+    if contents.without_persona_card:
+        message = "A deck with no Persona card may hold no Master card (Type One rulebook, pages 5 and 27)."
+        yield Fault("deck-construction", f"{message} Remove {names}, or name a Persona.")
+    elif limit is None:
         message = f"The deck has {counted(count, 'Master card')}, and the limit for {who} is unknown."
         yield Fault("deck-construction", f"{message} Read it off the Persona card, or remove {names}.", certain=False)
     elif count > limit:

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from bot.catalog.cards import CardRecord
 from bot.catalog.decks.contents import CardCopies, Contents
-from bot.catalog.decks.rules.report import Fault, listed, unless_changed
+from bot.catalog.decks.rules.report import Fault, erratum_note, listed, unless_changed
 from bot.catalog.personas import GENERIC_IMMORTAL
 from bot.text import fold
 
 # An imported text that lets something into the deck, other than the usual line about Master cards.
 MAY_INCLUDE = r"may (include|have)(?![^.]{0,20}master)[^.]{0,120}(deck|endurance)|may include(?![^.]{0,20}master)"
 _RULE = "reserved-and-signature"
+_ONE_OF_EACH = "A deck with no Persona card may hold one copy of each Persona's card (Type One rulebook, page 5)."
 _FACTIONS = {
     "clan macleod": ("connor", "duncan", "colin", "quentin"),
     "four horsemen": ("methos", "silas", "caspian", "kronos", "war", "death", "famine", "pestilence"),
@@ -42,7 +43,8 @@ def faults(contents: Contents) -> Iterator[Fault]:
             message = f"{copies.name} is only for members of {owners}, which {who} is not. {remove}."
             yield unless_changed(_RULE, message, contents.may_change(r"include[^.]{0,80}faction"))
         elif card.signature:
-            yield Fault(_RULE, f"{copies.name} is a Signature card of {owners}, which nothing lends out. {remove}.")
+            message = f"{copies.name} is a Signature card of {owners}, which nothing lends out. {remove}."
+            yield Fault(_RULE, message + erratum_note(card, "signature"))
         elif _is_weapon(card.owners[0], contents):
             message = f"{copies.name} needs the {owners} Weapon of Choice. Add that Pre-Game card, or {remove.lower()}."
             yield unless_changed("weapons-and-hand-icons", message, contents.may_change(MAY_INCLUDE))
@@ -67,15 +69,40 @@ def _not_lent_by_power(contents: Contents, cards: list[CardCopies]) -> list[tupl
     return [(copies, count) for copies, count in zip(cards, left, strict=True) if count]
 
 
+def _open_to_all(card: CardRecord) -> int:
+    """The copies of a Persona's card that a deck with no Persona card may hold."""
+    return 0 if card.reserved else 1
+
+
+def _beyond_one_of_each(cards: list[CardCopies]) -> list[tuple[CardCopies, int]]:
+    """Each card with the copies that a deck with no Persona card may not hold."""
+    room = {copies.card: _open_to_all(copies.card) for copies in cards}
+    left = []
+    for copies in cards:
+        allowed = min(room[copies.card], copies.count)
+        room[copies.card] -= allowed
+        if copies.count > allowed:
+            left.append((copies, copies.count - allowed))
+    return left
+
+
 def _borrowed(contents: Contents, cards: list[CardCopies], who: str) -> Iterator[Fault]:
-    left = _not_lent_by_power(contents, cards)
+    generic = contents.without_persona_card
+    left = _beyond_one_of_each(cards) if generic else _not_lent_by_power(contents, cards)
     lenders = [copies for copies in contents.endurance if copies.card.allowance]
     allowed = sum(copies.count * copies.card.allowance for copies in lenders)
     extra = sum(count for _, count in left) - allowed
     if extra <= 0:
         if unsure := [copies.name for copies in cards if copies.card.origin == "costs"]:
-            message = f"We don't know whether {listed(unsure)} is a Signature card, which cannot be borrowed."
-            yield Fault(_RULE, f"{message} Look for the sword with an S on the card.", certain=False)
+            barred, symbol = ("Reserved or Signature", "sword") if generic else ("Signature", "sword with an S")
+            message = f"We don't know whether {listed(unsure)} is a {barred} card, which cannot be borrowed."
+            yield Fault(_RULE, f"{message} Look for the {symbol} on the card.", certain=False)
+        return
+    for copies, count in [pair for pair in left if generic and contents.could_spread(pair[0].card, _open_to_all)]:
+        yield Fault(_RULE, f"{_ONE_OF_EACH} Say whose each {copies.name} is, or name your Persona.", certain=False)
+        left.remove((copies, count))
+        extra -= count
+    if extra <= 0:
         return
     misspelt = (q.entry.name for q in contents.unknown if q.choices and q.choices[0].allowance)
     changer = contents.may_change(MAY_INCLUDE) or next(misspelt, "")
@@ -99,6 +126,8 @@ def _not_yours(contents: Contents, copies: CardCopies, count: int, who: str) -> 
     versions = contents.titles.meanings(copies.name)
     owners = listed(list(dict.fromkeys(owner for version in versions for owner in version.owners)))
     problem = f"{card.name} {'is Reserved for' if card.reserved else 'belongs to'} {owners}"
+    if contents.without_persona_card and not card.reserved:
+        return f"{_ONE_OF_EACH} Remove {count} {copies.name}, or add the line “Persona: {card.owners[0]}”."
     if not contents.persona:
         return f"{problem}, and the list names no Persona. Add the line “Persona: {card.owners[0]}”, or remove {count}."
     own = next((version for version in contents.titles.meanings(card.name) if is_own(version, contents)), None)

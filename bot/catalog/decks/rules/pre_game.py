@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from bot.catalog.cards import CardRecord
 from bot.catalog.decks.contents import Contents
 from bot.catalog.decks.rules.report import Fault, listed, unless_changed
-from bot.catalog.decks.titles import first_edition, persona_name
+from bot.catalog.decks.titles import persona_name
+from bot.catalog.errata import first_edition
 from bot.text import fold
 
 MAX_PRE_GAME = 6

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from bot.catalog.cards import CardRecord, DeckFact
+
 _MAX_LISTED = 15
 
 
@@ -51,6 +53,11 @@ def unless_changed(rule: str, message: str, card: str) -> Fault:
     if card:
         return Fault(rule, f"{message} The text of {card} may allow it: read that card.", certain=False)
     return Fault(rule, message)
+
+
+def erratum_note(card: CardRecord, fact: DeckFact) -> str:
+    """What to add to a fault that rests on this fact, if an erratum changed it. The printed card will not show it."""
+    return f" An erratum changed {card.title}: {card.erratum}" if fact in card.erratum_changes else ""
 
 
 def listed(names: Sequence[str], word: str = "and") -> str:

@@ -6,7 +6,7 @@ from discord import app_commands
 
 from bot.catalog.search import MAX_QUERY, look_up_persona, search_cards, search_personas
 from bot.discord_ui.features.cards import messages
-from bot.discord_ui.features.cards.messages import CardButton, CardMenu, catalog_of
+from bot.discord_ui.features.cards.messages import CardButton, CardMenu, CardPageButton, catalog_of
 from bot.discord_ui.kit.client import Client, Interaction
 from bot.discord_ui.kit.controls import rule_button
 from bot.discord_ui.kit.replies import reply, view_of
@@ -62,4 +62,4 @@ async def _personas(interaction: Interaction, typed: str) -> list[app_commands.C
 async def setup(bot: Client) -> None:
     bot.tree.add_command(card)
     bot.tree.add_command(persona)
-    bot.add_dynamic_items(CardMenu, CardButton)
+    bot.add_dynamic_items(CardMenu, CardButton, CardPageButton)

@@ -12,12 +12,14 @@ from bot.catalog.catalog import Catalog, load_catalog
 from bot.catalog.search import Found, look_up
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import Control, button, menu, on_private_message, option, picked_one, rule_button
+from bot.discord_ui.kit.paging import page_buttons, page_note
 from bot.discord_ui.kit.replies import reply, update, view_of
 from bot.discord_ui.kit.text import CHOICE, CHOICES, DESCRIPTION, FIELD, clip, escape
 from bot.errors import UserError
 from bot.render.card import NO_CARD, card_parts, rulings_for, type_line
 from bot.render.pages import paginate
 from bot.render.ruling import TextPart
+from bot.text import fold
 
 _EMBED_CHARACTERS = 5800  # Discord allows 6,000; the rest is for the footer.
 _EMBED_FIELDS = 25
@@ -33,11 +35,22 @@ class CardMenu(Control, template=r"card:pick"):
         return menu("card:pick", hint, options)
 
     async def use(self, interaction: Interaction) -> None:
-        embed, view = card_message(await find_card(interaction, picked_one(interaction)))
-        if on_private_message(interaction):
-            await update(interaction, embed=embed, view=view)
-        else:  # One reader's choice must not change what the others see.
-            await reply(interaction, private=True, embed=embed, view=view)
+        await _show(interaction, picked_one(interaction))
+
+
+class CardPageButton(Control, template=r"card:page:(?P<page>[0-9]{1,4}):(?P<query>.+)"):
+    """Turns the page of a search's other matches."""
+
+    async def use(self, interaction: Interaction) -> None:
+        await _show(interaction, self.fields["query"], int(self.fields["page"]))
+
+
+async def _show(interaction: Interaction, query: str, page: int = 0) -> None:
+    embed, view = card_message(await find_card(interaction, query), page)
+    if on_private_message(interaction):
+        await update(interaction, embed=embed, view=view)
+    else:  # One reader's choice must not change what the others see.
+        await reply(interaction, private=True, embed=embed, view=view)
 
 
 class CardButton(Control, template=r"card:open:(?P<name>.+)"):
@@ -68,12 +81,19 @@ def value_of(card: CardRecord) -> str:
     return card.id if len(card.id) <= CHOICE else card.full_name[:CHOICE]
 
 
-def card_message(found: Found) -> tuple[discord.Embed, View]:
+def card_message(found: Found, page: int = 0) -> tuple[discord.Embed, View]:
     card = found.card
     title = card.full_name if found.exact else f"Closest match: {card.full_name}"
     embed = card_embed(title, type_line(card), card_parts(card, emoji=True))
     placeholder = "Other cards of this name" if found.exact else "Or did you mean"
-    menus = [CardMenu.build(found.others, placeholder)] if found.others else []
+    pages = [found.others[start : start + CHOICES] for start in range(0, len(found.others), CHOICES)]
+    page = min(page, len(pages) - 1)
+    if len(pages) > 1:
+        placeholder = f"{len(found.others)} other matches. {page_note(page, len(pages))}"
+    menus = [CardMenu.build(pages[page], placeholder)] if pages else []
+    if len(pages) > 1:
+        query = " ".join(dict.fromkeys(fold(found.query).split()))
+        menus += page_buttons(page, len(pages), lambda to: f"card:page:{to}:{query}"[:_CUSTOM_ID])
     rulings = [rule_button(entry.id, entry.title) for entry in rulings_for(card)[:_RULINGS]]
     return embed, view_of(*menus, *rulings)
 
