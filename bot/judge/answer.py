@@ -20,6 +20,12 @@ class Passage(msgspec.Struct, frozen=True):
     # The document's name, or a house ruling's author and date.
     source: str = ""
     page: int | None = None
+    formats: tuple[str, ...] = ()  # Those that a document is for. Empty if nobody has said.
+    version: str = ""  # A document's, such as 3.06.
+    type_one: bool = False  # Whether it is from the Type One rulebook, whose turn rules no format here follows.
+
+    def applies_in(self, format: str | None) -> bool:
+        return not (format and self.formats) or format in self.formats
 
 
 class AnswerOutcome(StrEnum):
@@ -32,6 +38,8 @@ class EntryResult(msgspec.Struct, frozen=True):
     entry: RuleEntry
     # The index of the point that answers, or None where the ruling itself does.
     point: int | None = None
+    # What imported updates that are later than every entry say on this one, the latest first.
+    updates: tuple[Passage, ...] = ()
 
     @property
     def id(self) -> str:

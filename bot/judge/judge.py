@@ -37,6 +37,7 @@ class Judge:
         self.rulebook = rulebook or load_rulebook()
         self._cache, self._model, self._use_model, self._documents = cache, model, use_model, documents
         self._titles = TitleIndex((entry, names_of(entry)) for entry in self.rulebook)
+        self._version = max(map(float, self.rulebook.versions()), default=0.0)
         self._search: Search | None = None
         self._wording_only: Search | None = None
         self._loading, self._loading_wording_only = threading.Lock(), threading.Lock()
@@ -54,23 +55,20 @@ class Judge:
         links: Mapping[str, str] | None = None,
     ) -> Answer:
         """The answer. `house` is one server's rulings; `links` maps its judges' questions to their answers' ids."""
-        query = query.strip()
-        if len(query) > MAX_QUERY:
-            raise UserError(f"That question is over {MAX_QUERY} characters. Ask it more briefly.")
-        if not query:
-            raise UserError("Ask a question or name a rule, such as “pending attack damage”.")
-        house, documents = tuple(house), self._documents()
-        if found := self._by_id(query, (*house, *documents)):
-            return self._named([found])
-        if not fold(query):
-            return Answer(AnswerOutcome.NOT_COVERED)
-        linked = {fold(asked): found for asked, to in (links or {}).items() if (found := self._by_id(to, house))}
-        if found := linked.get(fold(query)):
-            result = self._ready().point_of(found, query) if isinstance(found, RuleEntry) else found
-            return Answer(AnswerOutcome.ANSWER, (result,))
-        if answer := self._by_name(query, _passage_titles(house)):
+        answer = self._answer(query.strip(), format, tuple(house), links or {})
+        if not answer.results or not isinstance(first := answer.results[0], EntryResult):
             return answer
-        return self._or_garbled_title(query, self._ready().ask(query, format, documents, house, linked))
+        first = self.with_updates(first, format, "" if self.rulebook.get(query) else query)
+        results = {result.id: result for result in (first, *first.updates[:1], *answer.results[1:])}
+        return Answer(answer.outcome, tuple(results.values())[:3])
+
+    def with_updates(self, result: EntryResult, format: str | None, query: str = "") -> EntryResult:
+        """The result, with what imported documents say on it that are later than any version the entries know."""
+        documents = self._documents()
+        later = [p for p in documents if float(p.version or 0) > self._version and p.applies_in(format)]
+        if not later:
+            return result
+        return EntryResult(result.entry, result.point, self._ready().updates(result, query, later, documents))
 
     def suggest(
         self, prefix: str, format: str | None = None, *, house: Sequence[Passage] = (), limit: int = 25
@@ -88,10 +86,28 @@ class Judge:
         """Whether the query is an entry's id, title or alias."""
         return bool(self.rulebook.get(query) or self._titles.exact(query))
 
-    def official(self, entry: RuleEntry, point: int | None = None) -> Passage | None:
+    def official(self, entry: RuleEntry, point: int | None = None, format: str | None = None) -> Passage | None:
         """The passage of an imported document that says what this entry, or this point of it, says."""
         documents = self._documents()
-        return self._ready().official(EntryResult(entry, point), documents) if documents else None
+        return self._ready().official(EntryResult(entry, point), documents, format) if documents else None
+
+    def _answer(self, query: str, format: str | None, house: tuple[Passage, ...], links: Mapping[str, str]) -> Answer:
+        if len(query) > MAX_QUERY:
+            raise UserError(f"That question is over {MAX_QUERY} characters. Ask it more briefly.")
+        if not query:
+            raise UserError("Ask a question or name a rule, such as “pending attack damage”.")
+        documents = self._documents()
+        if found := self._by_id(query, (*house, *documents)):
+            return self._named([found])
+        if not fold(query):
+            return Answer(AnswerOutcome.NOT_COVERED)
+        linked = {fold(asked): found for asked, to in links.items() if (found := self._by_id(to, house))}
+        if found := linked.get(fold(query)):
+            result = self._ready().point_of(found, query) if isinstance(found, RuleEntry) else found
+            return Answer(AnswerOutcome.ANSWER, (result,))
+        if answer := self._by_name(query, _passage_titles(house)):
+            return answer
+        return self._or_garbled_title(query, self._ready().ask(query, format, documents, house, linked))
 
     def _by_id(self, wanted: str, passages: Sequence[Passage]) -> RuleEntry | Passage | None:
         return self.rulebook.get(wanted) or next((passage for passage in passages if passage.id == wanted), None)

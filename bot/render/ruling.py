@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from bot.judge.answer import EntryResult, Result
+from bot.judge.answer import EntryResult, Passage, Result
 from bot.judge.entries import RuleEntry, Source
 from bot.judge.sentences import split
 from bot.text import clip
@@ -11,6 +11,11 @@ from bot.vocabulary import FORMATS
 
 NOT_COVERED = "The rules I have don't cover this."
 _LEAD_SOURCES = 2
+_UPDATES = 1500  # Characters of later updates that an entry's first screen quotes.
+_TYPE_ONE = (
+    "This is Type One text. Its errata and its rulings on named cards govern Series Edition cards. "
+    "Turn rules stay those of Type Two and the updates."
+)
 _FORMAT_NAMES = {name: format.article + format.title for name, format in FORMATS.items()}
 
 
@@ -27,17 +32,14 @@ class TextPart(NamedTuple):
 def lead(result: Result, format: str | None = None) -> list[TextPart]:
     """What a player reads first: the part that answers, the ruling, and where it comes from."""
     if not isinstance(result, EntryResult):
-        page = f", page {result.page}" if result.page else ""
         heading = "House ruling" if result.kind == "house" else "Quoted from"
-        return [TextPart("", result.text), TextPart(heading, f"{result.source}{page}" or result.title)]
+        return [TextPart("", result.text), TextPart(heading, _place(result)), *_scope(result, format)]
     entry = result.entry
     parts = [TextPart("", result.text)]
+    parts += [_update(passage, format, _UPDATES // len(result.updates)) for passage in result.updates]
     if result.point is not None:
         parts.append(TextPart("Ruling", entry.ruling))
-    if format and format not in entry.formats:
-        parts.append(TextPart("Format", f"This applies in {_formats(entry)}, not in {_FORMAT_NAMES[format]}."))
-    elif not format and len(entry.formats) < len(_FORMAT_NAMES):
-        parts.append(TextPart("Format", f"This applies only in {_formats(entry)}."))
+    parts += _format_parts(entry.formats, format)
     if entry.reading:
         parts.append(TextPart("Our reading", entry.reading))
     more = " (more under the detail)" if len(entry.sources) > _LEAD_SOURCES else ""
@@ -68,5 +70,32 @@ def cut_parts(parts: Iterable[TextPart], limit: int) -> Iterator[TextPart]:
             heading = ""
 
 
-def _formats(entry: RuleEntry) -> str:
-    return " and ".join(_FORMAT_NAMES[name] for name in entry.formats)
+def _place(passage: Passage) -> str:
+    return f"{passage.source}, page {passage.page}" if passage.page else passage.source or passage.title
+
+
+def _update(passage: Passage, format: str | None, room: int) -> TextPart:
+    scope = " ".join(part.text for part in _format_parts(passage.formats, format))
+    text = f"{clip(passage.text, room)} ({_place(passage)}, “{passage.title}”.) {scope}"
+    return TextPart(f"Later update {passage.version}, which wins where it differs", text.strip())
+
+
+def _scope(passage: Passage, format: str | None) -> list[TextPart]:
+    parts = _format_parts(passage.formats, format)
+    if passage.type_one:
+        parts.append(TextPart("Our reading", _TYPE_ONE))
+    elif passage.kind == "document" and not passage.formats:
+        parts.append(TextPart("Format", "The host has not said which formats this document is for."))
+    return parts
+
+
+def _format_parts(formats: tuple[str, ...], format: str | None) -> list[TextPart]:
+    if formats and format and format not in formats:
+        return [TextPart("Format", f"This applies in {_names(formats)}, not in {_FORMAT_NAMES[format]}.")]
+    if not format and 0 < len(formats) < len(_FORMAT_NAMES):
+        return [TextPart("Format", f"This applies only in {_names(formats)}.")]
+    return []
+
+
+def _names(formats: tuple[str, ...]) -> str:
+    return " and ".join(_FORMAT_NAMES.get(name, name) for name in formats)

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from bot.catalog.cards import CardRecord
 from bot.catalog.catalog import load_catalog
 from bot.catalog.rulings import related_rulings
@@ -58,8 +60,15 @@ def reply_to(
     if answer.outcome is AnswerOutcome.ANSWER:
         return JudgeReply("answer", answer.results[:1], cards, answer)
     if answer.outcome is AnswerOutcome.CHOICES:
-        return JudgeReply("choices", answer.results, cards, answer)
+        return JudgeReply("choices", [_as_choice(result) for result in answer.results], cards, answer)
     return JudgeReply("not_covered", (), cards, answer)
+
+
+def _as_choice(result: Result) -> Result:
+    """A quotation's title says which document it is from, since a list of choices cites no sources."""
+    if isinstance(result, Passage) and result.kind == "document":
+        return replace(result, title=f"{result.title} ({result.source})")
+    return result
 
 
 def _rules_beside(card: CardRecord, answer: Answer, judge: Judge) -> list[Result]:

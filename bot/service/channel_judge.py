@@ -66,11 +66,13 @@ class ChannelJudge:
     async def open(self, result_id: str, point: int | None = None) -> Result:
         """The result with this id, as it now reads."""
         if entry := self.rulebook.get(result_id):
-            return EntryResult(entry, point if point is not None and point < len(entry.points) else None)
+            result = EntryResult(entry, point if point is not None and point < len(entry.points) else None)
+            format = await self.format()
+            return await _in_thread(lambda: self.judge.with_updates(result, format))
         found = (await self.ask(result_id, None)).results if result_id.startswith("doc:") else await self.house()
-        for result in found:
-            if result.id == result_id:
-                return result
+        for passage in found:
+            if passage.id == result_id:
+                return passage
         raise UserError("That text has been removed or replaced. Ask again with `/rule`.")
 
     async def _links(self) -> dict[str, str]:

@@ -100,9 +100,52 @@ def test_an_old_document_does_not_displace_the_entry(judge, imported):
 def test_the_official_wording_is_current_and_of_the_same_format(judge, imported):
     entry = judge.rulebook.get("hard-exertions")
     assert judge.official(entry) is None
-    for source in ("Rulebook 1.8", "The Master Format"):
-        imported.append(Passage(source, "document", entry.title, entry.ruling, source))
+    for source, facts in {
+        "Rulebook 1.8": {"version": "1.8"},
+        "The Master Format": {"formats": ("master",)},
+        "Type One": {"type_one": True},
+    }.items():
+        imported.append(Passage(source, "document", entry.title, entry.ruling, source, **facts))
     imported.append(FLANKING)
     assert judge.official(entry) is None
     imported.append(Passage("doc:c:1", "document", entry.title, entry.ruling, "V3.05 Rules Update"))
     assert judge.official(entry).id == "doc:c:1"
+
+
+def update(version, title, text, **facts):
+    return Passage(f"doc:{version}:{title}", "document", title, text, f"Update {version}", version=version, **facts)
+
+
+def test_a_document_is_left_out_of_another_format(judge, imported):
+    imported.append(update("1.8", "Lanterns", "A lantern is lit at dusk by its keeper.", formats=("classic",)))
+    found = {format: ids(judge.ask("who lights the lantern at dusk", format)) for format in ("classic", "type2", None)}
+    assert found["classic"][0] == found[None][0] == imported[0].id and imported[0].id not in found["type2"]
+
+
+def test_a_section_is_offered_when_its_card_is_named(judge, imported):
+    imported.append(update("1.8", "Moat [SE] - Location", "It is a Special Attack that cannot be blocked."))
+    assert imported[0].id in ids(judge.ask("is moat a special attack"))
+
+
+@pytest.mark.parametrize(
+    "query", ["may i block a ranged attack with a basic block", "Ranged Attacks", "ranged-attacks"]
+)
+def test_later_updates_come_with_the_entry_that_they_bear_on(judge, imported, query):
+    imported += [
+        update("3.06", "RANGED ATTACKS", "Any block now stops one."),
+        update("3.1", "Other changes", "A Ranged Attack can be blocked only by a Guard."),
+        update("3.1", "Sleeves", "Sleeves must be opaque."),
+        update("3.03", "Ranged Attacks", "A Ranged Attack cannot be blocked."),
+        update("3.2", "Ranged Attacks", "A Ranged Attack is Urgent.", formats=("master",)),
+    ]
+    first = next(result for result in judge.ask(query, "type2").results if result.id == "ranged-attacks")
+    assert first.updates == (imported[1], imported[0])
+    assert judge.ask("Exhaustion").results[0].updates == ()
+
+
+def test_the_latest_of_several_updates_answers(judge, imported):
+    imported += [
+        update("3.06", "Lanterns", "A lantern is lit at dusk."),
+        update("3.07", "Lanterns", "A lantern is lit at noon."),
+    ]
+    assert ids(judge.ask("when is a lantern lit"))[0] == imported[1].id

@@ -1,3 +1,7 @@
+import io
+import json
+import sys
+
 import pytest
 
 from bot.terminal.cli import main
@@ -75,3 +79,30 @@ def test_an_unreadable_import_is_listed_and_can_be_removed(rules, tmp_path):
     (tmp_path / "data/rules/spring-update.json").write_text("{")
     assert "cannot be read" in rules("--list")
     assert "Removed" in rules("--remove", "spring-update")
+
+
+def test_a_format_is_given_and_changed(rules):
+    assert "quoted in classic and master only" in rules("post.txt", "--format", "type1")
+    assert "quoted in type2 and master only" in rules("post.txt", "--format", "master", "--format", "TYPE2")
+    assert "nothing changed" in rules("post.txt")
+    assert "type2 and master only" in rules("--list")
+    assert "goes with a FILE" in rules("--list", "--format", "all", status=2)
+
+
+@pytest.mark.parametrize(("typed", "scope"), [("what\nmaster\n", "in master only"), ("\n", "in every"), ("", "title")])
+def test_a_terminal_is_asked_for_the_format(rules, monkeypatch, typed, scope):
+    monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
+    for stream in (sys.stdin, sys.stdout):
+        monkeypatch.setattr(stream, "isatty", lambda: True)
+    shown = rules("post.txt")
+    assert "Which formats is Spring Update for?" in shown and scope in shown.split("Imported")[1]
+
+
+def test_a_later_update_is_on_the_first_screen_under_any_title(rules, tmp_path, capsys):
+    (tmp_path / "new.txt").write_text("Rules Update 3.06\n\nEXHAUSTION\n\nIt now costs six Ability.\n")
+    rules("new.txt", "--title", "Winter post")
+    main(["rule", "exhaustion"])
+    assert "Later update 3.06, which wins where it differs: It now costs six" in capsys.readouterr().out
+    main(["rule", "--json", "exhaustion"])
+    entry, document, *_ = json.loads(capsys.readouterr().out)["results"]
+    assert entry["updates"] == [document] and (document["version"], document["source"]) == ("3.06", "Winter post 3.06")

@@ -15,10 +15,18 @@ from bot.judge.answer import Passage
 from bot.judge.documents.sections import Section
 from bot.saving import replacing
 from bot.text import fold
+from bot.vocabulary import FORMATS
 
 log = logging.getLogger(__name__)
 
 FORMAT = 1
+# What a host may say that a document is for. Every format here plays by Type Two's rules and their updates.
+FORMAT_CHOICES = {
+    "all": tuple(FORMATS),
+    "type1": tuple(name for name, format in FORMATS.items() if format.series_edition),
+    **{name: (name,) for name in FORMATS},
+}
+_VERSION = re.compile(r"(?<![\d.])\d\.\d{1,2}(?!\d|\.\d\d)")
 
 
 class _Versioned(msgspec.Struct, frozen=True):
@@ -30,6 +38,34 @@ class Document(_Versioned, frozen=True):
     file: str
     imported: datetime
     sections: tuple[Section, ...]
+    formats: tuple[str, ...] = ()  # As the host gave them.
+    own_title: str = ""  # The heading in the file, which still says what it is when the host gives another title.
+
+    @property
+    def names(self) -> str:
+        return f"{self.title} | {self.own_title} | {self.file}"
+
+    @property
+    def type_one(self) -> bool:
+        opening = fold(" ".join(section.text for section in self.sections[:5]))
+        named = re.search(r"\btype ?(one|1)\b", fold(self.names)) and not re.search(
+            r"\btype ?(two|2)\b", fold(self.title)
+        )
+        return bool(named) or "for type one formats only" in opening
+
+    @property
+    def applies_in(self) -> tuple[str, ...]:
+        """The formats that the host gave, else those that the document's name tells. Empty if it tells none."""
+        if self.formats or self.type_one:
+            return self.formats or FORMAT_CHOICES["type1"]
+        if "master format" in fold(self.names):
+            return ("master",)
+        return FORMAT_CHOICES["all"] if re.search(r"\b(type ?(two|2)|update)\b", fold(self.names)) else ()
+
+    @property
+    def version(self) -> str:
+        found = _VERSION.search(self.names)
+        return found[0] if found else ""
 
 
 class DocumentStore:
@@ -63,12 +99,14 @@ class DocumentStore:
         wanted = _digest(sections)
         return next((name for name, old in self.documents().items() if _digest(old.sections) == wanted), None)
 
-    def add(self, title: str, file: str, sections: Sequence[Section]) -> str:
+    def add(
+        self, title: str, file: str, sections: Sequence[Section], formats: tuple[str, ...] = (), own_title: str = ""
+    ) -> str:
         """Stores a document under an unused name, and returns that name."""
         stem = re.sub(r"[^a-z0-9]+", "-", fold(title))[:50].strip("-") or "rules"
         names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
         name = next(name for name in names if not self.path(name).exists())
-        self.write(name, Document(FORMAT, title, file, datetime.now(UTC), tuple(sections)))
+        self.write(name, Document(FORMAT, title, file, datetime.now(UTC), tuple(sections), formats, own_title))
         return name
 
     def write(self, name: str, document: Document) -> None:
@@ -127,14 +165,19 @@ def passages_reader(data_folder: Path) -> Callable[[], Sequence[Passage]]:
 def _passages(document: Document) -> list[Passage]:
     # The id follows the text, so an old button never opens another document's section.
     digest = _digest(document.sections)[:10]
+    formats, version, type_one = document.applies_in, document.version, document.type_one
+    title = document.title if version in document.title else f"{document.title} {version}"
     return [
         Passage(
             id=f"doc:{digest}:{number}",
             kind="document",
             title=section.heading,
             text=section.text,
-            source=f"{document.title}, {section.under}" if section.under else document.title,
+            source=f"{title}, {section.under}" if section.under else title,
             page=section.page,
+            formats=formats,
+            version=version,
+            type_one=type_one,
         )
         for number, section in enumerate(document.sections)
     ]

@@ -16,6 +16,7 @@ from bot.judge.documents.sections import check_length
 MAX_PAGES = 1000
 
 _BOLD_NAME = re.compile(rb"bold|black|heavy|demi", re.I)
+_FULL_STOP = re.compile(r"[a-z]{2}\.")
 _FORCE_BOLD = 1 << 18
 # PDFium's mark for a hyphen at the end of a line, and the bullets of symbol fonts.
 _REPLACEMENTS = {0x02: "-", 0xFFFE: "-", 0xF0B7: "•", 0xF0A7: "•", 0xF0D8: "•"}
@@ -32,6 +33,8 @@ class Run:
     size: float
     # How many of the first characters are bold.
     bold: int
+    # Whether it is bold that starts a sentence in the middle of a line, as a heading with no break before it does.
+    interrupts: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +73,7 @@ def _pages(document: pdfium.PdfDocument) -> Iterator[PdfPage]:
 def _runs(text: pdfium.PdfTextPage, top: float) -> list[Run]:
     runs: list[Run] = []
     box, x, y = raw.FS_RECTF(), ctypes.c_double(), ctypes.c_double()
-    space = ""
+    space, was_bold = "", False
     for index in range(text.count_chars()):
         letter = _letter(raw.FPDFText_GetUnicode(text.raw, index))
         if not letter.strip():
@@ -83,14 +86,17 @@ def _runs(text: pdfium.PdfTextPage, top: float) -> list[Run]:
         if not upright or not math.isfinite(size + box.left + box.right + y.value):
             continue
         run = runs[-1] if runs else None
-        if run and abs(top - y.value - run.y) < run.size * 0.6 and -run.size < box.left - run.right < run.size:
-            if run.bold == len(run.text) and bold:
-                run.bold += len(space + letter)
+        near = run and abs(top - y.value - run.y) < run.size * 0.6 and -run.size < box.left - run.right < run.size
+        interrupts = bool(run and near and bold and space and not was_bold and _FULL_STOP.fullmatch(run.text[-3:]))
+        if run and near and not interrupts:
+            # An editor's selection often misses the first letter of a heading.
+            if bold and (run.bold == len(run.text) or (len(run.text) == 1 and not space)):
+                run.bold = len(run.text + space + letter)
             run.text += space + letter
             run.right = box.right
         else:
-            runs.append(Run(letter, box.left, box.right, top - y.value, size, int(bold)))
-        space = ""
+            runs.append(Run(letter, box.left, box.right, top - y.value, size, int(bold), interrupts))
+        space, was_bold = "", bold
     return runs
 
 

@@ -19,7 +19,7 @@ MAX_TITLE = 100
 _OTHER_KINDS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"\x1f\x8b")
 _HTML = re.compile(r"<(?:!doctype html|html|body|h[1-6]|p|div|article)[\s>]", re.I)
 _MARKDOWN = re.compile(r"^(?:#{1,6} \S|\*\*\S)", re.M)
-_VERSION = re.compile(r"\b(?:version ?|v)(\d{1,3}\.\d{1,3})\b", re.I)
+_VERSION = re.compile(r"\b(?:version ?|update |v)(\d{1,3}\.\d{1,3})\b", re.I)
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufeff\u00ad]")
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 

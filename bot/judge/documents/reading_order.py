@@ -116,7 +116,13 @@ def _rows(runs: Sequence[Run]) -> list[list[Run]]:
             rows[-1].append(run)
         else:
             rows.append([run])
-    return [sorted(row, key=lambda run: run.left) for row in rows]
+    lines: list[list[Run]] = []
+    for row in rows:
+        for place, run in enumerate(sorted(row, key=lambda run: run.left)):
+            if place == 0 or run.interrupts:
+                lines.append([])
+            lines[-1].append(run)
+    return lines
 
 
 def _joined(row: Sequence[Run]) -> Run:
@@ -127,4 +133,11 @@ def _joined(row: Sequence[Run]) -> Run:
             break
     text = " ".join(run.text for run in row)
     longest = max(row, key=lambda run: len(run.text))
-    return replace(longest, text=text, left=row[0].left, right=row[-1].right, bold=min(bold, len(text)))
+    return replace(
+        longest,
+        text=text,
+        left=row[0].left,
+        right=row[-1].right,
+        bold=min(bold, len(text)),
+        interrupts=row[0].interrupts,
+    )

@@ -23,7 +23,11 @@ NUMBERED = re.compile(r"(?:\d{1,3}(?:\.\d{1,3}){0,3}(?:\.\)|[.)])|\d{1,3}(?:\.\d
 _ENDS_SENTENCE = re.compile(r"[.!?:;][\"'”’)\]]{0,3}$")
 _ASIDE = re.compile(r"(?:for )?(?:examples?|notes?|important|exceptions?|reminder|tip) ?(?:[\d#:.–—-]|$)", re.I)
 _STEP = re.compile(r"(\d{1,2}[a-z]?(?:\.\)|[.)]) [^:.,“\"]{3,50}?)(?::| [–—-]) (?=[A-Z“\"])")
-_AFTER_LEAD = re.compile(r" ?(\([^()]{1,60}\))? ?([:–—-])? ?")
+_AFTER_LEAD = re.compile(r"…? ?((?:[(\[][^()\[\]]{1,60}[)\]] ?){0,3})([:–—-])? ?")
+# The rest of a word or a bracket, where the bold stops short of its end.
+_UNFINISHED = re.compile(r"(?<=\w)\w+|[^()\[\]]{0,40}[)\]]")
+# Names and marks between a bold title and its separator, as in `Lunge (all versions) S2 - Event`.
+_QUALIFIERS = re.compile(r"(?:(?:[A-Z\d][\w'’/-]*|…|[(\[][^()\[\]]{1,60}[)\]])(?: |$|(?=:))){1,4}(?:[:–—-](?: |$)|$)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,17 +73,22 @@ def is_term(text: str) -> bool:
 
 def split_at_bold(text: str, bold: int, page: int | None = None, line_rank: int = LINE_RANK) -> list[Block]:
     """A paragraph whose first `bold` characters are bold: a heading, a run-in heading and its text, or just text."""
+    lead = text[:bold]
+    if (end := _UNFINISHED.match(text, bold)) and (end[0].isalnum() or re.search(r"[(\[][^)\]]*$", lead)):
+        bold = end.end()
     lead, rest = text[:bold].rstrip(), text[bold:].strip()
     heading = lead.rstrip(" :–—-")
-    if could_be_heading(heading):
+    # Bold with a colon after it is a heading even if its capital is lost.
+    if could_be_heading(heading.capitalize() if rest.startswith(": ") else heading):
         if not rest.strip(" :–—-"):
             if not heading.endswith((".", "!", ",")):
                 return [Block(heading, line_rank if heading == text else RUN_IN_RANK, page)]
         elif after := _AFTER_LEAD.match(rest):
             # Without a separator, bold words are only a name or a stress at the start of a sentence.
             hyphenated = text[bold : bold + 1] == "-" and text[bold + 1 : bold + 2].islower()
-            if (after[2] and not hyphenated) or heading != lead or heading.endswith(("?", ".")):
-                heading = f"{heading.rstrip('.')} {after[1] or ''}".strip()
+            separated = (after[2] and not hyphenated) or heading != lead or heading.endswith(("?", "."))
+            if separated or _QUALIFIERS.match(rest):
+                heading = f"{heading.rstrip('.')} {after[1]}".strip()
                 return [Block(heading, RUN_IN_RANK, page), Block(rest[after.end() :], None, page)]
     if (step := _STEP.match(text)) and is_term(step[1]) and len(text) > 150:
         return [Block(step[1], STEP_RANK, page), Block(text[step.end() :], None, page)]

@@ -1,6 +1,7 @@
 """Which entry answers a question, and which point of it: fitted on the entries' asks and on off-topic examples."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 from bot.judge.answer import EntryResult
 from bot.judge.entries import RuleEntry
 from bot.judge.model import Embedder, Floats
-from bot.judge.ranking import ridge
+from bot.judge.ranking import ridge, titles
 from bot.judge.ranking.cache import Cache, digest
 from bot.judge.ranking.similarity import Index, Phrase, TermWeights
 from bot.judge.ranking.words import Vocabulary, stem
@@ -20,6 +21,7 @@ _METHOD = 2
 _RIDGE = 0.15
 _STRIP = 128
 _FORMAT_BIAS = 0.15
+_COMMON = 3
 
 
 class Ranking(NamedTuple):
@@ -107,6 +109,19 @@ class Ranker:
             nearest=float(alike[: self._on_topic].max()),
             nearest_sentence=float(alike[self._is_sentence].max()),
         )
+
+    def is_common(self, name: str) -> bool:
+        """Whether the name, as a title key, is an entry's own or is used in the rules of several entries."""
+        return name in self._names or sum(f" {name} " in text for text in self._wording) > _COMMON
+
+    @cached_property
+    def _names(self) -> frozenset[str]:
+        return frozenset(titles.key(name) for entry in self._entries for name in (entry.title, *entry.aliases))
+
+    @cached_property
+    def _wording(self) -> list[str]:
+        texts = (" ".join((entry.ruling, *(point.text for point in entry.points))) for entry in self._entries)
+        return [f" {titles.key(text)} " for text in texts]
 
     def point_of(self, entry: RuleEntry, phrase: Phrase) -> EntryResult:
         return self._result(self._entries.index(entry), self._index.similarity(phrase))

@@ -16,7 +16,7 @@ from bot.judge.ranking.passages import Passages
 from bot.judge.ranking.ranker import Ranker, Ranking
 from bot.judge.ranking.similarity import Index, Phrase
 from bot.judge.ranking.titles import key
-from bot.text import fold
+from bot.judge.sentences import split
 
 
 class Thresholds(NamedTuple):
@@ -38,7 +38,8 @@ LEXICAL = Thresholds(covered=0.02, sure=0.35, hint=0.17, related=0.30, answers=0
 # A difference in similarity that means something.
 _MARGIN = 0.1
 _NUMBERING = re.compile(r"^\d+[a-z]?[.)]+")
-_VERSION = re.compile(r"\d+\.\d+")
+_CANDIDATES = 8
+_MAX_UPDATES = 3
 
 
 class Search:
@@ -49,6 +50,7 @@ class Search:
         self._documents_lock = threading.Lock()
         self._vector = lru_cache(maxsize=4096)(embedder.embed) if embedder else None
         self._house = lru_cache(maxsize=16)(lambda rulings: Passages(rulings, ranker, self._embed))
+        self._entries_of = lru_cache(maxsize=1024)(self._find_entries_of)
         self._links = lru_cache(maxsize=16)(self._index_links)
 
     def ask(
@@ -63,21 +65,44 @@ class Search:
         phrase = self._ranker.phrase(query, imported.words, rulings.words)
         ranking = self._ranker.rank(phrase, format)
         answer = self._from_entries(ranking)
-        for passage, score in imported.best(phrase):
-            answer = self._with_document(answer, ranking, passage, score)
+        close, named = imported.best(phrase, _CANDIDATES, format), imported.named(query, phrase, format)
+        if named and named[0][1] >= max(self._limits.related, close[0][1] - _MARGIN):
+            answer = self._with_named(answer, ranking, _latest(named), named[0][1])
+        elif close:
+            answer = self._with_document(answer, ranking, _latest(close), close[0][1])
         answer = self._with_house_rulings(answer, ranking, rulings.best(phrase, 2))
         return self._with_links(answer, phrase, links) if links else answer
 
     def point_of(self, entry: RuleEntry, query: str) -> EntryResult:
         return self._ranker.point_of(entry, self._ranker.phrase(query))
 
-    def official(self, result: EntryResult, documents: Sequence[Passage]) -> Passage | None:
-        imported = self._imported(documents)
+    def updates(
+        self, result: EntryResult, query: str, later: Sequence[Passage], documents: Sequence[Passage]
+    ) -> tuple[Passage, ...]:
+        """From each version among the `later` passages, the one that bears most on this entry. The latest is first."""
+        imported, wanted = self._imported(documents), set(later)
         scores = imported.scores(self._ranker.phrase(f"{result.title} {result.text}"))
+        asked = imported.scores(self._ranker.phrase(query, imported.words)) if query else 0 * scores
+        names = {key(name) for name in (result.title, *result.entry.aliases)}
+        rows = [row for row in np.argsort(-(scores + asked), kind="stable") if imported.passages[row] in wanted]
+        found: dict[str, Passage] = {}
+        for place, row in enumerate(rows):
+            passage = imported.passages[row]
+            close = place < _CANDIDATES and max(scores[row], asked[row]) >= self._limits.hint
+            if passage.version not in found and (
+                key(_NUMBERING.sub("", passage.title)) in names
+                or (close and (asked[row] >= self._limits.answers or result.id in self._entries_of(passage)))
+            ):
+                found[passage.version] = passage
+        return tuple(sorted(found.values(), key=lambda passage: -float(passage.version))[:_MAX_UPDATES])
+
+    def official(self, result: EntryResult, documents: Sequence[Passage], format: str | None) -> Passage | None:
+        imported = self._imported(documents)
+        scores = imported.scores(self._ranker.phrase(f"{result.title} {result.text}"), format)
         sections = tuple(key(source.section) for source in result.entry.sources)
         for row, passage in enumerate(imported.passages):
             heading = key(_NUMBERING.sub("", passage.title))
-            if not _is_current_for(passage, result.entry):
+            if not (passage.applies_in(format) and _is_current_for(passage, result.entry)):
                 scores[row] = 0
             elif f" {key(result.title)} " in f" {heading} ":
                 scores[row] += 3 * _MARGIN
@@ -86,6 +111,12 @@ class Search:
             elif heading.startswith(sections):
                 scores[row] += _MARGIN
         return imported.passages[int(scores.argmax())] if scores.max() >= self._limits.answers else None
+
+    def _find_entries_of(self, passage: Passage) -> set[str]:
+        """The ids of the entries that the passage's sentences would each get, if they were asked as questions."""
+        pieces = list(split(passage.text, 200))[:_CANDIDATES]
+        rankings = (self._ranker.rank(self._ranker.phrase(piece), None) for piece in pieces)
+        return {result.id for ranking in rankings for result in self._from_entries(ranking).results[:1]}
 
     def _from_entries(self, ranking: Ranking) -> Answer:
         if ranking.on_topic < self._limits.covered:
@@ -102,6 +133,14 @@ class Search:
         if answer.outcome is AnswerOutcome.ANSWER:
             return _offer(answer, passage, place=1) if clearly else answer
         return _offer(answer, passage, AnswerOutcome.ANSWER) if clearly else _offer(answer, passage, place=1)
+
+    def _with_named(self, answer: Answer, ranking: Ranking, passage: Passage, score: float) -> Answer:
+        """The answer with the passage on a card or term that the query names. No entry has as much on it."""
+        if answer.outcome is AnswerOutcome.ANSWER:
+            return _offer(answer, passage, place=1) if score >= ranking.nearest - 2 * _MARGIN else answer
+        if score >= max(self._limits.answers, ranking.nearest + _MARGIN):
+            return _offer(answer, passage, AnswerOutcome.ANSWER)
+        return _offer(answer, passage, place=int(score < ranking.nearest - _MARGIN / 2))
 
     def _with_house_rulings(self, answer: Answer, ranking: Ranking, found: list[tuple[Passage, float]]) -> Answer:
         """The answer with the close house rulings. They outrank the rules, so one that is about as close is offered."""
@@ -152,7 +191,13 @@ def _offer(answer: Answer, result: Result, outcome: AnswerOutcome = AnswerOutcom
 
 def _is_current_for(passage: Passage, entry: RuleEntry) -> bool:
     """Whether the passage's document is of the entry's format, and no older than the entry's last change."""
-    if ("master format" in fold(passage.source)) != (entry.rests_on == "master"):
+    if passage.type_one or (passage.formats == ("master",)) != (entry.rests_on == "master"):
         return False
-    printed = _VERSION.search(passage.source)
-    return not printed or all(float(printed[0]) >= float(change.version) for change in entry.changes)
+    return not passage.version or all(float(passage.version) >= float(change.version) for change in entry.changes)
+
+
+def _latest(close: Sequence[tuple[Passage, float]]) -> Passage:
+    """The closest passage, or one under the same heading in a later version that is about as close."""
+    best, top = close[0]
+    same = [one for one, score in close if key(one.title) == key(best.title) and score >= top - 2 * _MARGIN > 0]
+    return max(same, key=lambda one: float(one.version or 0), default=best) if best.version else best

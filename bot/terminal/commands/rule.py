@@ -70,7 +70,10 @@ def _reply(query: str, judge: Judge, settings: Settings, args: argparse.Namespac
 
 def _as_json(result: Result) -> dict[str, Any]:
     kind = "entry" if isinstance(result, EntryResult) else result.kind
-    return {"id": result.id, "kind": kind, "title": result.title, "text": result.text}
+    found: dict[str, Any] = {"id": result.id, "kind": kind, "title": result.title, "text": result.text}
+    if not isinstance(result, EntryResult):
+        return found | {"source": result.source, "version": result.version, "formats": result.formats}
+    return found | ({"updates": [_as_json(update) for update in result.updates]} if result.updates else {})
 
 
 def _blocks(reply: JudgeReply, judge: Judge, args: argparse.Namespace) -> Iterator[str]:
@@ -104,8 +107,8 @@ def _answer_blocks(result: Result, judge: Judge, args: argparse.Namespace) -> It
         if args.detail:
             more = [part for part in ruling.detail(result.entry) if part.text != result.text]
             parts = [part for part in parts if part not in more and not part.is_source] + more
-            if quote := judge.official(result.entry, result.point):
-                first, *rest = ruling.lead(quote)
+            if quote := judge.official(result.entry, result.point, args.format):
+                first, *rest = ruling.lead(quote, args.format)
                 parts += [ruling.TextPart("Official wording", first.text), *rest]
         else:
             parts.append(ruling.TextPart("More", f"highlander rule --detail {result.id}"))

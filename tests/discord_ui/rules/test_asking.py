@@ -219,3 +219,15 @@ async def test_browsing_reaches_every_entry(sim):
         assert all(any(escape(entry.ruling) in body(page) for page in pages) for entry in entries)
     opened = await alice.select(pages[0], entries[0].title, menu="entries")
     assert body(opened).startswith(escape(entries[0].ruling))
+
+
+async def test_a_later_update_is_on_the_first_screen_and_another_formats_text_is_not(sim):
+    alice, store = sim.user("alice"), DocumentStore(sim.settings.data)
+    store.add("Rules Update 3.06", "post.txt", [Section(PAD.title, "It is now doubled.")])
+    store.add("Type One Rule Book", "one.pdf", [Section("Lanterns", "A lighthouse lantern is lit at dusk.")])
+    answer = await alice.slash("rule", query=PAD.title)
+    back = await alice.click(await alice.click(answer, "Example"), "Ruling")
+    assert all("Later update 3.06" in shown.text and "now doubled" in shown.text for shown in (answer, back))
+    question = "when is the lighthouse lantern lit"
+    assert "at dusk" not in (await alice.slash("rule", query=question, format="type2")).text
+    assert "Type One text" in (await alice.slash("rule", query=question, format="classic")).text

@@ -18,7 +18,8 @@ def test_the_first_stored_format_still_reads_beside_files_that_do_not(tmp_path):
     store.path("broken").write_text(STORED[:50])
     store.path("later").write_text('{"format": 2}')
     first, second = passages_reader(tmp_path)()
-    assert first == Passage(first.id, "document", "Feints", "A feint costs one card.", "Fencing 4.1, Footwork", 3)
+    text, source = "A feint costs one card.", "Fencing 4.1, Footwork"
+    assert first == Passage(first.id, "document", "Feints", text, source, 3, version="4.1")
     assert (second.source, second.page) == ("Fencing 4.1", None)
     with pytest.raises(UserError, match="newer version"):
         store.read("later")
@@ -44,3 +45,19 @@ def test_a_full_disk_leaves_nothing_behind(tmp_path, monkeypatch):
     with pytest.raises(UserError, match="No space left"):
         store.add("New", "new.txt", [Section("Feints", "One card.")])
     assert list(store.folder.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    ("title", "formats", "version"),
+    [
+        ("TYPE ONE RULE BOOK 1.8", ("classic", "master"), "1.8"),
+        ("The Master Format", ("master",), ""),
+        ("V3.06 Rules Update", ("type2", "classic", "master"), "3.06"),
+        ("League notes 5.12.26", (), ""),
+    ],
+)
+def test_an_import_stored_with_no_format_goes_by_its_title(tmp_path, title, formats, version):
+    store = DocumentStore(tmp_path)
+    store.folder.mkdir()
+    store.path("old").write_text(STORED.replace("Fencing 4.1", title))
+    assert {(passage.formats, passage.version) for passage in passages_reader(tmp_path)()} == {(formats, version)}

@@ -125,3 +125,52 @@ def test_a_picture_page_is_named():
 def test_refusals(data, reason):
     with pytest.raises(UserError, match=reason):
         read_document(data)
+
+
+def test_a_heading_may_be_bold_only_in_part():
+    page = column(
+        72,
+        100,
+        ("*Lunge [SE*", "] - Event -"),
+        "It reaches one square further.",
+        "",
+        ("*Go For It*", " (all versions) S2 - Event"),
+        "It may be played twice.",
+        "",
+        ("*Bind (F-12)*", " Amanda - Event"),
+        "It holds the blade.",
+        "",
+        ("R", "*ipostes*", ": A riposte follows a parry."),
+        "",
+        ("*Hal*", "ts: Only the referee calls one, at any time. ", "*Flags:*", " Red is for a hit."),
+        "",
+        "Second Wind - You may draw one card.",
+    )
+    assert [one[1] for one in sections(page)] == [
+        *("Lunge [SE]", "Go For It (all versions)", "Bind (F-12)", "Ripostes", "Halts", "Flags", "Second Wind")
+    ]
+
+
+def test_a_stray_large_line_is_text():
+    page = [
+        text(72, 60, "*Rules*", size=12),
+        *column(72, 90, *PROSE),
+        text(72, 130, "*Errata*", size=12),
+        *column(72, 160, ("*Moat*", " - Nobody may dodge.")),
+        text(72, 190, "Master 06", size=12),
+        *column(72, 220, ("*Pike*", " - It reaches two squares.")),
+    ]
+    assert sections(page)[1:] == [
+        ("Errata", "Moat", 1, "Nobody may dodge.\nMaster 06"),
+        ("Errata", "Pike", 1, "It reaches two squares."),
+    ]
+
+
+def test_terms_without_bold_stand_under_their_heading():
+    terms = [f"{term} - These cards show people." for term in ("Guards", "Town Criers", "Monks")]
+    page = column(72, 100, ("*Feints:*", " A feint costs one card."), "", "*Groups:*", *terms)
+    assert [one[:2] for one in sections(page)[1:]] == [
+        ("Groups", "Guards"),
+        ("Groups", "Town Criers"),
+        ("Groups", "Monks"),
+    ]

@@ -29,8 +29,8 @@ def tabs_of(
         if official:
             ours = TextPart("Our wording", result.text)
             later = TextPart("Our entry rests on", f"{cite(entry.sources[0])}. Where texts differ, the later one wins.")
-            quoted, cited = lead(official)
-            tabs["official"] = [TextPart(official.title, quoted.text), cited, ours, later]
+            quoted, *cited = lead(official, format)
+            tabs["official"] = [TextPart(official.title, quoted.text), *cited, ours, later]
     elif result.kind == "document":
         tabs["ruling"].append(
             TextPart("", "This is quoted as imported. Where a later update differs, the update wins.")
