@@ -19,6 +19,7 @@ class Sent:
     payload: dict
     files: dict  # name: bytes
     pings: tuple  # the ids of users and roles
+    answers: bool = True  # it was sent as the answer to an interaction
 
     @property
     def text(self):
@@ -67,7 +68,8 @@ class Response:
         self.edited = record.message_id is not None and record.message_id == record.source_message_id
         shown = [message for message in (result.response, *result.followups) if message]
         self.messages = [Message(backend, message._message) for message in shown]
-        if self.edited and len(shown) > 1 and not any(item.message_id == record.message_id for item in sent):
+        changed = any(item.answers and item.message_id == record.message_id for item in sent)
+        if self.edited and len(shown) > 1 and not changed:
             self.edited, self.messages = False, self.messages[1:]
         self.text = "\n".join(message.text for message in self.messages)
 

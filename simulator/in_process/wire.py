@@ -80,4 +80,5 @@ class Wire:
         pings = (*message.ping_user_ids, *message.ping_role_ids) if kind == "message" else ()
         if message.mention_everyone:
             self.problems.append(f"{method} {path}: pinged everyone")
-        self.sent.append(Sent(kind, channel_id, message_id, only_for, body, uploads, pings))
+        answers = not path.startswith("/channels/")
+        self.sent.append(Sent(kind, channel_id, message_id, only_for, body, uploads, pings, answers))

@@ -7,7 +7,6 @@ from discord import app_commands
 from bot.discord_ui.features.match.panel import act
 from bot.discord_ui.features.match.requests import matches_of, requester_of
 from bot.discord_ui.kit.client import Client, Interaction
-from bot.discord_ui.kit.deferring import in_time
 from bot.discord_ui.kit.suggesting import choices, suggester
 from bot.engine.effects.phrases import LONGEST_PHRASE
 from bot.service.by_hand import effects
@@ -31,9 +30,8 @@ async def effect_command(
     card: app_commands.Range[str, 1, 100],
 ) -> None:
     """Apply a card's text by hand, where the bot does not do it for you."""
-    async with in_time(interaction):
-        if await interrupts(matches_of(interaction), requester_of(interaction), target, effect, card):
-            interaction.client.limit(interaction, INTERRUPTIONS)
+    if await interrupts(matches_of(interaction), requester_of(interaction), target, effect, card):
+        interaction.client.limit(interaction, INTERRUPTIONS)
     await act(interaction, None, apply_by_hand, target, effect, card)
 
 

@@ -13,7 +13,7 @@ from bot.discord_ui.features.rules.screens import channel_judge, send, server_of
 from bot.discord_ui.kit.client import Client, Interaction
 from bot.discord_ui.kit.controls import Form
 from bot.discord_ui.kit.judges import is_judge, require_judge
-from bot.discord_ui.kit.replies import defer, reply
+from bot.discord_ui.kit.replies import defer, open_form, reply
 from bot.discord_ui.kit.suggesting import choices, suggester
 from bot.discord_ui.kit.text import escape
 from bot.judge.answer import MAX_QUERY, Passage
@@ -88,7 +88,7 @@ class RulingCommands(app_commands.Group, name="ruling"):
         await require_judge(interaction)
         if title is None and text is None:
             found = await house_rulings.find_ruling(interaction.client.database, server_of(interaction), ruling)
-            await interaction.response.send_modal(_EditForm(found))
+            await open_form(interaction, _EditForm(found))
         else:
             await _edit(interaction, ruling, title, text)
 

@@ -4,7 +4,6 @@ from discord import app_commands
 
 from bot.discord_ui.features.match.requests import matches_of, requester_of
 from bot.discord_ui.kit.client import Client, Interaction
-from bot.discord_ui.kit.deferring import in_time
 from bot.discord_ui.kit.replies import reply
 from bot.discord_ui.kit.suggesting import name_choices, suggester
 from bot.discord_ui.kit.text import escape
@@ -28,8 +27,7 @@ async def odds(
     attribute: str = "",
 ) -> None:
     """Your exact chance that an Exertion or a Test finds what you need. Only you see it."""
-    async with in_time(interaction):
-        found = await chances(matches_of(interaction), requester_of(interaction), card or "", icons or 0, attribute)
+    found = await chances(matches_of(interaction), requester_of(interaction), card or "", icons or 0, attribute)
     await reply(interaction, odds_text(found, escape), private=True)
 
 

@@ -6,7 +6,6 @@ from bot.catalog.decks.starters import starters
 from bot.discord_ui.features.match import offers, panel
 from bot.discord_ui.features.match.requests import matches_of, requester_of
 from bot.discord_ui.kit.client import Client, Interaction
-from bot.discord_ui.kit.deferring import in_time
 from bot.discord_ui.kit.suggesting import FORMAT_CHOICES, name_choices, suggester
 from bot.service.learning import practice
 from bot.service.matches import challenges
@@ -39,12 +38,11 @@ async def practice_command(
 ) -> None:
     """Duel the bot, in private and unrated."""
     matches = matches_of(interaction)
-    async with in_time(interaction):
-        current = await practice.under_way(matches, requester_of(interaction))
-        if current and not restart:
-            match_view, notice = await matches.view(requester_of(interaction, current)), _RESUMED
-        else:
-            match_view, notice = await _begin(interaction, format, deck or "", opponent or "", current), _WELCOME
+    current = await practice.under_way(matches, requester_of(interaction))
+    if current and not restart:
+        match_view, notice = await matches.view(requester_of(interaction, current)), _RESUMED
+    else:
+        match_view, notice = await _begin(interaction, format, deck or "", opponent or "", current), _WELCOME
     await panel.show(interaction, match_view, notice)
 
 

@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from bot.discord_ui.kit.client import Client, Interaction
 from bot.discord_ui.kit.controls import Control, button
-from bot.discord_ui.kit.replies import defer, reply, update, view_of
+from bot.discord_ui.kit.replies import acknowledge, defer, reply, update, view_of
 from bot.service.privacy import export_user, forget_user
 from bot.service.rate_limits import Rate
 
@@ -24,7 +24,7 @@ class DeleteDataButton(Control, template=r"privacy:(?P<choice>delete|keep)"):
         if self.fields["choice"] == "keep":
             await update(interaction, "Nothing was deleted.")
             return
-        await interaction.response.defer()
+        await acknowledge(interaction)
         await forget_user(interaction.client.database, interaction.user.id)
         await update(interaction, "Your data is deleted.")
 

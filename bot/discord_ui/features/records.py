@@ -16,7 +16,7 @@ from bot.discord_ui.features.match.upkeep import require_posting
 from bot.discord_ui.features.rules.screens import server_of
 from bot.discord_ui.kit.client import Client, Interaction
 from bot.discord_ui.kit.controls import Control
-from bot.discord_ui.kit.deferring import answer, in_time
+from bot.discord_ui.kit.deferring import answer
 from bot.discord_ui.kit.paging import page_buttons
 from bot.discord_ui.kit.replies import defer, reply, view_of
 from bot.discord_ui.kit.text import clip, escape
@@ -70,8 +70,7 @@ async def leaderboard(interaction: Interaction, of: str = "players") -> None:
 
 class LeaderboardPageButton(Control, template=r"leaderboard:(?P<of>players|personas):(?P<page>[0-9]{1,6})"):
     async def use(self, interaction: Interaction) -> None:
-        async with in_time(interaction):
-            embed, buttons = await _page(interaction, self.fields["of"], int(self.fields["page"]))
+        embed, buttons = await _page(interaction, self.fields["of"], int(self.fields["page"]))
         await answer(interaction, "", embed=embed, view=view_of(*buttons))
 
 
@@ -80,8 +79,7 @@ class RematchButton(Control, template=r"rematch:(?P<id>[0-9]{1,18})"):
         require_posting(interaction)
         interaction.client.limit(interaction, CHALLENGES)
         requester, words = requester_of(interaction, self.fields["id"]), fairness.words("", interaction.id)
-        async with in_time(interaction):
-            offered = await rematch.offer(matches_of(interaction), requester, player_of(interaction.user), words)
+        offered = await rematch.offer(matches_of(interaction), requester, player_of(interaction.user), words)
         await offers.publish(interaction, offered)
 
 

@@ -12,7 +12,7 @@ from bot.discord_ui.features.match.requests import player_of
 from bot.discord_ui.features.match.wording import said
 from bot.discord_ui.kit.client import Client, Interaction
 from bot.discord_ui.kit.controls import Control, button, rule_button
-from bot.discord_ui.kit.deferring import answer, in_time
+from bot.discord_ui.kit.deferring import answer
 from bot.discord_ui.kit.picture_queue import draw
 from bot.discord_ui.kit.replies import view_of
 from bot.discord_ui.kit.text import escape
@@ -44,9 +44,8 @@ async def tutorial_command(interaction: Interaction) -> None:
 
 
 async def _show(interaction: Interaction, make_scene: Callable[[], Scene]) -> None:
-    async with in_time(interaction):
-        scene = await asyncio.to_thread(make_scene)
-        text_only = await tutorial.wants_text(interaction.client.database, interaction.guild_id, interaction.user.id)
+    scene = await asyncio.to_thread(make_scene)
+    text_only = await tutorial.wants_text(interaction.client.database, interaction.guild_id, interaction.user.id)
     names: Names = {"A": player_of(interaction.user).name, "B": _TUTOR}
     files = [] if text_only else await draw("board", lambda: board_picture(scene.view, names), interaction)
     # Discord shows the embed last, so the lesson sits right above its buttons.

@@ -12,7 +12,7 @@ from bot.discord_ui.features.rules.screens import Screen, prepare
 from bot.discord_ui.kit.client import Client, Interaction
 from bot.discord_ui.kit.controls import Control, Form, button, on_private_message, rule_button
 from bot.discord_ui.kit.paging import page_buttons, page_note
-from bot.discord_ui.kit.replies import defer
+from bot.discord_ui.kit.replies import defer, open_form
 from bot.discord_ui.kit.suggesting import choices, suggester
 from bot.discord_ui.kit.text import clip, escape
 from bot.errors import UserError
@@ -62,7 +62,7 @@ class WhatIfPageButton(Control, template=r"whatif:page:(?P<page>[0-9]{1,4})"):
 class EditPositionButton(Control, template=r"whatif:edit:(?P<private>[01])"):
     async def use(self, interaction: Interaction) -> None:
         form = PositionForm(_position(interaction), private=self.fields["private"] == "1")
-        await interaction.response.send_modal(form)
+        await open_form(interaction, form)
 
 
 @app_commands.command(name="whatif")
@@ -79,7 +79,7 @@ async def whatif_command(
     if example:
         await _answer(interaction, whatif.worked_example(example), private=private)
     else:
-        await interaction.response.send_modal(PositionForm(whatif.EXAMPLE, private=private))
+        await open_form(interaction, PositionForm(whatif.EXAMPLE, private=private))
 
 
 @whatif_command.autocomplete("example")

@@ -38,7 +38,10 @@ class Client(commands.AutoShardedBot, ABC):
 
     @abstractmethod
     def admit(self, interaction: Interaction) -> None:
-        """Counts an interaction as in flight. Raises UserError during a shutdown, or if its user is too fast."""
+        """Counts an interaction as in flight, and starts its deadline.
+
+        Raises UserError during a shutdown, or if its user is too fast.
+        """
 
     @abstractmethod
     def limit(self, interaction: Interaction, rate: Rate) -> None:

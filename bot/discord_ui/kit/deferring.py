@@ -1,38 +1,36 @@
 """Answering within Discord's three seconds, in one request where possible."""
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+import logging
+from collections.abc import Sequence
 
 import discord
 
+from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import on_private_message
-from bot.discord_ui.kit.replies import defer, reply, update
+from bot.discord_ui.kit.failures import UNREACHABLE, describe
+from bot.discord_ui.kit.replies import acknowledge, reply, update
+
+log = logging.getLogger(__name__)
 
 _PATIENCE = 1.0
 
 
-async def acknowledge(interaction: discord.Interaction) -> None:
-    """Defers, so that `answer` can come later."""
-    if not on_private_message(interaction):
-        await defer(interaction, private=True)
-    elif not interaction.response.is_done():
-        await interaction.response.defer()
+def start_deadline(interaction: Interaction) -> None:
+    """Acknowledges the interaction if the current task, which handles it, is slow to answer. Call it on arrival."""
+    handler = asyncio.current_task()
+    if handler and interaction.type is not discord.InteractionType.autocomplete:  # which cannot be deferred
+        timer = asyncio.get_running_loop().call_later(
+            _PATIENCE, lambda: interaction.client.spawn(_acknowledge_late(interaction))
+        )
+        handler.add_done_callback(lambda _: timer.cancel())
 
 
-@asynccontextmanager
-async def in_time(interaction: discord.Interaction) -> AsyncIterator[None]:
-    """Defers, privately, only if the work inside turns out to be slow. The work itself must not answer."""
-    late: list[asyncio.Task[None]] = []
-    timer = asyncio.get_running_loop().call_later(
-        _PATIENCE, lambda: late.append(asyncio.create_task(acknowledge(interaction)))
-    )
+async def _acknowledge_late(interaction: Interaction) -> None:
     try:
-        yield
-    finally:
-        timer.cancel()
-        for task in late:
-            await task
+        await acknowledge(interaction)
+    except UNREACHABLE as error:
+        log.warning("Could not defer: %s", error, extra=describe(interaction))
 
 
 async def answer(

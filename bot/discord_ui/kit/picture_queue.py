@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import discord
 
-from bot.discord_ui.kit.deferring import acknowledge, in_time
+from bot.discord_ui.kit.replies import acknowledge
 from bot.render.duel.pictures import Picture
 
 # Pictures waiting to be drawn: past the first figure the answer is deferred, and past the second it is text.
@@ -25,13 +25,9 @@ async def draw(
     drawing = asyncio.get_running_loop().run_in_executor(_THREAD, paint)
     _waiting.add(drawing)
     try:
-        if interaction is None:
-            picture = await drawing
-        else:
-            if len(_waiting) > _QUEUE_TO_DEFER:
-                await acknowledge(interaction)
-            async with in_time(interaction):
-                picture = await drawing
+        if interaction and len(_waiting) > _QUEUE_TO_DEFER:
+            await acknowledge(interaction)
+        picture = await drawing
     finally:
         _waiting.discard(drawing)
     return [discord.File(io.BytesIO(picture.png), f"{name}.png", description=picture.alt)]

@@ -1,15 +1,34 @@
-"""Answering an interaction, whether or not it has been acknowledged yet."""
+"""Answering an interaction, whether or not it has been acknowledged yet.
 
+The deadline may acknowledge one at any moment, so features answer through here and never use `interaction.response`.
+"""
+
+import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
 from typing import Any
 
 import discord
 from discord.ui import Item, View
 
 from bot.discord_ui.kit.text import CONTENT
+from bot.errors import UserError
 from bot.render.pages import paginate
 
-_THINKING_IN_PUBLIC = "thinking in public"
+
+@dataclass
+class _Progress:
+    """How far an interaction's answer has come."""
+
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)  # Discord takes only one first response
+    thinking_in_private: bool = False
+    filled: bool = False  # the "thinking" message has been replaced
+
+
+def _progress(interaction: discord.Interaction) -> _Progress:
+    progress: _Progress = interaction.extras.setdefault("progress", _Progress())
+    return progress
 
 
 def view_of(*items: Item[Any]) -> View:
@@ -31,10 +50,30 @@ def view_of_rows(rows: Sequence[Sequence[Item[Any]]]) -> View:
 
 
 async def defer(interaction: discord.Interaction, *, private: bool = False) -> None:
-    """Shows "thinking" before slow work. The next `reply` takes its place."""
-    if not interaction.response.is_done():
-        await interaction.response.defer(ephemeral=private, thinking=True)
-        interaction.extras[_THINKING_IN_PUBLIC] = not private
+    """Shows "thinking" at once, before work that is known to be slow. The next `reply` takes its place."""
+    progress = _progress(interaction)
+    async with progress.lock:
+        if not interaction.response.is_done():
+            await interaction.response.defer(ephemeral=private, thinking=True)
+            progress.thinking_in_private = private
+
+
+async def acknowledge(interaction: discord.Interaction) -> None:
+    """Defers in the way that leaves every answer possible: private or public, a `reply` or an `update`."""
+    if interaction.message is None:
+        await defer(interaction, private=True)
+        return
+    async with _progress(interaction).lock:
+        if not interaction.response.is_done():
+            await interaction.response.defer()
+
+
+async def open_form(interaction: discord.Interaction, form: discord.ui.Modal) -> None:
+    """A form can only be the first response, so do nothing slow before this."""
+    async with _progress(interaction).lock:
+        if interaction.response.is_done():
+            raise UserError("I was too slow to open the form, so nothing was done. Try again.")
+        await interaction.response.send_modal(form)
 
 
 async def reply(
@@ -54,26 +93,45 @@ async def reply(
     *earlier, last = paginate(content, CONTENT)
     for page in earlier:
         await reply(interaction, page, private=private, ping=ping)
-    parts: dict[str, Any] = {"content": last or None, "ephemeral": private}
+    parts: dict[str, Any] = {"content": last or None}
     if embed is not None:
         parts["embed"] = embed
     if view is not None:
         parts["view"] = view
-    if files:
-        parts["files"] = files
     if ping:
         parts["allowed_mentions"] = discord.AllowedMentions(users=[discord.Object(user_id) for user_id in ping])
-    if not interaction.response.is_done():
-        return (await interaction.response.send_message(**parts)).message_id
+    async with _progress(interaction).lock:
+        return await _send(interaction, parts, files, private=private)
 
-    # The first follow-up takes over the "thinking" message and its audience, so a public one is used up first.
-    exposed = private and await _thinking_in_public(interaction)
-    if exposed:
-        await interaction.edit_original_response(content="Answered privately.")
+
+async def _send(
+    interaction: discord.Interaction, parts: dict[str, Any], files: Sequence[discord.File], *, private: bool
+) -> int | None:
+    new = {**parts, "ephemeral": private, "files": files or discord.utils.MISSING}
+    if not interaction.response.is_done():
+        return (await interaction.response.send_message(**new)).message_id
+
+    progress = _progress(interaction)
+    thinking = interaction.response.type is discord.InteractionResponseType.deferred_channel_message
+    if not thinking or progress.filled:
+        return await _follow_up(interaction, new)
+    # An edit keeps the audience of the "thinking" message, and pings nobody.
+    if private == progress.thinking_in_private and "allowed_mentions" not in parts:
+        message = await interaction.edit_original_response(**parts, attachments=files)
+        progress.filled = True
+        return message.id
+    # It is filled first, or Discord may put the follow-up in its place.
+    await interaction.edit_original_response(content="Answered privately." if private else "Answered below.")
+    progress.filled = True
+    try:
+        return await _follow_up(interaction, new)
+    finally:
+        with suppress(discord.HTTPException):
+            await interaction.delete_original_response()
+
+
+async def _follow_up(interaction: discord.Interaction, parts: dict[str, Any]) -> int:
     message: discord.WebhookMessage = await interaction.followup.send(**parts, wait=True)
-    interaction.extras[_THINKING_IN_PUBLIC] = False
-    if exposed:
-        await interaction.delete_original_response()
     return message.id
 
 
@@ -86,15 +144,8 @@ async def update(
     files: Sequence[discord.File] = (),
 ) -> None:
     """Replaces the whole of the message whose control was used. Its audience stays what it was."""
-    edit = interaction.edit_original_response if interaction.response.is_done() else interaction.response.edit_message
-    await edit(content=content or None, embed=embed, view=view, attachments=files)
-    interaction.extras[_THINKING_IN_PUBLIC] = False
-
-
-async def _thinking_in_public(interaction: discord.Interaction) -> bool:
-    if interaction.response.type is not discord.InteractionResponseType.deferred_channel_message:
-        return False
-    if _THINKING_IN_PUBLIC in interaction.extras:
-        return bool(interaction.extras[_THINKING_IN_PUBLIC])
-    flags = (await interaction.original_response()).flags
-    return flags.loading and not flags.ephemeral
+    progress, response = _progress(interaction), interaction.response
+    async with progress.lock:
+        edit = interaction.edit_original_response if response.is_done() else response.edit_message
+        await edit(content=content or None, embed=embed, view=view, attachments=files)
+        progress.filled = True

@@ -18,6 +18,7 @@ from discord.ext import commands
 from bot.discord_ui.features.match.outbox_sender import OutboxSender
 from bot.discord_ui.kit.client import Client, Interaction
 from bot.discord_ui.kit.controls import Control, offered_id
+from bot.discord_ui.kit.deferring import start_deadline
 from bot.discord_ui.kit.failures import report
 from bot.discord_ui.runtime.command_tree import CommandTree
 from bot.discord_ui.runtime.feature_list import FEATURES
@@ -122,6 +123,7 @@ class Highlander(Client):
 
     def admit(self, interaction: Interaction) -> None:
         interaction.extras[_ADMITTED] = True
+        start_deadline(interaction)
         self.received[interaction.type.name] += 1
         if task := asyncio.current_task():
             self._track(task)

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from bot.discord_ui.features.match import offers
-from bot.discord_ui.kit import deferring
+from bot.discord_ui.kit import replies
 from bot.judge.entries import load_rulebook
 from bot.service.matches import challenges
 from bot.service.servers import change_settings
@@ -39,7 +39,7 @@ async def test_a_challenge_that_was_deferred_is_still_public(sim, monkeypatch):
     entrant = offers.entrant
 
     async def slow(interaction, *args):
-        await deferring.acknowledge(interaction)
+        await replies.acknowledge(interaction)
         return await entrant(interaction, *args)
 
     monkeypatch.setattr(offers, "entrant", slow)

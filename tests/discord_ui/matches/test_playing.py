@@ -1,10 +1,8 @@
-import asyncio
 import random
-from unittest.mock import AsyncMock, Mock
 
 import pytest
 
-from bot.discord_ui.kit import deferring, picture_queue
+from bot.discord_ui.kit import picture_queue
 from bot.engine.actions import Apply, Attack, End, Take
 from bot.engine.effects.phrases import parse_effect
 from bot.service.matches.errors import Refused
@@ -288,20 +286,6 @@ async def test_when_pictures_queue_up_the_answer_is_deferred_and_then_it_is_text
     monkeypatch.setattr(picture_queue, "_QUEUE_TO_GIVE_UP", 0)
     plain = await duel.panel(duel.bob)
     assert not plain.files and "▶ Upper Left Block" in plain.text
-
-
-async def test_only_slow_work_is_deferred(monkeypatch):
-    monkeypatch.setattr(deferring, "_PATIENCE", 0)
-    deferred = asyncio.Event()
-    response = Mock(is_done=lambda: False, defer=AsyncMock(side_effect=lambda **_: deferred.set()))
-    interaction = Mock(message=None, response=response, extras={})
-    async with deferring.in_time(interaction):
-        pass
-    await asyncio.sleep(0.01)
-    assert not deferred.is_set()
-    async with deferring.in_time(interaction):
-        await asyncio.wait_for(deferred.wait(), 10)
-    response.defer.assert_awaited_once_with(ephemeral=True, thinking=True)
 
 
 async def test_conceding_is_confirmed_and_a_freeze_stops_all_else(sim):

@@ -8,7 +8,7 @@ from bot.discord_ui.features.match.requests import matches_of, requester_of, vie
 from bot.discord_ui.features.match.wording import said
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import Control, button, on_private_message
-from bot.discord_ui.kit.deferring import answer, in_time
+from bot.discord_ui.kit.deferring import answer
 from bot.discord_ui.kit.failures import UNREACHABLE
 from bot.discord_ui.kit.replies import view_of
 from bot.errors import UserError
@@ -40,8 +40,7 @@ group = app_commands.Group(
 @group.command()
 async def status(interaction: Interaction) -> None:
     """Show the time left in this channel's match."""
-    async with in_time(interaction):
-        match, reading, caption, may_claim = await time_left.status(matches_of(interaction), viewer_of(interaction))
+    match, reading, caption, may_claim = await time_left.status(matches_of(interaction), viewer_of(interaction))
     waited = f"This move has taken {{{reading.clock.seat}}} {duration_text(reading.waited)}."
     lines = [f"{CLOCKS.get(match.clock, match.clock)}.", caption, waited, match.frozen]
     actions = [("Claim the win", "claim")] if may_claim else []
@@ -91,6 +90,5 @@ async def _remove_buttons(interaction: Interaction, match_id: int) -> None:
 async def _do(interaction: Interaction, action: str, match_id: int | None = None) -> None:
     if action == "pause":
         interaction.client.limit(interaction, REQUESTS)
-    async with in_time(interaction):
-        outcome = await _ACTIONS[action](matches_of(interaction), requester_of(interaction, match_id))
+    outcome = await _ACTIONS[action](matches_of(interaction), requester_of(interaction, match_id))
     await answer(interaction, outcome)

@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.discord_ui.kit.client import Interaction
-from bot.discord_ui.kit.deferring import answer, in_time
+from bot.discord_ui.kit.deferring import answer
 from bot.discord_ui.kit.suggesting import suggester
 from bot.discord_ui.kit.text import escape
 from bot.errors import UserError
@@ -47,16 +47,15 @@ async def reminders(
 ) -> None:
     """Show or change how you are reminded, and your quiet hours."""
     bot, user_id = interaction.client, interaction.user.id
-    async with in_time(interaction):
-        settings = await settings_of(bot.database, user_id)
-        if quiet_from == _OFF:
-            quiet_from = quiet_until = 0
-        elif (quiet_from is None) != (quiet_until is None) and settings.quiet_from == settings.quiet_until:
-            raise UserError("Give both `quiet_from` and `quiet_until`.")
-        zone = time_zone and await asyncio.to_thread(time_zones.zone_named, time_zone)
-        given = {"way": by, "quiet_from": quiet_from, "quiet_until": quiet_until, "time_zone": zone}
-        if changes := {name: value for name, value in given.items() if value is not None}:
-            settings = await change_settings(bot.database, user_id, bot.clock(), **changes)
+    settings = await settings_of(bot.database, user_id)
+    if quiet_from == _OFF:
+        quiet_from = quiet_until = 0
+    elif (quiet_from is None) != (quiet_until is None) and settings.quiet_from == settings.quiet_until:
+        raise UserError("Give both `quiet_from` and `quiet_until`.")
+    zone = time_zone and await asyncio.to_thread(time_zones.zone_named, time_zone)
+    given = {"way": by, "quiet_from": quiet_from, "quiet_until": quiet_until, "time_zone": zone}
+    if changes := {name: value for name, value in given.items() if value is not None}:
+        settings = await change_settings(bot.database, user_id, bot.clock(), **changes)
     await answer(interaction, ("Saved.\n" if changes else "") + _summary(interaction, settings))
 
 

@@ -20,7 +20,7 @@ from bot.discord_ui.features.deck.panel import show
 from bot.discord_ui.features.match.offers import decks_of
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import Form
-from bot.discord_ui.kit.replies import defer, reply
+from bot.discord_ui.kit.replies import defer, open_form, reply
 from bot.discord_ui.kit.suggesting import FORMAT_CHOICES, name_choices, suggester
 from bot.discord_ui.kit.text import CHOICE, escape
 from bot.errors import UserError
@@ -84,7 +84,7 @@ class DeckCommands(commands.GroupCog, group_name="deck", group_description="Your
     ) -> None:
         """Add a deck from a file or from pasted text."""
         if file is None:
-            await interaction.response.send_modal(PasteDeckForm(name))
+            await open_form(interaction, PasteDeckForm(name))
             return
         if file.size > MAX_BYTES:
             raise UserError("That file is over 1 MB. Attach one that holds only the deck list.")

@@ -18,7 +18,7 @@ from bot.discord_ui.features.match.offers import decks_of
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import Control, menu, on_private_message, option, picked, rule_button
 from bot.discord_ui.kit.paging import page_buttons, page_note
-from bot.discord_ui.kit.replies import defer, reply, update, view_of_rows
+from bot.discord_ui.kit.replies import reply, update, view_of_rows
 from bot.discord_ui.kit.text import CHOICES, clip, escape
 from bot.errors import UserError
 from bot.judge.entries import load_rulebook
@@ -29,7 +29,6 @@ from bot.vocabulary import FORMATS
 
 CARDS = "cards"
 _PAGE = 1800  # About two screens of a phone.
-_QUICK = 100  # Entries. A longer deck may take too long to check before Discord wants an answer.
 _KEY = r"(?P<key>[0-9]{1,18}|[a-z0-9]+\.[a-z]+)"
 
 
@@ -41,8 +40,6 @@ class DeckPanel(NamedTuple):
 async def show(
     interaction: Interaction, deck: NamedDeck, tab: str = CARDS, said: str = "", files: Sequence[discord.File] = ()
 ) -> None:
-    if len(deck.deck.entries) > _QUICK:
-        await defer(interaction, private=True)
     panel = await _panel(interaction, deck, tab, 0)
     await reply(interaction, escape(said), private=True, embed=panel.embed, view=panel.view, files=files)
 
@@ -79,8 +76,6 @@ class WhichCardMenu(Control, template=r"deck:meant:(?P<key>[0-9]{1,18}):(?P<name
 
 
 async def _replace(interaction: Interaction, deck: NamedDeck, tab: str, page: int, said: str = "") -> None:
-    if len(deck.deck.entries) > _QUICK:
-        await interaction.response.defer()
     panel = await _panel(interaction, deck, tab, page)
     if on_private_message(interaction):
         await update(interaction, escape(said), embed=panel.embed, view=panel.view)

@@ -12,7 +12,7 @@ from bot.discord_ui.features.match.requests import matches_of, requester_of
 from bot.discord_ui.features.match.wording import said, your_move
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import Control, button, picked, picked_one, rule_button
-from bot.discord_ui.kit.deferring import answer, in_time
+from bot.discord_ui.kit.deferring import answer
 from bot.discord_ui.kit.replies import view_of_rows
 from bot.discord_ui.kit.text import CHOICE, CHOICES, clip, escape
 from bot.engine import Action
@@ -48,8 +48,7 @@ Rows = list[list[Item[Any]]]
 async def show(interaction: Interaction, match_id: int | str | None, draft: Draft) -> None:
     """Asks for the next thing that the draft needs."""
     data = interaction.client.settings.data
-    async with in_time(interaction):
-        prospect = await declaring.consider(matches_of(interaction), requester_of(interaction, match_id), data, draft)
+    prospect = await declaring.consider(matches_of(interaction), requester_of(interaction, match_id), data, draft)
     match, card = prospect.match, prospect.card
     draft = draft._replace(shape=prospect.shape)
     if prospect.needs_shape:

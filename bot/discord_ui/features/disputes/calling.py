@@ -13,7 +13,7 @@ from bot.discord_ui.features.match.wording import said
 from bot.discord_ui.features.rules.screens import channel_judge, title_of
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import RULE_ID, Control
-from bot.discord_ui.kit.deferring import answer, in_time
+from bot.discord_ui.kit.deferring import answer
 from bot.discord_ui.kit.replies import defer, reply
 from bot.errors import UserError
 from bot.service.by_hand.applying import DISPUTE_ID
@@ -64,8 +64,7 @@ async def _call(interaction: Interaction, match_id: str | None, question: str, d
 
 
 async def _withdraw(interaction: Interaction, match_id: str | None, number: int | None) -> None:
-    async with in_time(interaction):
-        outcome = await calls.withdraw(matches_of(interaction), requester_of(interaction, match_id), number)
+    outcome = await calls.withdraw(matches_of(interaction), requester_of(interaction, match_id), number)
     await answer(interaction, outcome)
 
 

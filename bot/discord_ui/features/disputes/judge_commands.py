@@ -10,7 +10,6 @@ from bot.discord_ui.features.match.panel import refuse
 from bot.discord_ui.features.match.requests import matches_of, player_of, requester_of
 from bot.discord_ui.features.match.wording import said
 from bot.discord_ui.kit.client import Interaction
-from bot.discord_ui.kit.deferring import in_time
 from bot.discord_ui.kit.judges import require_judge
 from bot.discord_ui.kit.replies import reply
 from bot.discord_ui.kit.suggesting import choices, suggester
@@ -104,9 +103,8 @@ async def look(interaction: Interaction, player: Short, at: str) -> None:
 
 async def _act(interaction: Interaction, action: JudgeAction[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
     judge = player_of(interaction.user)
-    async with in_time(interaction):
-        await require_judge(interaction)
-        return await action(matches_of(interaction), requester_of(interaction), judge, *args, **kwargs)
+    await require_judge(interaction)
+    return await action(matches_of(interaction), requester_of(interaction), judge, *args, **kwargs)
 
 
 async def _rule(interaction: Interaction, action: JudgeAction[P, Ruled], /, *args: P.args, **kwargs: P.kwargs) -> None:

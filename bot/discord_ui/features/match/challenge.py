@@ -17,10 +17,10 @@ from bot.discord_ui.features.match.requests import matches_of, player_of, reques
 from bot.discord_ui.features.match.upkeep import require_posting
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import Control, picked_one
-from bot.discord_ui.kit.deferring import answer, in_time
+from bot.discord_ui.kit.deferring import answer
 from bot.discord_ui.kit.failures import UNREACHABLE
 from bot.discord_ui.kit.judges import is_judge
-from bot.discord_ui.kit.replies import reply
+from bot.discord_ui.kit.replies import open_form, reply
 from bot.discord_ui.kit.suggesting import FORMAT_CHOICES, name_choices, suggester
 from bot.engine import FORMATS, Rules
 from bot.errors import UserError
@@ -149,18 +149,17 @@ class ChallengerDeckMenu(
 
 async def _offer(interaction: Interaction, draft: ChallengeDraft, deck: str) -> None:
     if draft.rules.table and draft.size is None:
-        await interaction.response.send_modal(DeckSizeForm(lambda sent, n: _offer(sent, draft._replace(size=n), deck)))
+        await open_form(interaction, DeckSizeForm(lambda sent, n: _offer(sent, draft._replace(size=n), deck)))
         return
     matches, here, rival = matches_of(interaction), interaction.channel_id or 0, draft.rival
-    async with in_time(interaction):
-        thread = draft.thread or (can_open_thread(interaction) and await challenges.is_taken(matches, here))
-        room = None if thread else here
-        await challenges.check_room(matches, interaction.user.id, room)
-        entrant = await offers.entrant(interaction, draft.rules, deck, draft.size, draft.phrase)
-        interaction.client.limit(interaction, CHALLENGES)
-        place = room or await new_thread(interaction, f"{entrant.player.name} v {rival.name if rival else 'anyone'}")
-        terms = Terms(interaction.guild_id, place, draft.rules, draft.clock)
-        match = await challenges.challenge(matches, terms, entrant, rival, offered_in=here)
+    thread = draft.thread or (can_open_thread(interaction) and await challenges.is_taken(matches, here))
+    room = None if thread else here
+    await challenges.check_room(matches, interaction.user.id, room)
+    entrant = await offers.entrant(interaction, draft.rules, deck, draft.size, draft.phrase)
+    interaction.client.limit(interaction, CHALLENGES)
+    place = room or await new_thread(interaction, f"{entrant.player.name} v {rival.name if rival else 'anyone'}")
+    terms = Terms(interaction.guild_id, place, draft.rules, draft.clock)
+    match = await challenges.challenge(matches, terms, entrant, rival, offered_in=here)
     await offers.publish(interaction, match)
 
 
@@ -206,24 +205,21 @@ async def _ask_deck(interaction: Interaction, match: Match) -> None:
 
 async def _ask_size(interaction: Interaction, match: Match, deck: str, phrase: str = "") -> None:
     if match.rules.table and deck != _SAME_DECK:
-        await interaction.response.send_modal(DeckSizeForm(lambda sent, size: _begin(sent, match, deck, size, phrase)))
+        await open_form(interaction, DeckSizeForm(lambda sent, size: _begin(sent, match, deck, size, phrase)))
     else:
         await _begin(interaction, match, deck, None, phrase)
 
 
 async def _begin(interaction: Interaction, match: Match, deck: str, size: int | None, phrase: str) -> None:
     matches, place = matches_of(interaction), None
-    async with in_time(interaction):
-        if deck == _SAME_DECK and (last := await rematch.last_deck(matches, match, interaction.user.id)):
-            entrant = Entrant(player_of(interaction.user), last, fairness.words(phrase, interaction.id))
-        else:
-            entrant = await offers.entrant(interaction, match.rules, deck, size, phrase)
-        if can_open_thread(interaction) and await challenges.is_taken(matches, match.channel_id):
-            await challenges.offer_for(
-                matches, requester_of(interaction, match.id)
-            )  # a second tap must not open a thread
-            place = await new_thread(interaction, f"{match.a_name} v {entrant.player.name}")
-        match_view, added = await challenges.accept(matches, requester_of(interaction, match.id), entrant, place)
+    if deck == _SAME_DECK and (last := await rematch.last_deck(matches, match, interaction.user.id)):
+        entrant = Entrant(player_of(interaction.user), last, fairness.words(phrase, interaction.id))
+    else:
+        entrant = await offers.entrant(interaction, match.rules, deck, size, phrase)
+    if can_open_thread(interaction) and await challenges.is_taken(matches, match.channel_id):
+        await challenges.offer_for(matches, requester_of(interaction, match.id))  # a second tap must not open a thread
+        place = await new_thread(interaction, f"{match.a_name} v {entrant.player.name}")
+    match_view, added = await challenges.accept(matches, requester_of(interaction, match.id), entrant, place)
     try:
         await show(interaction, match_view, "The duel has begun.")
     finally:
@@ -248,9 +244,8 @@ class CallOffButton(Control, template=f"match:off:{MATCH}:(decline|withdraw)"):
 
 
 async def _call_off(interaction: Interaction, number: str | None) -> None:
-    async with in_time(interaction):
-        judge = await is_judge(interaction)
-        match = await challenges.call_off(matches_of(interaction), requester_of(interaction, number), judge=judge)
+    judge = await is_judge(interaction)
+    match = await challenges.call_off(matches_of(interaction), requester_of(interaction, number), judge=judge)
     text = offers.called_off(match, interaction.user.id)
     await answer(interaction, text)
     await _rewrite(interaction, match, text)

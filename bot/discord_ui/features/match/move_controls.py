@@ -7,7 +7,6 @@ from bot.discord_ui.features.match.panel import act, open_panel
 from bot.discord_ui.features.match.requests import matches_of, player_of, requester_of
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import Control, picked
-from bot.discord_ui.kit.deferring import in_time
 from bot.discord_ui.kit.judges import is_judge
 from bot.discord_ui.kit.replies import update
 from bot.discord_ui.kit.text import escape
@@ -63,18 +62,16 @@ class UndoAnswerButton(Control, template=f"match:undo-answer:{_AT}:(?P<answer>ye
     async def use(self, interaction: Interaction) -> None:
         judge = player_of(interaction.user) if await is_judge(interaction) else None
         version, allow = int(self.fields["version"]), self.fields["answer"] == "yes"
-        async with in_time(interaction):
-            await undo.answer(
-                matches_of(interaction), requester_of(interaction, self.fields["match"]), version, allow, judge
-            )
+        await undo.answer(
+            matches_of(interaction), requester_of(interaction, self.fields["match"]), version, allow, judge
+        )
         name = escape(interaction.user.display_name)
         await update(interaction, f"{name} {'allowed' if allow else 'said no to'} the undo.")
 
 
 async def take_back(interaction: Interaction, match_id: str | None = None, version: int | None = None) -> None:
-    async with in_time(interaction):
-        if await undo.would_post(matches_of(interaction), requester_of(interaction, match_id), version):
-            interaction.client.limit(interaction, UNDOS)
+    if await undo.would_post(matches_of(interaction), requester_of(interaction, match_id), version):
+        interaction.client.limit(interaction, UNDOS)
     await act(interaction, match_id, undo.ask, version)
 
 

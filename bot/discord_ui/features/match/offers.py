@@ -38,8 +38,7 @@ async def entrant(
 
 async def publish(interaction: Interaction, match: Match) -> None:
     """Answers the interaction with the challenge, in public."""
-    # The first answer after a private "thinking" is private too, and a private menu must not be used twice.
-    if interaction.response.is_done() or on_private_message(interaction):
+    if on_private_message(interaction):  # a private menu must not be used twice
         await answer(interaction, "Your challenge is out.")
     whom = f"<@{match.b_id}>" if match.b_id else "anyone"
     buttons = [button("Accept", f"match:accept:{match.id}", discord.ButtonStyle.success)]

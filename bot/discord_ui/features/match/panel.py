@@ -13,7 +13,7 @@ from bot.discord_ui.features.match.requests import matches_of, requester_of
 from bot.discord_ui.features.match.wording import latest, said, sums, your_move
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import button, rule_button
-from bot.discord_ui.kit.deferring import answer, in_time
+from bot.discord_ui.kit.deferring import answer
 from bot.discord_ui.kit.picture_queue import draw
 from bot.discord_ui.kit.replies import reply, view_of
 from bot.discord_ui.kit.text import CONTENT, DESCRIPTION, escape
@@ -50,11 +50,10 @@ async def act(
     """Calls a use case of `bot.service` for the interaction's user, and shows their panel or the refusal."""
     matches, requester = matches_of(interaction), requester_of(interaction, match_id)
     try:
-        async with in_time(interaction):
-            try:
-                match_view = await use_case(matches, requester, *args, **kwargs)
-            except Stale as stale:
-                match_view = (await matches.view(requester))._replace(notice=str(stale))
+        try:
+            match_view = await use_case(matches, requester, *args, **kwargs)
+        except Stale as stale:
+            match_view = (await matches.view(requester))._replace(notice=str(stale))
     except Refused as refused:
         await refuse(interaction, refused)
     else:
@@ -72,8 +71,7 @@ async def refuse(interaction: Interaction, refused: Refused) -> None:
 async def open_panel(
     interaction: Interaction, match_id: int | str | None, focus: Focus = _NO_FOCUS, hand_page: int = 0
 ) -> MatchView:
-    async with in_time(interaction):
-        match_view = await matches_of(interaction).view(requester_of(interaction, match_id))
+    match_view = await matches_of(interaction).view(requester_of(interaction, match_id))
     await show(interaction, match_view, focus=focus, hand_page=hand_page)
     return match_view
 

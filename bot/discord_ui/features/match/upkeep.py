@@ -12,7 +12,7 @@ from bot.discord_ui.features.match.panel import act
 from bot.discord_ui.features.match.requests import matches_of, player_of, requester_of
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import Control, button
-from bot.discord_ui.kit.deferring import acknowledge, answer, in_time
+from bot.discord_ui.kit.deferring import answer
 from bot.discord_ui.kit.failures import UNREACHABLE
 from bot.discord_ui.kit.judges import is_judge
 from bot.discord_ui.kit.permissions import NEEDED
@@ -77,8 +77,7 @@ async def concede(interaction: Interaction, number: Number | None = None) -> Non
 
 class ConcedeButton(Control, template=f"match:concede:{MATCH}"):
     async def use(self, interaction: Interaction) -> None:
-        async with in_time(interaction):
-            await upkeep.concede(matches_of(interaction), requester_of(interaction, self.fields["match"]))
+        await upkeep.concede(matches_of(interaction), requester_of(interaction, self.fields["match"]))
         await answer(interaction, "You have conceded.")
 
 
@@ -89,9 +88,8 @@ async def move(interaction: Interaction, number: Number) -> None:
     """Carry on a match of this server in this channel or thread."""
     require_posting(interaction)
     interaction.client.limit(interaction, MOVINGS)
-    async with in_time(interaction):
-        judge = player_of(interaction.user) if await is_judge(interaction) else None
-        before = await upkeep.move_here(matches_of(interaction), requester_of(interaction, number), judge)
+    judge = player_of(interaction.user) if await is_judge(interaction) else None
+    before = await upkeep.move_here(matches_of(interaction), requester_of(interaction, number), judge)
     await reply(interaction, f"Match {number} goes on here.", private=True)
     with suppress(*UNREACHABLE):
         old = interaction.client.get_partial_messageable(before.channel_id)
@@ -123,7 +121,6 @@ async def check_opponent(interaction: Interaction, match: Match) -> None:
 
 class ClaimWinButton(Control, template=f"match:left:{MATCH}"):
     async def use(self, interaction: Interaction) -> None:
-        await acknowledge(interaction)
         found = await matches_of(interaction).match(requester_of(interaction, self.fields["match"]))
         if not await _opponent_has_left(interaction, found):
             raise UserError("As far as I can tell your opponent is on this server, so the match goes on.")

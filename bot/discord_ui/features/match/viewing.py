@@ -16,7 +16,7 @@ from bot.discord_ui.features.match.upkeep import Number, as_choices, check_board
 from bot.discord_ui.features.match.wording import log_line, said, your_move
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import Control, button
-from bot.discord_ui.kit.deferring import answer, in_time
+from bot.discord_ui.kit.deferring import answer
 from bot.discord_ui.kit.replies import reply, view_of
 from bot.discord_ui.kit.suggesting import suggester
 from bot.discord_ui.kit.text import clip, escape
@@ -47,8 +47,7 @@ async def _mine(interaction: Interaction, typed: str) -> list[Choice[int]]:
 @app_commands.command()
 async def status(interaction: Interaction) -> None:
     """The board of this channel's match."""
-    async with in_time(interaction):
-        match_view = await matches_of(interaction).view(viewer_of(interaction))
+    match_view = await matches_of(interaction).view(viewer_of(interaction))
     await show_board(interaction, match_view)
     await check_board(interaction, match_view.match)
     await check_opponent(interaction, match_view.match)
@@ -56,8 +55,7 @@ async def status(interaction: Interaction) -> None:
 
 class BoardButton(Control, template=f"match:board:{MATCH}"):
     async def use(self, interaction: Interaction) -> None:
-        async with in_time(interaction):
-            match_view = await matches_of(interaction).view(requester_of(interaction, self.fields["match"]))
+        match_view = await matches_of(interaction).view(requester_of(interaction, self.fields["match"]))
         await show_board(interaction, match_view)
 
 
@@ -76,9 +74,8 @@ class LogPageButton(Control, template=f"match:log:{MATCH}{_PAGE}"):
 
 async def _show_log(interaction: Interaction, number: int | str | None, page: int) -> None:
     """Pages count from 1, and 0 is the last."""
-    async with in_time(interaction):
-        match, lines = await record.log(matches_of(interaction), viewer_of(interaction, number))
-        text = await asyncio.to_thread("\n".join, (log_line(line, match.names) for line in lines))
+    match, lines = await record.log(matches_of(interaction), viewer_of(interaction, number))
+    text = await asyncio.to_thread("\n".join, (log_line(line, match.names) for line in lines))
     pages = paginate(text, _LOG_PAGE)
     page = min(page or len(pages), len(pages))
     buttons = _stepping(f"match:log:{match.id}", page, len(pages))
@@ -103,8 +100,7 @@ class ReplayStepButton(Control, template=f"match:replay:{MATCH}{_PAGE}"):
 
 
 async def _show_frame(interaction: Interaction, number: int | str | None, step: int) -> None:
-    async with in_time(interaction):
-        frame = await record.frame(matches_of(interaction), viewer_of(interaction, number), step)
+    frame = await record.frame(matches_of(interaction), viewer_of(interaction, number), step)
     match = frame.match
     head = [f"{board.title(match, frame.view)} · step {frame.step} of {frame.steps}"]
     for view in frame.hands:
@@ -139,9 +135,8 @@ async def export(interaction: Interaction, number: Number | None = None) -> None
 class OpenRecordButton(Control, template=f"match:share:{MATCH}(?P<sure>:yes)?"):
     async def use(self, interaction: Interaction) -> None:
         service, requester = matches_of(interaction), requester_of(interaction, self.fields["match"])
-        async with in_time(interaction):
-            sure = not await record.needs_confirming(service, requester) or self.fields["sure"]
-            opened = sure and await record.share(service, requester)
+        sure = not await record.needs_confirming(service, requester) or self.fields["sure"]
+        opened = sure and await record.share(service, requester)
         if not sure:
             confirm = button("Yes, open it", f"{self.fields[0]}:yes", discord.ButtonStyle.danger)
             await reply(interaction, _WHAT_OPENS, private=True, view=view_of(confirm))
@@ -153,8 +148,7 @@ class OpenRecordButton(Control, template=f"match:share:{MATCH}(?P<sure>:yes)?"):
 
 async def _send_export(interaction: Interaction, number: int | str | None) -> None:
     interaction.client.limit(interaction, EXPORTS)
-    async with in_time(interaction):
-        match, whole, text = await record.export(matches_of(interaction), viewer_of(interaction, number))
+    match, whole, text = await record.export(matches_of(interaction), viewer_of(interaction, number))
     which = "Your practice duel" if match.private else f"Match {match.id}, {said('{A} v {B}', match.names)}"
     about, buttons = _AS_SEEN, []
     if whole and match.rules.table:

@@ -7,7 +7,7 @@ import discord
 from discord.ui import Item
 
 from bot.discord_ui.kit.client import Interaction
-from bot.discord_ui.kit.replies import defer, reply, update, view_of
+from bot.discord_ui.kit.replies import acknowledge, defer, reply, update, view_of
 from bot.discord_ui.kit.text import clip, escape
 from bot.errors import UserError
 from bot.judge.answer import Passage, Result
@@ -21,6 +21,7 @@ FULL_PAGE = 3500
 SHORT_PAGE = 1800
 
 _ASKED = "Asked: "
+_IN_PLACE = "in place"
 _COLOURS = {"entry": 0x3B6EA5, "house": 0xC98A1B, "document": 0x5E7F5A}
 _KINDS = {"house": "House ruling: ", "document": "Official text: "}
 
@@ -79,15 +80,16 @@ async def send(interaction: Interaction, screen: Screen, content: str = "", *, p
 
 async def prepare(interaction: Interaction, *, in_place: bool) -> None:
     """Acknowledges a control. `show` then edits its message if `in_place`, and otherwise sends a private one."""
+    interaction.extras[_IN_PLACE] = in_place
     if in_place:
-        await interaction.response.defer()
+        await acknowledge(interaction)
     else:
         await defer(interaction, private=True)
 
 
 async def show(interaction: Interaction, screen: Screen, content: str = "") -> None:
     """Shows the screen in the way that `prepare` chose."""
-    if interaction.response.type is discord.InteractionResponseType.deferred_message_update:
+    if interaction.extras.get(_IN_PLACE):
         await update(interaction, content, embed=screen.embed, view=view_of(*screen.controls))
     else:
         await send(interaction, screen, content, private=True)
