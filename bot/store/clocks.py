@@ -22,9 +22,17 @@ class Clock(Struct, frozen=True):
     asker: Seat | None = None
     asked_at: float = 0
     due_at: float | None = None
+    answering: bool = False
+    a_asked: float = 0
+    b_asked: float = 0
+    graced: str = ""
+    other_had: float = 0
 
     def has(self, seat: Seat) -> float:
         return self.a_has if seat == "A" else self.b_has
+
+    def asked(self, seat: Seat) -> float:
+        return self.a_asked if seat == "A" else self.b_asked
 
 
 class ReminderSettings(Struct, frozen=True):
@@ -40,8 +48,8 @@ async def load(connection: Connection, match_id: int) -> Clock | None:
 
 
 async def save(connection: Connection, clock: Clock) -> None:
-    statement = "INSERT OR REPLACE INTO match_clocks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
-    await connection.execute(statement, astuple(clock))
+    row = astuple(clock)
+    await connection.execute(f"INSERT OR REPLACE INTO match_clocks VALUES ({', '.join('?' * len(row))})", row)
 
 
 async def delete(connection: Connection, match_id: int) -> None:

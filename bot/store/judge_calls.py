@@ -16,8 +16,12 @@ class JudgeCall(Struct, frozen=True):
     answered: bool = False
     withdrawer: Seat | None = None
     heard_at: float = 0
-    lapsed: str = ""
     due_at: float | None = None
+    a_held: float = 0
+    b_held: float = 0
+
+    def held(self, seat: Seat) -> float:
+        return self.a_held if seat == "A" else self.b_held
 
 
 async def load(connection: Connection, match_id: int) -> JudgeCall:
@@ -27,7 +31,7 @@ async def load(connection: Connection, match_id: int) -> JudgeCall:
 
 
 async def save(connection: Connection, call: JudgeCall) -> None:
-    await connection.execute("INSERT OR REPLACE INTO judge_calls VALUES (?, ?, ?, ?, ?, ?, ?, ?)", astuple(call))
+    await connection.execute("INSERT OR REPLACE INTO judge_calls VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", astuple(call))
 
 
 async def delete(connection: Connection, match_id: int) -> None:

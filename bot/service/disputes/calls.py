@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.engine import OTHER, log, view
+from bot.engine import OTHER, SEATS, log, view
 from bot.errors import UserError
 from bot.service.clocks import holds
 from bot.service.clocks.limits import DAY, duration_text
@@ -20,6 +20,7 @@ from bot.store.matches import entries
 from bot.store.matches.outbox import Post
 from bot.store.matches.rows import Match, Participant
 
+# A call lapses this long after a judge last acted. With no judge acting, it is the total for one player's calls.
 LAPSE = 3 * DAY
 LONGEST_QUESTION = 200
 # The id of the button; the Discord layer listens for the same.
@@ -56,12 +57,12 @@ async def call(
         text = f"{{{seat}}} {'disputes this' if disputed else 'calls a judge'}"
         text += f": “{about.question}”" if about.question else "."
         # Otherwise a player short of time could stop the clock again and again on a server whose judges are away.
-        if seat in earlier.lapsed:
-            outcome = f"Play goes on, as an earlier call by {{{seat}}} went unanswered."
+        if (left := LAPSE - earlier.held(seat)) <= 0:
+            outcome = f"Play goes on, as earlier calls by {{{seat}}} went unanswered for {duration_text(LAPSE)}."
         else:
-            outcome = f"The match is frozen. With no word from a judge, it goes on in {duration_text(LAPSE)}."
-            opened = JudgeCall(match.id, match.entries, seat, heard_at=tx.now, lapsed=earlier.lapsed)
-            await judge_calls.save(tx.connection, replace(opened, due_at=tx.now + LAPSE))
+            outcome = f"The match is frozen. With no word from a judge, it goes on in {duration_text(left)}."
+            opened = replace(earlier, number=match.entries, caller=seat, heard_at=tx.now, due_at=tx.now + left)
+            await judge_calls.save(tx.connection, opened)
             await holds.update_freeze(tx)
             buttons.append(("Withdraw the call", WITHDRAW_ID.format(match=match.id, call=match.entries)))
         nobody = "" if about.judge_role_id else " No judge was pinged: tell a server manager who is not playing."
@@ -103,15 +104,19 @@ async def lapse(tx: MatchTransaction) -> None:
     current = await judge_calls.load(tx.connection, tx.match.id)
     if tx.match.status != "playing":
         await judge_calls.delete(tx.connection, current.match_id)
-    elif current.caller and (left := LAPSE - await up_since(tx, current.heard_at)) > 0:
-        await judge_calls.put_off(tx.connection, current.match_id, tx.now + left)
     elif current.caller:
-        current = replace(current, lapsed=current.lapsed + ("" if current.answered else current.caller))
-        await close(tx, current, f"The call lapses after {duration_text(LAPSE)} with no word from a judge.")
+        allowed = LAPSE if current.answered else LAPSE - current.held(current.caller)
+        if (left := allowed - await up_since(tx, current.heard_at)) > 0:
+            await judge_calls.put_off(tx.connection, current.match_id, tx.now + left)
+        else:
+            await close(tx, current, f"The call lapses after {duration_text(allowed)} with no word from a judge.")
 
 
 async def close(tx: MatchTransaction, current: JudgeCall, why: str, judge: Participant | None = None) -> None:
-    await judge_calls.save(tx.connection, JudgeCall(current.match_id, lapsed=current.lapsed))
+    held = {seat: current.held(seat) for seat in SEATS}
+    if current.caller and not current.answered:
+        held[current.caller] += await up_since(tx, current.heard_at)
+    await judge_calls.save(tx.connection, JudgeCall(current.match_id, a_held=held["A"], b_held=held["B"]))
     await holds.update_freeze(tx)
     await tx.note(why, judge=judge)
     tx.announce(ping=not tx.match.frozen)

@@ -52,6 +52,8 @@ class Match(Struct, frozen=True, kw_only=True):
     undo_asker: Seat | None = None
     shared_by: str = ""
     winner: Seat | None = None
+    a_seen: int = 0
+    b_seen: int = 0
 
     @property
     def rules(self) -> Rules:
