@@ -8,10 +8,11 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from bot.errors import UserError
-from bot.text import decode
+from bot.text import decode, one_line
 
 _ENV_FILE_LIMIT = 100_000
 _MAX_SHARDS = 4096
+_LONGEST_SHOWN = 300
 _OFF = ("off", "false", "no", "none", "0")
 _ON = ("on", "true", "yes", "1")
 
@@ -40,6 +41,8 @@ class Settings:
     metrics: bool = False
     log_level: str = "INFO"
     log_format: str = "text"
+    contact: str = ""  # how users reach the host
+    privacy_url: str | None = None
 
     @property
     def database(self) -> Path:
@@ -61,6 +64,7 @@ def load_settings(environ: Mapping[str, str] | None = None, env_file: Path = Pat
     model = get("HIGHLANDER_MODEL")
     use_model = model.lower() not in _OFF
     shard_ids, shard_count = _shards(get("HIGHLANDER_SHARD_IDS"), get("HIGHLANDER_SHARD_COUNT"))
+    policy = get("HIGHLANDER_PRIVACY_URL").replace(" ", "%20")
     levels = ("info", "debug", "warning", "error")
     return Settings(
         data=_folder("HIGHLANDER_DATA", get("HIGHLANDER_DATA")) if get("HIGHLANDER_DATA") else _default_data(),
@@ -75,6 +79,8 @@ def load_settings(environ: Mapping[str, str] | None = None, env_file: Path = Pat
         metrics=_choice("HIGHLANDER_METRICS", get("HIGHLANDER_METRICS"), _OFF + _ON, "on or off") in _ON,
         log_level=_choice("HIGHLANDER_LOG_LEVEL", get("HIGHLANDER_LOG_LEVEL"), levels).upper(),
         log_format=_choice("HIGHLANDER_LOG_FORMAT", get("HIGHLANDER_LOG_FORMAT"), ("text", "json")),
+        contact=_short("HIGHLANDER_CONTACT", one_line(get("HIGHLANDER_CONTACT"))),
+        privacy_url=_url("HIGHLANDER_PRIVACY_URL", _short("HIGHLANDER_PRIVACY_URL", policy), ("https", "http")),
     )
 
 
@@ -128,6 +134,12 @@ def _choice(name: str, value: str, choices: tuple[str, ...], wording: str = "") 
     if value and value.lower() not in choices:
         raise UserError(f"{name} must be {wording or 'one of ' + ', '.join(choices)}.")
     return value.lower() or choices[0]
+
+
+def _short(name: str, value: str) -> str:
+    if len(value) > _LONGEST_SHOWN:
+        raise UserError(f"{name} is shown in /help, so it must be at most {_LONGEST_SHOWN} characters.")
+    return value
 
 
 def _url(name: str, value: str, schemes: tuple[str, str]) -> str | None:

@@ -1,4 +1,4 @@
-"""The checks behind `highlander doctor`. Each returns a line that describes a healthy state, or raises UserError."""
+"""The checks behind `highlander doctor`. Each returns a line that describes a healthy state, or raises."""
 
 import asyncio
 import os
@@ -15,10 +15,20 @@ from bot.judge.entries import load_rulebook
 from bot.judge.model import ModelUnsupported, check_model
 from bot.service.matches.audit import check_matches
 from bot.settings import Settings
-from bot.store.integrity import check_database
+from bot.store.integrity import check_database, refuse_emptied
 from bot.store.migrations import latest_version
 
 _LOW_SPACE = 100_000_000
+
+
+class Advice(Exception):
+    """Something that the host should know, though the bot can run."""
+
+
+def _contact(settings: Settings) -> str:
+    if not settings.contact:
+        raise Advice("HIGHLANDER_CONTACT is not set. Discord requires a way for users to report problems to you.")
+    return f"{settings.contact}; the privacy policy is {settings.privacy_url or 'the built-in one'}."
 
 
 def _token(settings: Settings) -> str:
@@ -41,11 +51,16 @@ def _data_folder(settings: Settings) -> str:
 
 
 def _database(settings: Settings) -> str:
-    if not settings.database.exists():
+    path, backups = settings.database, settings.data / "backups"
+    refuse_emptied(path)
+    for file in (path, path.with_name(f"{path.name}-wal"), path.with_name(f"{path.name}-shm")):
+        if file.exists() and not os.access(file, os.W_OK):
+            raise UserError(f"Cannot write to {file}. Give it to the user who runs the bot.")
+    version = check_database(path, str(path)) if path.exists() else 0
+    if version == 0 and any(backups.glob("*")):
+        raise Advice(f"none, so the next start begins afresh. To go on instead, restore a backup from {backups}.")
+    if version == 0:
         return "none yet; the first start creates it."
-    version = check_database(settings.database, str(settings.database))
-    if not os.access(settings.database, os.W_OK):
-        raise UserError(f"Cannot write to {settings.database}. Give it to the user who runs the bot.")
     upgrade = "" if version == latest_version() else " The next start backs it up and upgrades it."
     return f"intact, schema {version}, {settings.database.stat().st_size / 1e6:.1f} MB.{upgrade}"
 
@@ -76,6 +91,7 @@ def _model(settings: Settings) -> str:
 
 CHECKS: dict[str, Callable[[Settings], str]] = {
     "Token": _token,
+    "Contact": _contact,
     "Data folder": _data_folder,
     "Database": _database,
     "Matches": lambda settings: asyncio.run(check_matches(settings)),

@@ -16,9 +16,9 @@ from typing import IO
 
 from bot.errors import UserError
 from bot.settings import Settings
-from bot.store import migrations
+from bot.store import migrations, starts
 from bot.store.errors import explained
-from bot.store.integrity import check_database
+from bot.store.integrity import check_database, is_emptied, refuse_emptied
 
 FORMAT = 1
 # Named one by one: the data folder may be shared with files that are not ours, such as the token's.
@@ -41,6 +41,7 @@ def default_name(settings: Settings, stem: str, suffix: str = "") -> Path:
 
 def write_backup(settings: Settings, target: IO[bytes]) -> None:
     """Writes the zip to `target`. It is safe while the bot is serving."""
+    refuse_emptied(settings.database)
     imported = [path for folder in FOLDERS for path in sorted((settings.data / folder).glob("[!.]*.json"))]
     if not imported and not settings.database.exists():
         raise UserError(f"There is nothing to back up in {settings.data}. Check HIGHLANDER_DATA.")
@@ -75,6 +76,8 @@ def restore_backup(settings: Settings, source: IO[bytes]) -> Path | None:
         with suppress(OSError):
             (staging / _DATABASE).chmod(0o600)
         _refuse_while_in_use(settings.database)
+        if (staging / _DATABASE).exists() and not is_emptied(settings.database):
+            starts.keep_numbering(settings.database, staging / _DATABASE)
         return _swap(settings, staging, () if bare else FOLDERS)
 
 

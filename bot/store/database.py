@@ -11,7 +11,7 @@ import aiosqlite
 
 from bot.store import migrations
 from bot.store.connection import Connection
-from bot.store.errors import DatabaseBusy, explained
+from bot.store.errors import DatabaseBusy, StorageError, explained
 from bot.store.opening import OPEN_WAIT, PRAGMAS, connect
 
 P = ParamSpec("P")
@@ -23,11 +23,14 @@ LOCK_WAIT = 2.0
 _LEAST_LOCK_WAIT = 0.05
 _LOCK_POLL = 0.002
 _READERS = 3
+# More than a move writes. On a full disk a smaller write can still find room inside the files.
+_TRIAL_BYTES = 256_000
 
 
 class Database:
     def __init__(self, writer: Connection, readers: Sequence[Connection]) -> None:
         self._writer, self._write_lock = writer, asyncio.Lock()
+        self._write_failed = False
         self._idle_readers = asyncio.Queue[Connection]()
         for reader in readers:
             self._idle_readers.put_nowait(reader)
@@ -70,9 +73,13 @@ class Database:
         """A transaction that is on disk when the block ends. Every other write waits for it, so keep it short."""
         # Time in the queue counts, or writers behind another process's lock would each wait in turn.
         deadline = time.perf_counter() + LOCK_WAIT
-        async with self._write_lock, _committed(self._writer):
-            await self._begin_writing(max(deadline, time.perf_counter() + _LEAST_LOCK_WAIT))
-            yield self._writer
+        try:
+            async with self._write_lock, _committed(self._writer):
+                await self._begin_writing(max(deadline, time.perf_counter() + _LEAST_LOCK_WAIT))
+                yield self._writer
+        except StorageError:
+            self._write_failed = True
+            raise
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[Connection]:
@@ -94,10 +101,18 @@ class Database:
             return await query(connection, *args, **kwargs)
 
     async def check(self) -> None:
-        """Raises UserError unless the database can be read and has a schema that this version knows."""
+        """Raises UserError unless the database has a schema that this version knows, and takes a write."""
         async with self.reading() as connection:
             (header,) = await connection.execute_fetchall(migrations.HEADER)
         migrations.version_in(header, "The database")
+        size = _TRIAL_BYTES if self._write_failed else 1
+        # No application has the id -1. The row is committed, as SQLite need not write anything before that.
+        async with self.writing() as connection:
+            await connection.execute("INSERT OR REPLACE INTO command_sync VALUES (-1, hex(randomblob(? / 2)))", (size,))
+        async with self.writing() as connection:
+            await connection.execute("DELETE FROM command_sync WHERE application_id = -1")
+            if size == _TRIAL_BYTES:
+                self._write_failed = False
 
     async def _begin_writing(self, deadline: float) -> None:
         while True:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from bot.store import migrations
 from bot.store.errors import StorageError, explained
+from bot.store.integrity import refuse_emptied
 
 OPEN_WAIT = 30.0
 # A commit survives a power cut, and what a user deletes is overwritten.
@@ -23,6 +24,7 @@ def connect(path: Path) -> sqlite3.Connection:
         raise StorageError(
             f"Cannot create {path.parent}: {error.strerror}. Set HIGHLANDER_DATA to a folder you can write to."
         ) from error
+    refuse_emptied(path)
     with explained():
         version = 0
         if path.exists():

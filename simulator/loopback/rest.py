@@ -6,6 +6,7 @@ import re
 import time
 from collections import Counter
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from fnmatch import fnmatchcase
 
 from aiohttp import web
@@ -240,6 +241,8 @@ class Rest:
         if "attachments" in body:
             blank = {"filename": "", "size": 0, "url": "", "proxy_url": ""}
             message["attachments"] = [{**blank, **file} for file in body["attachments"]]
+        if "flags" in message:  # it is not being created
+            message["edited_timestamp"] = datetime.now(UTC).isoformat()
         message["flags"] = message.get("flags", 0) & ~LOADING
         return message
 

@@ -180,3 +180,37 @@ def test_the_doctor_passes_a_sound_installation_and_names_each_fault(data, monke
     assert {"Database", "Rules", "Cards", "Model"} <= set(problems())
     monkeypatch.setenv("HIGHLANDER_SHARD_IDS", "1")
     assert problems() == ["Settings"]
+
+
+@pytest.mark.parametrize("left", [b"", b"\n"])
+def test_an_emptied_database_is_never_taken_for_a_new_one(data, monkeypatch, capsys, left):
+    monkeypatch.setattr("bot.store.integrity.time.sleep", lambda seconds: None)
+    monkeypatch.setenv("DISCORD_TOKEN", "a.b.c")
+    monkeypatch.setattr("bot.discord_ui.runtime.serving.serve", lambda *_, **__: pytest.fail("it started"))
+    assert main(["backup", "copy.zip"]) == 0
+    (data / "highlander.db").write_bytes(left)
+    (data / "highlander.db-wal").write_bytes(b"the latest moves")
+    before = contents(data)
+    for command, code in (("doctor", 1), ("serve", 2), ("backup", 2)):
+        assert main([command]) == code
+        said = "".join(capsys.readouterr())
+        assert "is empty" in said and str(data / "backups") in said and "intact" not in said
+    with pytest.raises(UserError, match="is empty"):
+        join(data)
+    assert contents(data) == before
+    assert main(["restore", "copy.zip"]) == 0
+    assert join(data) == {1}
+
+
+def test_the_doctor_notes_a_missing_contact_and_a_missing_database_beside_its_backups(data, monkeypatch, capsys):
+    def notes():
+        assert main(["doctor"]) == 0
+        return [line.split()[1] for line in capsys.readouterr().out.splitlines() if line.startswith("note")]
+
+    monkeypatch.setenv("DISCORD_TOKEN", "a.b.c")
+    assert notes() == ["Contact:"]
+    monkeypatch.setenv("HIGHLANDER_CONTACT", "host@example.org")
+    assert notes() == []
+    assert main(["backup"]) == 0
+    (data / "highlander.db").unlink()
+    assert notes() == ["Database:"]

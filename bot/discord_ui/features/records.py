@@ -74,11 +74,11 @@ class LeaderboardPageButton(Control, template=r"leaderboard:(?P<of>players|perso
         await answer(interaction, "", embed=embed, view=view_of(*buttons))
 
 
-class RematchButton(Control, template=r"rematch:(?P<id>[0-9]{1,18})"):
+class RematchButton(Control, template=r"rematch:(?P<match>[0-9]{1,18})"):
     async def use(self, interaction: Interaction) -> None:
         require_posting(interaction)
         interaction.client.limit(interaction, CHALLENGES)
-        requester, words = requester_of(interaction, self.fields["id"]), fairness.words("", interaction.id)
+        requester, words = requester_of(interaction, self.fields["match"]), fairness.words("", interaction.id)
         offered = await rematch.offer(matches_of(interaction), requester, player_of(interaction.user), words)
         await offers.publish(interaction, offered)
 

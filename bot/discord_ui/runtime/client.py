@@ -22,10 +22,12 @@ from bot.discord_ui.kit.deferring import start_deadline
 from bot.discord_ui.kit.failures import report
 from bot.discord_ui.runtime.command_tree import CommandTree
 from bot.discord_ui.runtime.feature_list import FEATURES
+from bot.discord_ui.runtime.old_controls import OldControls
 from bot.errors import UserError
 from bot.service.app import App
 from bot.service.logins import wait_for_login
 from bot.service.rate_limits import ACTIONS, KEYSTROKES, Rate, RateLimits
+from bot.service.restarts import note_start
 from bot.settings import Settings
 from bot.store.database import Database
 from bot.store.errors import StorageError
@@ -76,6 +78,7 @@ class Highlander(Client):
         self.draining = False
         self._features = list(FEATURES) if features is None else features
         self._templates: list[re.Pattern[str]] = []
+        self._old_controls = OldControls()
         self._jobs: list[_Job] = []
 
     @cached_property
@@ -86,6 +89,8 @@ class Highlander(Client):
 
     async def setup_hook(self) -> None:
         self.database = await Database.open(self.settings.database)
+        self._old_controls.started_at = self.clock()
+        await note_start(self.database, self._old_controls.started_at)
         sender = OutboxSender(self)
         self.app = App(self.database, self.clock, sender.send_queued)
         self.every(2, sender.retry)
@@ -97,7 +102,8 @@ class Highlander(Client):
             self._start(self._add_job(300, self.tree.sync_if_changed))
 
     def add_dynamic_items(self, *items: type[discord.ui.DynamicItem[discord.ui.Item[Any]]]) -> None:
-        super().add_dynamic_items(*items)
+        guarded = (self._old_controls.guarded(item) if issubclass(item, Control) else item for item in items)
+        super().add_dynamic_items(*guarded)
         self._templates += [item.pattern for item in items if issubclass(item, Control)]
 
     async def launch_shard(self, gateway: yarl.URL, shard_id: int, *, initial: bool = False) -> None:

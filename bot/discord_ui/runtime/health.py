@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 from aiohttp import web
 
 from bot.discord_ui.runtime.client import Highlander
-from bot.store.errors import StorageError
+from bot.errors import UserError
+from bot.store.integrity import is_emptied
 
 if TYPE_CHECKING:
     from prometheus_client import Metric
@@ -74,9 +75,12 @@ class Health:
             return "starting"
         if len(self._connected) < len(bot.shards):
             return "disconnected"
+        # Writes to a file that was deleted or emptied under the bot seem to work, and are lost at the next start.
+        if not bot.settings.database.exists() or is_emptied(bot.settings.database):
+            return "database"
         try:
             await bot.database.check()
-        except StorageError:
+        except UserError:
             return "database"
         return "ok"
 

@@ -4,7 +4,7 @@ from bot.errors import UserError
 from bot.settings import Settings
 from bot.store.connection import Connection
 from bot.store.database import Database
-from bot.store.integrity import stored_version
+from bot.store.integrity import is_emptied, stored_version
 from bot.store.matches import entries, rows
 from bot.store.matches.encoding import Unreadable
 from bot.store.matches.snapshots import unpack_state
@@ -17,6 +17,8 @@ async def check_matches(settings: Settings) -> str:
     """For `highlander doctor`, which must neither create a database nor upgrade one."""
     if not settings.database.exists():
         return "none yet."
+    if is_emptied(settings.database):
+        raise UserError("none can be read, as the database is empty.")
     if stored_version(settings.database) != latest_version():
         return "not checked until the next start has upgraded the database."
     async with Database.opened(settings.database) as database:

@@ -3,7 +3,7 @@
 import argparse
 
 from bot.errors import UserError
-from bot.service.checkup import CHECKS
+from bot.service.checkup import CHECKS, Advice
 from bot.settings import load_settings
 
 
@@ -21,10 +21,12 @@ def run(args: argparse.Namespace) -> int:
     for name, check in CHECKS.items():
         try:
             verdict, line = "ok", check(settings)
+        except Advice as advice:
+            verdict, line = "note", str(advice)
         except UserError as error:
             verdict, line = "PROBLEM", str(error)
         except OSError as error:
             verdict, line = "PROBLEM", f"Cannot use {error.filename or settings.data}: {error.strerror}."
-        healthy &= verdict == "ok"
+        healthy &= verdict != "PROBLEM"
         print(f"{verdict:8} {name}: {line}", flush=True)
     return 0 if healthy else 1

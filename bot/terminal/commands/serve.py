@@ -22,8 +22,10 @@ def run(args: argparse.Namespace) -> int:
         return 2
 
     from bot.discord_ui.runtime.serving import serve
+    from bot.store.integrity import refuse_emptied
     from bot.terminal.logs import start_logging
 
+    refuse_emptied(settings.database)  # before Discord is asked anything
     start_logging(settings)
     serve(settings, invite=lambda link: print(f"Invite the bot to a server: {link}", flush=True))
     return 0

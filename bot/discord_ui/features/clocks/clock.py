@@ -69,14 +69,14 @@ async def claim(interaction: Interaction) -> None:
 
 
 class ClockButton(
-    Control, template=BUTTON_ID.format(action=f"(?P<action>{'|'.join(_ACTIONS)})", match="(?P<id>[0-9]{1,18})")
+    Control, template=BUTTON_ID.format(action=f"(?P<action>{'|'.join(_ACTIONS)})", match="(?P<match>[0-9]{1,18})")
 ):
     async def use(self, interaction: Interaction) -> None:
         try:
-            await _do(interaction, self.fields["action"], int(self.fields["id"]))
+            await _do(interaction, self.fields["action"], int(self.fields["match"]))
         finally:
             # An answer is due first, so this is not waited for.
-            interaction.client.spawn(_remove_buttons(interaction, int(self.fields["id"])))
+            interaction.client.spawn(_remove_buttons(interaction, int(self.fields["match"])))
 
 
 async def _remove_buttons(interaction: Interaction, match_id: int) -> None:

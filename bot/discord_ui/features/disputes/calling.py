@@ -43,14 +43,16 @@ async def withdraw(interaction: Interaction) -> None:
     await _withdraw(interaction, None, None)
 
 
-class DisputeButton(Control, template=DISPUTE_ID.format(match=f"(?P<id>{_NUMBER})", entry=f"(?P<entry>{_NUMBER})")):
+class DisputeButton(Control, template=DISPUTE_ID.format(match=f"(?P<match>{_NUMBER})", entry=f"(?P<entry>{_NUMBER})")):
     async def use(self, interaction: Interaction) -> None:
-        await _call(interaction, self.fields["id"], "", int(self.fields["entry"]))
+        await _call(interaction, self.fields["match"], "", int(self.fields["entry"]))
 
 
-class WithdrawCallButton(Control, template=WITHDRAW_ID.format(match=f"(?P<id>{_NUMBER})", call=f"(?P<call>{_NUMBER})")):
+class WithdrawCallButton(
+    Control, template=WITHDRAW_ID.format(match=f"(?P<match>{_NUMBER})", call=f"(?P<call>{_NUMBER})")
+):
     async def use(self, interaction: Interaction) -> None:
-        await _withdraw(interaction, self.fields["id"], int(self.fields["call"]))
+        await _withdraw(interaction, self.fields["match"], int(self.fields["call"]))
 
 
 async def _call(interaction: Interaction, match_id: str | None, question: str, disputed: int | None) -> None:
