@@ -75,7 +75,16 @@ def place(events: EventBuilder, player: PlayerContext, ref: Ref, face: Face, act
     events.emit(StrikeChanged(seat, strike))
     if player.own.status.missed:
         events.status(seat, missed="")
-    use_up(events, [clause for clause in in_force if DURATIONS[clause.effect.unit].counts == "attacks"])
+    spent = [clause for clause in in_force if DURATIONS[clause.effect.unit].counts == "attacks"]
+    use_up(
+        events,
+        spent
+        + [
+            clause
+            for clause in player.lasting
+            if clause.effect.unit == "additional" and player.is_for_next_opportunity(clause)
+        ],
+    )
     _announce(events, player, strike, shown, action)
     events.agenda += fired(player.state, seat, "attack")
     return strike

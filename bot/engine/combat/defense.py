@@ -12,7 +12,7 @@ from bot.engine.mechanics.event_builder import EventBuilder
 from bot.engine.mechanics.exertion import close_search, exert
 from bot.engine.mechanics.in_play import age, turn_up
 from bot.engine.mechanics.player_context import PlayerContext
-from bot.engine.mechanics.playing import held, note_automation, partners, play_card
+from bot.engine.mechanics.playing import held, may_be_countered, note_automation, partners, play_card
 from bot.engine.model.effect import by_rule
 from bot.engine.model.events import StrikeChanged
 from bot.engine.model.state import OTHER, Clause, Defense, Seat, Strike
@@ -83,8 +83,8 @@ def defend(events: EventBuilder, player: PlayerContext, action: Defend) -> None:
         from_hand=not (action.exerted or action.as_if),
         free_power=player.may("played-power-block"),
     )
-    if action.with_cards:
-        # Those cards may yet be countered, so the defense meets the attack once they have had their turn.
+    if action.with_cards or may_be_countered(card, face):
+        # The cards may yet be countered, so the defense meets the attack once they have had their turn.
         events.turn(last_defense=defense)
         meeting = by_rule("meet-attack", amount=action.primal, what="power" if action.power else "")
         events.agenda.append(Clause(meeting, seat, seat, source=piece, left=player.pending[0].number))
@@ -96,7 +96,9 @@ def defend(events: EventBuilder, player: PlayerContext, action: Defend) -> None:
 def meet_attack(events: EventBuilder, clause: Clause) -> None:
     player = PlayerContext(events.state, clause.seat)
     defense = player.turn.last_defense
-    if defense and player.pending and player.pending[0].number == clause.left:
+    if defense and not player.state.piece(defense.piece):
+        events.turn(last_defense=None)
+    elif defense and player.pending and player.pending[0].number == clause.left:
         _meet(
             events,
             player,

@@ -20,6 +20,7 @@ from bot.engine.mechanics.exertion import (
     exertion_refusal,
     extra_card,
     finish_exertion,
+    owes_an_exertion,
     use_up,
 )
 from bot.engine.mechanics.player_context import PlayerContext
@@ -59,7 +60,8 @@ def exert_options(player: PlayerContext) -> list[Exert]:
 def exert_for(events: EventBuilder, player: PlayerContext, action: Exert) -> None:
     seat = player.seat
     if action.purpose == "nothing":
-        begin_defense_phase(events)
+        if not owes_an_exertion(player):  # that is a Must Do, so it leaves the Defense Phase open
+            begin_defense_phase(events)
         exert(events, seat, "nothing")
         return
     if action.purpose == "attack":
@@ -105,7 +107,12 @@ def give_up(events: EventBuilder, search: Choice) -> None:
     events.say(f"{NAME[search.seat]} plays nothing {'more ' if search.many else ''}from those cards.", "hard-exertions")
     if search.kind == "attack" and not search.many:
         use_up(
-            events, [c for c in player.lasting if DURATIONS[c.effect.unit].primary is not None and player.applies(c)]
+            events,
+            [
+                c
+                for c in player.lasting
+                if DURATIONS[c.effect.unit].primary is not None and player.is_for_next_opportunity(c)
+            ],
         )
         events.turn(opportunities_used=player.turn.opportunities_used + 1)
     close_search(events, search.seat)

@@ -62,7 +62,7 @@ class Targeting:
         if piece.sealed or guessed or not self.reaches(clause, piece):
             return False
         if what == "damaging":
-            return damaging(state, piece, OTHER[seat])
+            return damaging(state, piece, clause.by if clause.effect.who == "either" else OTHER[seat])
         if card.kind in ("persona", "pregame"):
             return self.pregame and what not in ("", "card") and card.is_a(what)
         must_stay = what in ("standing", "guard") or (what == "plot" and not self.passing_plots)

@@ -16,8 +16,14 @@ from bot.engine.model.wording import NAME
 from bot.text import counted
 
 
+def owes_an_exertion(player: PlayerContext) -> Clause | None:
+    """The effect that requires an Exertion this turn, until one is made."""
+    done = player.turn.exertions or "satisfied:exertion" in player.turn.done
+    return None if done else next(iter(player.found("must exert")), None)
+
+
 def exertion_refusal(player: PlayerContext) -> Refusal | None:
-    if refusal := player.prevention("exertion") or player.phases_over():
+    if refusal := player.prevention("exertion") or (None if owes_an_exertion(player) else player.phases_over()):
         return refusal
     if player.turn.exertions > player.total("exertion limit"):
         return Refusal("hard-exertions", "You have already made your Hard Exertion this turn.")

@@ -37,11 +37,23 @@ class PlayerContext:
 
     def applies(self, clause: Clause) -> bool:
         effect = clause.effect
-        primary = DURATIONS[effect.unit].primary
-        # A lost attack decides which opportunity is next, so it cannot depend on that.
-        if primary is not None and not changes(effect, "lost attacks") and self.primary != primary:
+        if DURATIONS[effect.unit].primary is not None and not self.is_for_next_opportunity(clause):
             return False
         return effect.condition is None or holds(self.state, self.seat, effect.condition)
+
+    def is_for_next_opportunity(self, clause: Clause) -> bool:
+        """For an effect on the Primary Attack or an additional one. Cards that each grant one take them in turn."""
+        primary = DURATIONS[clause.effect.unit].primary
+        # A lost attack decides which opportunity is next, so it cannot depend on that.
+        if changes(clause.effect, "lost attacks"):
+            return True
+        if primary is None or primary != self.primary:
+            return False
+        granting = {(c.source, c.name) for c in self._by_question.get("extra attacks", ())}
+        queue = [
+            (c.source, c.name) for c in self.lasting if c.effect.unit == "additional" and (c.source, c.name) in granting
+        ]
+        return primary or (clause.source, clause.name) not in granting or (clause.source, clause.name) == queue[0]
 
     def total(self, question: Question) -> int:
         return sum([clause.effect.amount for clause in self.found(question)]) if question in self._by_question else 0

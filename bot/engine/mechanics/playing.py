@@ -15,7 +15,7 @@ from bot.engine.mechanics.player_context import PlayerContext
 from bot.engine.model.cards import Card, Face
 from bot.engine.model.effect import by_rule
 from bot.engine.model.events import Place
-from bot.engine.model.kinds import SPECIALS, a_card
+from bot.engine.model.kinds import KINDS, SPECIALS, a_card
 from bot.engine.model.lasting import timing
 from bot.engine.model.state import OTHER, Clause, Ref, Seat, ref_of
 from bot.text import fold
@@ -202,12 +202,17 @@ def play_card(
         Clause(by_rule("discard", amount=1, what=kind), seat, seat, _COST)
         for kind in costs(player, card, face, not (exerted or as_if))
     ]
-    if not sealed and (face is None or face in card.attacks):
+    if not sealed and may_be_countered(card, face):
         events.agenda.append(Clause(by_rule("offer-counter"), OTHER[seat], seat, card.name, piece))
     if card.text:
         text = [c for c in triggered(card, "play", seat, piece) if not (partner and marks_its_attack(card, c))]
         events.agenda += [replace(clause, name="the Hidden Attack") for clause in text] if sealed else text
     return piece
+
+
+def may_be_countered(card: Card, face: Face | None) -> bool:
+    """A defense is offered to a counter only if it belongs to a group, such as the Hunters, that one can name."""
+    return face not in card.defenses or any(KINDS[tag].group for tag in card.tags if tag in KINDS)
 
 
 def marks_its_attack(card: Card, clause: Clause) -> bool:

@@ -101,7 +101,8 @@ def read_move(seat: Seat, text: str, names: Names) -> Written:
     if verb == "exert" and word in _PURPOSES:
         return Written(a.Exert(seat, _PURPOSES[word]))
     if verb == "choose" and rest:
-        return Written(a.Choose(seat, rest, "top" in ways))
+        numbered = names.find(seat, rest) if re.fullmatch(r"\w+-[0-9]+", rest) else None
+        return Written(a.Choose(seat, numbered.name if numbered else rest, "top" in ways))
     if verb == "next" and re.fullmatch("[0-9]?", rest):
         return Written(a.GoOn(seat, int(rest or 0)))
     if verb == "effect":
@@ -169,8 +170,9 @@ def _meant(state: State, written: Written) -> Action:
     if isinstance(action, a.Choose) and choice and choice.seat == action.seat:
         offered, key = options(state, choice), fold(action.option)
         fitting = [o for o in offered if o == action.option] or [o for o in offered if fold(o) == key]
-        if choice.kind == "piece":
-            fitting = fitting or [o for o in offered if fold(o[2:]) == key]
+        cards = {option: option[2:] if choice.kind == "piece" else option for option in offered}
+        fitting = fitting or [option for option, name in cards.items() if fold(name) == key]
+        fitting = fitting or [option for option, name in cards.items() if fold(name.partition("[")[0]) == key]
         return replace(action, option=fitting[0]) if len(fitting) == 1 else action
     if isinstance(action, a.First):
         offered_first = first_options(PlayerContext(state, action.seat))

@@ -195,7 +195,7 @@ def _copy_refusal(player: PlayerContext, card: Card) -> Refusal | None:
     for piece in player.own.in_play:
         other = player.state.cards[piece.ref]
         same_title = "unique" in card.traits and (other.title or other.name) == (card.title or card.name)
-        if piece.stays and (same_title or other.name == card.name):
+        if (piece.stays or "ally" in card.tags) and (same_title or other.name == card.name):
             rule = "plots" if "plot" in card.tags else "allies" if "ally" in card.tags else "stacking"
             return Refusal(
                 rule, f"You may have only one {card.title if same_title and card.title else card.name} in play."

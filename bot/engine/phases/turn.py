@@ -11,7 +11,7 @@ from bot.engine.mechanics.card_text import fired
 from bot.engine.mechanics.damage import has_power_blow
 from bot.engine.mechanics.endurance import draw
 from bot.engine.mechanics.event_builder import EventBuilder
-from bot.engine.mechanics.exertion import exertion_refusal
+from bot.engine.mechanics.exertion import exertion_refusal, owes_an_exertion
 from bot.engine.mechanics.in_play import age, sweep
 from bot.engine.mechanics.player_context import PlayerContext
 from bot.engine.mechanics.playing import distinct_cards, partners
@@ -122,9 +122,8 @@ def _duty(player: PlayerContext) -> Refusal | None:
         return refusal
     if _loses(player):
         return None
-    forced = player.found("must exert")
-    if forced and not turn.exertions and "satisfied:exertion" not in turn.done and not exertion_refusal(player):
-        return Refusal("may-do-must-do", f"You must make an Exertion this turn{because(forced[0])}.")
+    if (forced := owes_an_exertion(player)) and not exertion_refusal(player):
+        return Refusal("may-do-must-do", f"You must make an Exertion this turn{because(forced)}.")
     if not turn.acted and _can_act(player):
         return Refusal(
             "golden-rules", "Before your turn ends, you must play a card that is not an Edge, or make a Hard Exertion."
