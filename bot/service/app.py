@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 
 from bot.service import records
+from bot.service.by_hand import contesting
 from bot.service.clocks import running, time_left
 from bot.service.disputes import calls
 from bot.service.learning import practice
@@ -13,7 +14,13 @@ from bot.service.timekeeper import Timekeeper
 from bot.store.database import Database
 
 # Called in this order after each change to a match, inside its transaction.
-LISTENERS: tuple[Listener, ...] = (running.follow, calls.close_at_the_end, practice.reply, records.count)
+LISTENERS: tuple[Listener, ...] = (
+    running.follow,
+    contesting.post_refusal,
+    calls.close_at_the_end,
+    practice.reply,
+    records.count,
+)
 CAPTIONS: tuple[Caption, ...] = (time_left.caption,)
 
 

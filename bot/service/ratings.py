@@ -3,6 +3,8 @@
 from bot.store.records import Standing
 
 NEW_MU, NEW_SIGMA = 25.0, 25 / 3
+# A rating is provisional until it has this many matches, so that starting afresh does not pass unnoticed.
+ESTABLISHED_AFTER = 3
 
 
 def after_match(a: Standing, b: Standing, a_won: bool | None) -> tuple[Standing, Standing]:
@@ -22,3 +24,7 @@ def after_match(a: Standing, b: Standing, a_won: bool | None) -> tuple[Standing,
 def rating(standing: Standing) -> int:
     """Less than the estimate by its uncertainty, so that one lucky win does not top the table."""
     return round(1000 + 20 * (standing.mu - 3 * standing.sigma))
+
+
+def is_provisional(standing: Standing) -> bool:
+    return standing.wins + standing.losses + standing.draws < ESTABLISHED_AFTER

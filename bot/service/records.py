@@ -33,7 +33,8 @@ class PlayerRecord(NamedTuple):
     """Each list has the most played first."""
 
     total: Tally
-    ranked: Ranked | None
+    rating: int | None
+    place: int | None  # None while the rating is provisional
     opponents: list[Tally]
     playing: list[Tally]
     against: list[Tally]
@@ -59,8 +60,9 @@ async def count(tx: MatchTransaction, change: Change) -> None:
 
 
 async def leaderboard(database: Database, server_id: int) -> list[Ranked]:
+    """Returns the server's players by rating, less those whose rating is provisional."""
     table: list[Ranked] = []
-    standings = await database.read(records.standings, server_id)
+    standings = [one for one in await database.read(records.standings, server_id) if not ratings.is_provisional(one)]
     for one in sorted(standings, key=lambda one: (-ratings.rating(one), one.name)):
         rating = ratings.rating(one)
         place = table[-1].place if table and table[-1].rating == rating else len(table) + 1
@@ -82,11 +84,13 @@ async def personas(database: Database, server_id: int) -> list[Tally]:
 async def record(database: Database, server_id: int, user_id: int, opponent_id: int | None = None) -> PlayerRecord:
     table, every = await leaderboard(database, server_id), await database.read(records.results, server_id, user_id)
     results = [one for one in every if opponent_id in (None, one.opponent_id)]
+    standing = await database.read(records.standing, server_id, user_id)
     latest_names = {one.opponent_id: one.opponent for one in results}
     by_opponent = _tallies((str(one.opponent_id), one) for one in results)
     return PlayerRecord(
         _tally("", Counter(one.won for one in results)),
-        next((ranked for ranked in table if ranked.user_id == user_id), None),
+        ratings.rating(standing) if standing else None,
+        next((ranked.place for ranked in table if ranked.user_id == user_id), None),
         [tally._replace(name=latest_names[int(tally.name)]) for tally in by_opponent],
         _tallies((one.persona or NO_PERSONA, one) for one in results),
         _tallies((one.against or NO_PERSONA, one) for one in results),

@@ -2,7 +2,7 @@ import pytest
 
 from bot.engine.actions import Apply
 from bot.engine.effects.phrases import parse_effect
-from bot.service.by_hand.applying import dispute_button
+from bot.service.by_hand.contesting import dispute_button
 from bot.service.clocks.limits import DAY
 from bot.store.matches.outbox import Post
 from tests.support.matches import from_position
@@ -14,6 +14,7 @@ COMMANDS = {
     "look": {"player": "bob", "at": "hand"},
     "correct": {"target": "bob", "effect": "damage 2"},
     "undo": {},
+    "uphold": {"player": "alice"},
     "end": {"winner": "alice"},
     "resume": {},
 }
@@ -154,6 +155,17 @@ async def test_a_call_that_no_judge_answers_lapses_and_cannot_stall_again(sim, d
     assert "lapses" in duel.boards[-1].text
     assert "Play goes on" in (await duel.alice.slash("judge call")).text
     assert "You win on time" in (await duel.bob.slash("clock claim")).text
+
+
+async def test_withdrawn_calls_count_towards_the_three_days(sim, duel):
+    await duel.alice.slash("judge call")
+    await sim.advance(hours=60)
+    for user in (duel.alice, duel.bob):
+        await user.slash("judge withdraw")
+    assert "goes on in 12 hours" in (await duel.alice.slash("judge call")).text
+    await sim.advance(hours=13)
+    assert "Play goes on" in (await duel.alice.slash("judge call")).text
+    assert "goes on in 3 days" in (await duel.bob.slash("judge call")).text
 
 
 async def test_a_judge_at_work_keeps_the_call_open(sim, duel, judge):

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -41,25 +42,37 @@ async def test_records_by_opponent_and_persona(sim):
     assert "Luther: 2–1–1\nAmanda: 1–2–1" in (await bob.slash("leaderboard", of="personas")).text
 
 
-async def test_the_winner_rises_and_the_loser_falls(sim):
-    alice = sim.user("alice")
-    assert "No finished match" in (await alice.slash("leaderboard")).text
+async def test_a_rating_is_provisional_and_unlisted_for_three_matches_also_after_a_deletion(sim):
+    alice, bob = sim.user("alice"), sim.user("bob")
     await finished(sim, "alice", "bob", "bob")
-    assert "` 1` **1069** bob: 1–0–0\n` 2` **963** alice: 0–1–0" in (await alice.slash("leaderboard")).text
+    assert "rating 963, provisional" in (await alice.slash("record")).text
+    assert "rating 1069, provisional" in (await bob.slash("record")).text
+    await finished(sim, "alice", "bob", "bob")
+    assert "Nobody has finished 3 matches" in (await alice.slash("leaderboard")).text
+    await finished(sim, "alice", "bob", "bob")
+    assert re.search(r"` 1` \S+ bob: 3–0–0\n` 2` \S+ alice: 0–3–0", (await alice.slash("leaderboard")).text)
+    assert ", place 2" in (await alice.slash("record")).text
+    await sim.database.write(privacy.forget_user, alice.id)
+    await finished(sim, "alice", "bob", "alice")
+    assert ", provisional" in (await alice.slash("record")).text
+    assert "alice" not in (await alice.slash("leaderboard")).text
 
 
 async def test_a_long_leaderboard_pages_and_shows_the_askers_place(sim):
-    await finished(sim, "alice", "bob", "bob")
+    for name, mu in (("alice", 18), ("bob", 25)):
+        await sim.database.write(
+            records.save_standing, records.Standing(sim.server.id, sim.user(name).id, name, mu, 7, 1, 1, 1)
+        )
     for number in range(1, 21):
         await sim.database.write(
             records.save_standing, records.Standing(sim.server.id, number, "*" * 32, 30, 2, 99, 99, 99)
         )
     first = await sim.user("alice").slash("leaderboard")
     assert first.text.count("` 1`") == 15
-    assert "`22` **963** alice" in first.text
+    assert "`22` **940** alice" in first.text
     second = await sim.user("eve").click(first, "Next")
     assert (second.private, second.buttons) == (True, ["Previous"])
-    assert "`21` **1069** bob" in second.text
+    assert "`21` **1080** bob" in second.text
 
 
 async def test_practice_does_not_count(sim):
@@ -101,8 +114,8 @@ async def test_ratings_are_exported_and_deleted_with_the_user_or_the_server(sim)
     assert "alice" not in record.text + table.text
     assert "cannot be set up again" in (await duel.bob.click(duel.boards[-1], "Rematch")).text
     await sim.database.write(privacy.forget_server, sim.server.id)
-    for command in ("record", "leaderboard"):
-        assert "No finished match" in (await duel.bob.slash(command)).text
+    assert "No finished match" in (await duel.bob.slash("record")).text
+    assert await sim.database.read(records.standings, sim.server.id) == []
 
 
 async def test_a_rematch_has_its_own_commitment_and_offers_the_same_deck(sim):

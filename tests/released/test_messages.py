@@ -55,5 +55,7 @@ def test_a_press_is_answered_as_it_was(today, name):
     if new["deferred"] and old["matches"] and not old["answer"]["private"]:
         return  # On a busy machine the bot says "thinking" first, in private, and a public answer then differs.
     assert (outline(new["answer"]), new["in place"]) == (outline(old["answer"]), old["in place"])
-    if not PRESSES[name]["by chance"]:  # a new shuffle decides the rest
+    if name == "turn the leaderboard":  # its players' ratings are all provisional, so it has no other page
+        assert "Nobody has finished 3 matches" in new["answer"]["text"]
+    elif not PRESSES[name]["by chance"]:  # a new shuffle decides the rest
         assert_same([new["answer"], *new["posts"]], [old["answer"], *old["posts"]])

@@ -97,7 +97,7 @@ async def test_the_real_bot_serves_it(settings):
         for said, command, options in (
             ("Thrust", "deck show", {"deck": "Mine"}),
             ("sleeved", "rule", {"query": "best sourdough bread recipe"}),
-            ("alice", "leaderboard", {}),
+            (", provisional", "record", {}),
             ("bob", "matches", {}),
         ):
             assert said in (await discord.slash(alice, channel, command, **options)).text

@@ -5,6 +5,9 @@ import dataclasses
 from msgspec.structs import replace
 
 from bot.catalog.playable import library
+from bot.engine import Card
+from bot.engine.actions import Declare, Play
+from bot.engine.effects.phrases import parse_effect
 from bot.engine.notation import read_duel
 from bot.service.matches.challenges import Terms
 from bot.service.servers import change_settings
@@ -128,3 +131,8 @@ async def open_the_record(duel):
 
 async def agree_to_open(user, message):
     return await user.click(await user.click(message, "Open the record"), "Yes, open it")
+
+
+def declared_win(seat):
+    """The actions that win a duel at the table on that player's word alone."""
+    return Declare(seat, Card("Crown", "event", text=(parse_effect("me win"),))), Play(seat, "Crown")

@@ -23,12 +23,16 @@ from bot.discord_ui.kit.text import clip, escape
 from bot.errors import UserError
 from bot.service import records, rematch
 from bot.service.matches import fairness
+from bot.service.ratings import ESTABLISHED_AFTER
 from bot.service.records import Tally
 
 _A_PAGE = 15
 _A_FIELD = 8
 _KEY = "Wins–losses–draws on this server. Practice does not count."
-_RATING = " A rating starts at 1000, and moves more for an unexpected result."
+_RATING = (
+    " A rating starts at 1000, and moves more for an unexpected result."
+    f" It is provisional, and off the leaderboard, until it has {ESTABLISHED_AFTER} matches."
+)
 
 
 @app_commands.command()
@@ -47,8 +51,9 @@ async def record(
     embed = discord.Embed(title=escape(title), description="No finished match yet. `/match challenge` starts one.")
     if found.opponents:
         embed.description = f"**{_score(found.total)}**"
-        if found.ranked and not opponent:
-            embed.description += f" · rating {found.ranked.rating}, place {found.ranked.place}"
+        if found.rating is not None and not opponent:
+            place = f"place {found.place}" if found.place else "provisional"
+            embed.description += f" · rating {found.rating}, {place}"
         lists = {"Opponents": [] if opponent else found.opponents, "Playing": found.playing, "Against": found.against}
         for name, tallies in lists.items():
             if tallies:
@@ -96,7 +101,8 @@ async def _page(interaction: Interaction, of: str, page: int) -> tuple[discord.E
     shown = lines[page * _A_PAGE : (page + 1) * _A_PAGE]
     if own is not None and own // _A_PAGE > page:
         shown += ["…", lines[own]]
-    text = "\n".join(shown) or "No finished match counts here yet. `/match challenge` starts one."
+    empty = "No finished match counts" if of == "personas" else f"Nobody has finished {ESTABLISHED_AFTER} matches"
+    text = "\n".join(shown) or f"{empty} here yet. `/match challenge` starts one."
     embed = discord.Embed(title="Personas" if of == "personas" else "Leaderboard", description=text)
     key = _KEY if of == "personas" else _KEY + _RATING
     embed.set_footer(text=f"{key} Page {page + 1} of {pages}." if pages > 1 else key)

@@ -1,21 +1,22 @@
 """Applying an effect in a match, for all to see."""
 
-from bot.engine import Refusal, play, view
+from bot.engine import OTHER, Refusal, play, view
 from bot.engine.actions import Apply
+from bot.engine.claims import contestable
+from bot.service.by_hand.contesting import REFUSE_ID, dispute_button
 from bot.service.by_hand.effects import read_application
+from bot.service.clocks.questions import require_time_to_ask
+from bot.service.matches.claims import asks_agreement
 from bot.service.matches.finding import Requester
 from bot.service.matches.match_service import MatchService
 from bot.service.matches.match_view import MatchView
 from bot.service.matches.transaction import MatchTransaction
+from bot.store.matches import entries
+from bot.store.matches.entries import LogLine
 from bot.store.matches.outbox import Post
 
-# The id of the button; the Discord layer listens for the same.
-DISPUTE_ID = "judge:dispute:{match}:{entry}"
-
-
-def dispute_button(tx: MatchTransaction) -> tuple[str, str]:
-    """Returns a post's button that calls a judge about the move that was just played."""
-    return "Dispute", DISPUTE_ID.format(match=tx.match.id, entry=tx.match.version)
+# Of one player's effects between two moves of the other's, only so many get a post of their own.
+MOST_POSTED = 3
 
 
 async def apply_by_hand(matches: MatchService, requester: Requester, target: str, effect: str, card: str) -> MatchView:
@@ -23,10 +24,25 @@ async def apply_by_hand(matches: MatchService, requester: Requester, target: str
     async with matches.change(requester) as tx:
         await tx.play(_meant(tx, target, effect, card))
         if not tx.match.private:
-            first, *rest = await tx.recent(None, tx.match.entries)
-            buttons = () if tx.state.outcome else (dispute_button(tx),)
-            await tx.post(Post(first.text, lines=tuple(rest), buttons=buttons))
+            await require_time_to_ask(tx)
+            await _post(tx)
         return await tx.view()
+
+
+async def _post(tx: MatchTransaction) -> None:
+    match, seat = tx.match, tx.seat
+    since = await tx.entries(await entries.last_move(tx.connection, match.id, OTHER[seat]) or 0)
+    applied = sum(entry.seat == seat and isinstance(entry.actions[0], Apply) for entry in since)
+    if applied > MOST_POSTED:
+        return
+    first, *rest = await tx.recent(None, match.entries)
+    buttons = [] if tx.state.outcome else [dispute_button(tx)]
+    if contestable(tx.state, seat) and not asks_agreement(tx.state):
+        buttons.insert(0, ("Refuse", REFUSE_ID.format(match=match.id, version=match.version)))
+        rest.append(LogLine(f"This rests on {{{seat}}}'s word. Their opponent can refuse it, or accept it by moving."))
+    if applied == MOST_POSTED:
+        rest.append(LogLine("Any more effects will be on the panel and the next board."))
+    await tx.post(Post(first.text, lines=tuple(rest), buttons=tuple(buttons)))
 
 
 async def interrupts(matches: MatchService, requester: Requester, target: str, effect: str, card: str) -> bool:

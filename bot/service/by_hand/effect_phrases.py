@@ -44,6 +44,12 @@ _SPELLED = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nin
 # A title in quotes is matched first, so that it stays as it is.
 _TITLE_OR_SPELLED = re.compile(rf'["“][^"”]*["”]?|\b({"|".join(_SPELLED)})\b', re.IGNORECASE | re.ASCII)
 _AMOUNT_FIRST = re.compile(r"(?i)^(?:(?:takes?|deals?) )?([0-9]+) (?:damage|dmg)\b")
+# Stopping so much damage, as in "prevent 2 damage" or "take 2 less". The verb `prevent` would stop all of it.
+_DAMAGE = r"(?: (?:the|my|your|points?|of|pending|attack|incoming|damage|dmg))*"
+_REDUCTION = re.compile(
+    rf"(?i)^(?:(?:prevent|block|reduce|stop|absorb|ignore|negate|soak|cancel)s?{_DAMAGE}(?: by| up to| the next)?"
+    rf" ([0-9]+)|takes? ([0-9]+) (?:less|fewer)){_DAMAGE}(?=$| (?:if|per|max|min) )"
+)
 
 
 class Suggestion(NamedTuple):
@@ -75,6 +81,7 @@ def _phrase(typed: str) -> str:
     text = _TITLE_OR_SPELLED.sub(
         lambda found: str(_SPELLED.index(found[1].lower()) + 1) if found[1] else found[0], text
     )
+    text = _REDUCTION.sub(r"reduce-pending \1\2", text)
     return _AMOUNT_FIRST.sub(r"damage \1", text)
 
 

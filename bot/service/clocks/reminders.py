@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.engine import OTHER
 from bot.errors import UserError
-from bot.service.clocks import running
+from bot.service.clocks import questions, running
 from bot.service.clocks.limits import duration_text
 from bot.service.clocks.notices import NoticeKind
 from bot.service.clocks.pauses import BUTTON_ID, end_pause
@@ -23,7 +23,7 @@ WAYS = {"ping": "A ping in the match's channel", "dm": "A direct message", "none
 
 
 async def wake(tx: MatchTransaction) -> None:
-    """Sends the notice or ends the pause that is due, if any is."""
+    """Sends the notice, or ends the pause or the question, that is due, if any is."""
     reading = await running.read(tx)
     if reading is None:
         await clocks.delete(tx.connection, tx.match.id)
@@ -31,6 +31,8 @@ async def wake(tx: MatchTransaction) -> None:
     clock = reading.clock
     if clock.paused and clock.asker and await running.up_since(tx, clock.asked_at) >= RESUME_NOTICE:
         await end_pause(tx, clock, f"The pause ends, {duration_text(RESUME_NOTICE)} after {{{clock.asker}}} asked.")
+        return
+    if await questions.lapse(tx, reading):
         return
     notice = await running.upcoming_notice(tx, reading)
     if notice and notice.at <= tx.now:
@@ -68,7 +70,8 @@ async def _send(tx: MatchTransaction, reading: ClockReading, kind: NoticeKind) -
         buttons = (("Claim the win", BUTTON_ID.format(action="claim", match=match.id)),)
     else:
         text = f"Match {match.id} against {{{OTHER[seat]}}} has waited {duration_text(reading.waited)} for {{{seat}}}."
-        text += f" Time runs out {deadline(tx, reading)}." if reading.limit else ""
+        if reading.limit:
+            text += f" {'The question lapses' if reading.clock.answering else 'Time runs out'} {deadline(tx, reading)}."
         # A panel opens only in the match's own server.
         buttons = () if way == "dm" else (("Your move", f"match:open:{match.id}"),)
     pinged = () if way == "none" else (user_id,)

@@ -5,8 +5,9 @@ from typing import NamedTuple
 from bot.engine import OTHER, Seat
 from bot.engine.actions import Finish
 from bot.errors import UserError
+from bot.service.clocks import questions
 from bot.service.clocks.limits import duration_text
-from bot.service.clocks.running import GRACE, ClockReading, asked_by_hand, clock_match, read, read_open
+from bot.service.clocks.running import GRACE, ClockReading, clock_match, read, read_open
 from bot.service.matches.finding import Requester
 from bot.service.matches.match_service import MatchService
 from bot.service.matches.transaction import MatchTransaction
@@ -23,7 +24,7 @@ class ClockStatus(NamedTuple):
 async def status(matches: MatchService, requester: Requester) -> ClockStatus:
     async with matches.read(requester) as tx:
         reading = await read_open(tx)
-        return ClockStatus(tx.match, reading, await caption(tx), await _may_claim(tx, reading))
+        return ClockStatus(tx.match, reading, await caption(tx), _may_claim(tx, reading))
 
 
 async def caption(tx: MatchTransaction) -> str:
@@ -38,49 +39,57 @@ async def caption(tx: MatchTransaction) -> str:
         return "⏸ The match is on hold." if tx.match.frozen else ""
     bank = "" if limit.increment is None else f" {{{OTHER[seat]}}} has {duration_text(reading.left(OTHER[seat]))}."
     if tx.match.frozen:
-        has = "is out of time" if reading.out_of_time else f"has {duration_text(reading.left(seat))}"
+        has = "is out of time" if reading.out_of_time else f"has {duration_text(reading.remaining)}"
         return f"⏸ The clock is stopped. {{{seat}}} {has}.{bank}"
-    if late := await _late(tx, reading):
-        claim = "but may not have been told" if tx.match.trouble else f"so {{{OTHER[late]}}} may use `/clock claim`"
-        return f"⏱ {{{late}}} is out of time, {claim}."
+    if late := _late(tx, reading):
+        claim = f"so {{{OTHER[late]}}} may use `/clock claim`"
+        return f"⏱ {{{late}}} is out of time, {'but may not have been told' if _unreached(tx, reading) else claim}."
+    if reading.clock.answering:
+        return f"⏱ With no answer from {{{seat}}}, this counts as refused {deadline(tx, reading)}.{bank}"
     return f"⏱ {{{seat}}}'s time ends {deadline(tx, reading)}.{bank}"
 
 
 def deadline(tx: MatchTransaction, reading: ClockReading) -> str:
     """Returns the deadline as a timestamp, which Discord counts down for each reader."""
-    return f"<t:{int(tx.now + reading.left(reading.clock.seat))}:R>"
+    return f"<t:{int(tx.now + reading.remaining)}:R>"
 
 
-async def _may_claim(tx: MatchTransaction, reading: ClockReading) -> bool:
-    late = await _late(tx, reading)
-    return late is not None and tx.viewer == OTHER[late] and not (tx.match.frozen or tx.match.trouble)
+def _may_claim(tx: MatchTransaction, reading: ClockReading) -> bool:
+    late = _late(tx, reading)
+    return late is not None and tx.viewer == OTHER[late] and not (tx.match.frozen or _unreached(tx, reading))
 
 
-async def _late(tx: MatchTransaction, reading: ClockReading) -> Seat | None:
-    """Returns who is out of time. Asking the opponent about an effect by hand does not stop a player being so."""
-    if reading.out_of_time:
-        return reading.clock.seat
-    waiting = OTHER[reading.clock.seat]
-    if reading.limit and reading.left(waiting) <= 0 and tx.state.turn.seat == waiting and await asked_by_hand(tx):
-        return waiting
-    return None
+def _late(tx: MatchTransaction, reading: ClockReading) -> Seat | None:
+    """Returns who is out of time. Asking a question does not stop a player being so, and nobody is so for an answer."""
+    seat = reading.clock.seat
+    if reading.clock.answering:
+        asker = OTHER[seat]
+        return asker if reading.limit and reading.left(asker) <= 0 and tx.state.turn.seat == asker else None
+    return seat if reading.out_of_time and not questions.is_open(tx, reading) else None
+
+
+def _unreached(tx: MatchTransaction, reading: ClockReading) -> bool:
+    """Whether the player to move may have missed their pings, and still has their grace to come."""
+    return bool(tx.match.trouble) and not reading.clock.answering and reading.clock.seat not in reading.clock.graced
 
 
 async def claim(matches: MatchService, requester: Requester) -> str:
     async with matches.change(requester, clock_match) as tx:
         seat, reading = tx.seat, await read_open(tx)
-        if await _may_claim(tx, reading):
+        if _may_claim(tx, reading):
             await tx.play(Finish(seat, "time"))
             return "You win on time."
+        if await questions.lapse(tx, reading):
+            return "A question that is not answered in time counts as refused, and wins nothing. The match goes on."
         if reading.limit is None:
             raise UserError("This match has no time limit. If your opponent has left, `/judge call` can get it ended.")
         if tx.match.frozen:
             raise UserError(tx.match.frozen)
-        if tx.match.trouble and await _late(tx, reading) == OTHER[seat]:
+        if _late(tx, reading) == OTHER[seat]:
             raise UserError(
                 f"Your opponent may not have been told, so they get {duration_text(GRACE)} once I can post again."
                 f" {tx.match.trouble}"
             )
         if reading.clock.seat == seat:
             raise UserError("It is your move, so there is no win to claim.")
-        raise UserError(f"Your opponent still has {duration_text(reading.left(reading.clock.seat))}.")
+        raise UserError(f"Your opponent still has {duration_text(reading.remaining)}.")

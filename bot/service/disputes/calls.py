@@ -67,7 +67,8 @@ async def call(
             buttons.append(("Withdraw the call", WITHDRAW_ID.format(match=match.id, call=match.entries)))
         nobody = "" if about.judge_role_id else " No judge was pinged: tell a server manager who is not playing."
         text += f"\n{outcome}{nobody}"
-        text += "\nJudges: `/judge look`, `/judge correct`, `/judge undo`, `/judge end`, `/judge resume`."
+        text += "\nJudges: `/judge look`, `/judge correct`, `/judge undo`, `/judge uphold`, `/judge end`,"
+        text += " `/judge resume`."
         roles = (about.judge_role_id,) if about.judge_role_id else ()
         await tx.post(Post(text, roles=roles, lines=tuple(moves), view=view(tx.state, None), buttons=tuple(buttons)))
         return outcome

@@ -8,7 +8,8 @@ from contextlib import asynccontextmanager
 from typing import Literal, NamedTuple
 
 from bot.engine import OTHER, SEATS, Seat, View, view
-from bot.engine.actions import Finish
+from bot.engine.actions import Finish, Uphold
+from bot.engine.claims import contestable
 from bot.errors import UserError
 from bot.service.by_hand.effects import read_application
 from bot.service.clocks.pauses import end_pause
@@ -68,9 +69,23 @@ async def take_back(matches: MatchService, requester: Requester, judge: Particip
             raise UserError("No move has been made, so there is nothing to take back.")
         whose = f"{{{last.seat}}}'s last move" if last.seat else "The last correction"
         began = "".join(f" It began: {line.text}" for line in entries.lines([last], None)[:1] if last.seat)
-        await undo.back_to(tx, last.number, f"{whose} is taken back.{began}", judge)
+        await undo.back_to(tx, last.number, f"{whose} is taken back.{began}", "agreed undo", judge)
         tx.announce()
         return Ruled(tx.match, f"{whose} is taken back. Use `/judge undo` again to go further.")
+
+
+async def uphold(matches: MatchService, requester: Requester, judge: Participant, player: str) -> Ruled:
+    """Makes a player's effects by hand and declared cards final, and with them a result that waits."""
+    async with _judging(matches, requester) as tx:
+        seat = _seat_named(tx.match, player)
+        if not contestable(tx.state, seat):
+            raise UserError(
+                "That player has no effect by hand or declared card that can still be refused."
+                " If one has been refused, `/judge undo` brings it back first."
+            )
+        await tx.play(Uphold(seat), judge=judge)
+        tx.announce()
+        return Ruled(tx.match, f"What rests on {{{seat}}}'s word now stands.")
 
 
 async def end(matches: MatchService, requester: Requester, judge: Participant, winner: str) -> Ruled:

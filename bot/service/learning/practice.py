@@ -13,6 +13,7 @@ from bot.engine.choices import AGREE
 from bot.errors import UserError
 from bot.opponent import choose
 from bot.service.matches.challenges import Entrant
+from bot.service.matches.claims import asks_agreement
 from bot.service.matches.finding import Requester
 from bot.service.matches.match_service import MatchService
 from bot.service.matches.transaction import Change, MatchTransaction
@@ -74,7 +75,7 @@ def _turn(state: State, seat: Seat) -> list[Action]:
     actions: list[Action] = []
     while state.to_move == seat:
         # Nothing is at stake, and a refusal would leave the player unable to try out a manual card.
-        asked = state.choice is not None and state.choice.kind == "consent"
+        asked = asks_agreement(state)
         actions.append(Choose(seat, AGREE) if asked else choose(view(state, seat), legal_actions(state, seat)))
         played = play(state, actions[-1])
         if isinstance(played, Refusal) or len(actions) > _MOST_ACTIONS:

@@ -16,5 +16,5 @@ class Refused(UserError):
 class Stale(UserError):
     """The move was chosen in an earlier position."""
 
-    def __init__(self) -> None:
-        super().__init__("The match has moved on since then, so nothing was done.")
+    def __init__(self, why: str = "The match has moved on since then, so nothing was done.") -> None:
+        super().__init__(why)

@@ -37,6 +37,7 @@ def tapped(tx: MatchTransaction, version: int, tokens: Sequence[str]) -> list[Ac
     most = choice.left if choice and choice.kind == "cards" and choice.seat == seat else 1
     if not 0 < len(tokens) <= max(most, 1) or not all(name in offered for name in tokens):
         raise Stale
+    tx.note_seen()
     return [offered[name] for name in tokens]
 
 

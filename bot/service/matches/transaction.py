@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Awaitable, Callable, Sequence
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from msgspec.structs import replace
 
@@ -11,6 +11,7 @@ from bot.engine.actions import Concede, Finish, Use
 from bot.engine.model.cards import safe_name
 from bot.engine.model.events import Entered, PieceChanged
 from bot.errors import UserError
+from bot.service.matches.claims import require_nothing_accepted
 from bot.service.matches.errors import Refused, Stale
 from bot.service.matches.match_view import MatchView
 from bot.store.connection import Connection, savepoint
@@ -28,11 +29,18 @@ log = logging.getLogger(__name__)
 _RECAP_ENTRIES = 40
 
 # "reach" is when the player to move can be pinged again, after the channel could not be posted in.
-Change = Literal["start", "move", "undo", "freeze", "thaw", "reach", "end"]
+# An "undo" is a player's own, and an "agreed undo" one that their opponent or a judge allowed.
+Change = Literal["start", "move", "undo", "agreed undo", "freeze", "thaw", "reach", "end"]
 # Called inside the transaction, after each change.
 Listener = Callable[["MatchTransaction", Change], Awaitable[None]]
 # Returns a line for under the headline of the board and the panel, such as a clock. It must hold no secret.
 Caption = Callable[["MatchTransaction"], Awaitable[str]]
+
+
+class LastMove(NamedTuple):
+    before: State
+    action: Action  # the first, if it had several
+    seat: Seat | None  # None for a judge's
 
 
 class MatchTransaction:
@@ -50,7 +58,7 @@ class MatchTransaction:
     ) -> None:
         self.connection, self.match, self.now, self.user_id = connection, match, now, user_id
         self.has_posts = False
-        self.same_turn = False  # whether the last change left the turn as it was
+        self.last_move: LastMove | None = None  # the one that this transaction played
         self._state, self._listeners, self._captions = state, listeners, captions
         self._changes: dict[str, Any] = {}
         self._moved = self._handed_over = self._announce = False
@@ -117,8 +125,15 @@ class MatchTransaction:
         if version != self.match.version:
             raise Stale
 
+    def note_seen(self) -> None:
+        """Notes that the requester has been shown the match as it stands."""
+        self.set(**{f"{self.seat.lower()}_seen": self.match.version})
+
     async def play(self, *actions: Action, judge: Participant | None = None) -> None:
-        """Plays the actions as one move. If any is refused, it raises `Refused` and none is played."""
+        """Plays the actions as one move. If any is refused, it raises `Refused` and none is played.
+
+        Raises `Stale` if the requester would accept something on the opponent's word that they have not been shown.
+        """
         ends = isinstance(actions[0], Concede | Finish)
         if self.match.frozen and not (judge or ends):
             raise UserError(self.match.frozen)
@@ -129,7 +144,11 @@ class MatchTransaction:
                 raise Refused(played, self.match)
             state = played.state
             events += played.events
-        await self._append("move", events, actions, None if judge or ends else actions[0].seat, judge)
+        seat = None if judge or ends else actions[0].seat
+        if seat and seat == self.viewer and self.match.seen(seat) != self.match.version:
+            require_nothing_accepted(self.state, actions)
+        self.last_move = LastMove(self.state, actions[0], seat)
+        await self._append("move", events, actions, seat, judge)
         await self.become(state, "move")
 
     async def begin(self, opening: Played) -> None:
@@ -140,7 +159,7 @@ class MatchTransaction:
     async def become(self, state: State, change: Change) -> None:
         """Makes `state` the match's state as of the latest entry, and calls the listeners."""
         before, after = None if change == "start" else self.state.to_move, state.to_move
-        self._state, self._moved, self.same_turn = state, True, state.turn.number == self.match.turn
+        self._state, self._moved = state, True
         waiting_on = self.match.player(after).id if after else None
         number = self.match.entries
         self.set(version=number, turn=state.turn.number, waiting_on=waiting_on, moved_at=self.now, undo_asker=None)

@@ -1,11 +1,13 @@
 """Taking back a move. The state is rebuilt from the entries that stand, so nothing is rerolled or half restored."""
 
 from bot.engine import OTHER, Seat, reveals
+from bot.engine.actions import Apply, Contest, Decline
 from bot.errors import UserError
+from bot.service.matches.claims import refuses
 from bot.service.matches.finding import Requester
 from bot.service.matches.match_service import MatchService
 from bot.service.matches.match_view import MatchView
-from bot.service.matches.transaction import MatchTransaction
+from bot.service.matches.transaction import Change, MatchTransaction
 from bot.service.threads import in_thread
 from bot.store.matches import entries
 from bot.store.matches.outbox import Post
@@ -25,7 +27,7 @@ async def ask(matches: MatchService, requester: Requester, version: int | None) 
         if why and tx.match.player(OTHER[tx.seat]).id != BOT:
             await _ask_consent(tx, first, why)
             return await tx.view("That undo needs consent, so I have asked for it.")
-        await back_to(tx, first, f"{{{tx.seat}}} takes back their last move.")
+        await back_to(tx, first, f"{{{tx.seat}}} takes back their last move.", "undo")
         return await tx.view("Your last move is undone.")
 
 
@@ -40,25 +42,31 @@ async def would_post(matches: MatchService, requester: Requester, version: int |
 
 async def answer(
     matches: MatchService, requester: Requester, version: int, allow: bool, judge: Participant | None
-) -> None:
-    """`judge` is the requester, if they are one. A judge who is playing is only a player."""
+) -> str:
+    """Returns why the request no longer stands, or "" if this answered it.
+
+    `judge` is the requester, if they are one. A judge who is playing is only a player.
+    """
     async with matches.change(requester) as tx:
         match, viewer = tx.match, tx.viewer
         seat = match.undo_asker
-        if seat is None or version != match.version:
-            raise UserError("That request has been answered or has lapsed, so nothing was done.")
+        if version != match.version:
+            return "That request has lapsed, as the match has moved on since, so nothing was done."
+        if seat is None:
+            return "That request has been answered, so nothing was done."
         judge = None if viewer else judge
         if not judge and (viewer is None or (viewer == seat and allow)):
             raise UserError(f"Only {match.player(OTHER[seat]).name}, or a judge who is not playing, can answer that.")
         who = f"{{{viewer}}}" if viewer else "A judge"
         if allow:
             first = await _last_move(tx, seat, judge)
-            await back_to(tx, first, f"{who} lets {{{seat}}} take back their last move.", judge)
+            await back_to(tx, first, f"{who} lets {{{seat}}} take back their last move.", "agreed undo", judge)
             tx.announce()
         else:
             tx.set(undo_asker=None)
             answered = "withdraws the request for" if viewer == seat else "refuses"
             await tx.note(f"{who} {answered} the undo.", judge=judge)
+        return ""
 
 
 async def _ask_consent(tx: MatchTransaction, first: int, why: str) -> None:
@@ -95,13 +103,24 @@ async def _why_not_free(tx: MatchTransaction, seat: Seat, first: int) -> str | N
     moves = [entry for entry in await tx.entries(first) if entry.kind == "move"]
     if any(entry.seat != seat for entry in moves):
         return "Play has gone on since then"
-    return "Cards were drawn or seen, or a die was rolled" if any(reveals(entry.events) for entry in moves) else None
+    if any(reveals(entry.events) for entry in moves):
+        return "Cards were drawn or seen, or a die was rolled"
+    # Made and unmade freely, these would get round the limits on interrupting and on time.
+    if isinstance(action := moves[0].actions[0], Apply | Contest | Decline):
+        before = await in_thread(entries.state_after, (await tx.entries())[: first - 1])
+        if refuses(before, action):
+            return "It was a refusal"
+        if before.to_move != seat:
+            return "It was made out of turn"
+    return None
 
 
-async def back_to(tx: MatchTransaction, first: int, text: str, judge: Participant | None = None) -> None:
+async def back_to(
+    tx: MatchTransaction, first: int, text: str, change: Change, judge: Participant | None = None
+) -> None:
     """Takes back every move from that entry on, and says so in the log."""
     await entries.take_back(tx.connection, tx.match.id, first)
     await tx.note(text, judge=judge)
     if first <= tx.match.posted:
         tx.announce()
-    await tx.become(await in_thread(entries.state_after, await tx.entries()), "undo")
+    await tx.become(await in_thread(entries.state_after, await tx.entries()), change)

@@ -72,9 +72,7 @@ async def move_here(matches: MatchService, requester: Requester, judge: Particip
         await tx.note(f"{f'{{{seat}}}' if seat else 'A judge'} moves the match here.", judge=None if seat else judge)
         await tx.drop_old_posts()
         tx.set(channel_id=requester.channel_id, offered_in=requester.channel_id, message_id=None)
-        # Nobody earns time by moving a match that was in reach on their own move.
-        if before.trouble or before.waiting_on != requester.user_id:
-            await tx.back_in_reach()
+        await tx.back_in_reach()
         tx.announce(ping=True)
         return before
 

@@ -69,6 +69,9 @@ class Match(Struct, frozen=True, kw_only=True):
             return Participant(self.a_id, self.a_name)
         return Participant(DELETED if self.b_id is None else self.b_id, self.b_name)
 
+    def seen(self, seat: Seat) -> int:
+        return self.a_seen if seat == "A" else self.b_seen
+
     def seat_of(self, user_id: int | None) -> Seat | None:
         if user_id == self.a_id:
             return "A"

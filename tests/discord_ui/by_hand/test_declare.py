@@ -37,11 +37,13 @@ async def test_a_table_duel_is_played_to_its_end_with_declared_cards(sim):
 
     await first.click(await draw_card(first, "Cleave", "UL UC", kind="attack", damage="3/6"), "Attack")
     await first.slash("end")
+    await duel.panel(second)
     await second.click(await draw_card(second, "High Parry", "UL UC UR", kind="block"), "Defend")
     await second.click(await second.slash("declare", title="Brick", kind="event"), "Play Brick")
     await second.slash("effect", target="opponent", effect="damage 2", card="Brick")
     await second.click(await draw_card(second, "Low Cut", "LL"), "Attack")
     await second.slash("end")
+    await duel.panel(first)
     assert "Cleave is blocked" in duel.boards[-1].text
 
     # A card of the catalog needs only its name, also from an open Exertion.
@@ -49,12 +51,15 @@ async def test_a_table_duel_is_played_to_its_end_with_declared_cards(sim):
     await first.click(await first.slash("declare", title="back away"), "Defend")
     assert not (await duel.state()).choice
     await first.slash("end")
+    await duel.panel(second)
     await second.click(await second.slash("declare", title="Angry Mob"), "Play Angry Mob")
     await second.slash("end")
+    await duel.panel(first)
 
     ways = await first.slash("declare", title="cleave", **{"with": "Head Shot"})
     await first.click(ways, "Attack, with Head Shot")
     await first.slash("end")
+    await duel.panel(second)
     await second.slash("take")
     state, match = await duel.state(), await duel.match()
     assert (state.outcome.how, match.player(state.outcome.winner).id) == ("head-shot", first.id)

@@ -35,6 +35,7 @@ async def test_a_manual_card_prompts_and_its_effect_is_posted_at_once(sim):
     assert "bob takes 3 Direct Damage" in post.text
     assert not post.pings
     await alice.slash("end")
+    await duel.panel(duel.bob)
     await duel.bob.slash("attack", card="Lower Left Attack")
     await duel.bob.slash("end")
     assert (await duel.state()).b.status.ability == 12
@@ -44,8 +45,7 @@ async def test_the_opponent_can_dispute_it_in_one_tap(sim):
     duel = await from_position(sim, POSITION)
     await duel.alice.slash("effect", target="me", effect="draw 2", card="Brick")
     post = public(sim)[-1]
-    (dispute,) = post.buttons
-    await duel.bob.click(post, dispute)
+    await duel.bob.click(post, "Dispute")
     assert (await duel.match()).frozen
 
 

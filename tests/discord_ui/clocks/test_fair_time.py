@@ -4,7 +4,7 @@ import pytest
 
 from bot.service.clocks import running
 from bot.service.clocks.limits import HOUR
-from tests.support.matches import from_position
+from tests.support.matches import declared_win, from_position
 
 pytestmark = pytest.mark.features("match", "clocks", "effect", "disputes")
 
@@ -99,3 +99,82 @@ async def test_an_unsent_call_for_a_judge_moves_with_the_match(sim):
     await duel.alice.at(other).slash("match move", number=duel.id)
     (call,) = [message for message in sim.messages(other) if "Is that legal?" in message.text]
     assert "No judge was pinged" in call.text
+
+
+@pytest.mark.parametrize("kind", ["consent", "result"])
+async def test_an_unanswered_question_lapses_as_a_refusal_and_costs_no_time(sim, kind):
+    duel = await from_position(sim, f"table\n{POSITION}", clock="3d+12h")
+    await sim.advance(hours=20)
+    if kind == "consent":
+        await duel.alice.slash("effect", target="opponent", effect="set-ability 0", card="Nothing")
+    else:
+        await duel.change(lambda tx: tx.play(*declared_win("A")))
+    assert (await duel.state()).choice.kind == kind
+    assert "With no answer from bob, this counts as refused" in duel.boards[-1].text
+    await sim.advance(hours=73)
+    assert "no win to claim" in (await duel.alice.slash("clock claim")).text
+    assert "has not answered in time" in duel.boards[-1].text and duel.boards[-1].pings == (duel.alice.id,)
+    alice, bob = await hours_left(duel)
+    assert alice in (51, 52) and bob == 72 and not (await duel.state()).outcome
+    again = await duel.alice.slash("effect", target="opponent", effect="set-ability 1", card="Nothing")
+    assert "will not ask them again" in again.text and await duel.mover() is duel.alice
+
+
+async def test_a_question_put_during_ones_own_move_is_no_loss_on_time_either(sim):
+    duel = await from_position(sim, POSITION, clock="1d")
+    await sim.advance(hours=23)
+    await duel.bob.slash("effect", target="opponent", effect="set-ability 0", card="Nothing")
+    await sim.advance(minutes=61)
+    assert "still has 1" in (await duel.bob.slash("clock claim")).text
+    assert not (await duel.state()).choice and (await hours_left(duel))[0] == 12
+
+
+async def test_an_effect_that_takes_the_move_out_of_turn_runs_on_its_players_leftover_time(sim):
+    duel = await from_position(sim, POSITION + "\nA endurance: Head Shot, 9 Thrust", clock="1d")
+    await sim.advance(hours=20)
+    await pass_turn(duel)
+    await duel.alice.slash("effect", target="me", effect="arrange 2", card="Nothing")
+    assert await duel.mover() is duel.alice and await hours_left(duel) == (4, 24)
+    await sim.advance(hours=5)
+    assert "You win on time" in (await duel.bob.slash("clock claim")).text
+
+
+@pytest.mark.parametrize(("clock", "whole"), [("1d", 24), ("3d+12h", 72)])
+@pytest.mark.parametrize("ended", [False, True])
+async def test_an_agreed_undo_gives_the_time_back(sim, clock, whole, ended):
+    duel = await from_position(sim, POSITION, clock=clock)
+    await sim.advance(hours=whole - 1)
+    if ended:
+        await duel.alice.slash("attack", card="Thrust")
+        await duel.alice.slash("end")
+    else:
+        await duel.alice.slash("exert", purpose="nothing")
+    bobs = (await hours_left(duel))[1]
+    await duel.alice.slash("undo")
+    request = sim.messages()[-1]
+    await sim.advance(hours=2)
+    await duel.bob.click(request, "Allow the undo")
+    assert await hours_left(duel) == (whole, bobs)
+
+
+async def test_free_actions_do_not_restart_the_clock(sim):
+    """Time since the last heartbeat is free, so each restart would give a few seconds."""
+    duel = await from_position(sim, POSITION, clock="1d")
+    before = (await duel.read(running.read)).clock
+    await sim.advance(hours=1)
+    await duel.alice.slash("attack", card="Thrust")
+    await duel.alice.slash("undo")
+    await duel.alice.at(sim.add_channel("away")).slash("match move", number=duel.id)
+    assert (await duel.read(running.read)).clock.since == before.since
+
+
+async def test_moving_a_match_out_of_reach_and_having_it_moved_back_gives_no_time(sim):
+    duel, away = await from_position(sim, POSITION, clock="1d"), sim.add_channel("away")
+    await sim.advance(hours=23)
+    await duel.alice.at(away).slash("match move", number=duel.id)
+    sim.deny(away, "send_messages")
+    await duel.alice.at(away).slash("clock pause")
+    assert (await duel.match()).trouble
+    await duel.bob.slash("match move", number=duel.id)
+    await sim.advance(hours=2)
+    assert "You win on time" in (await duel.bob.slash("clock claim")).text

@@ -61,6 +61,17 @@ async def test_after_a_draw_it_takes_consent_and_the_same_cards_come_again(sim):
     assert "lapsed" in (await duel.bob.click(sim.messages()[-2], "Allow the undo")).text
 
 
+async def test_a_request_that_a_move_overtook_says_so_and_loses_its_buttons(sim):
+    duel = await from_position(sim, HANDS)
+    await duel.alice.slash("attack", card="Thrust")
+    await duel.alice.slash("end", draw=2)
+    await duel.alice.slash("undo")
+    request = sim.messages()[-1]
+    await duel.bob.slash("take")
+    assert "as the match has moved on" in (await duel.bob.click(request, "Allow the undo")).text
+    assert request.now().buttons == []
+
+
 async def test_a_die_is_not_rolled_anew(sim):
     duel = await from_position(sim, HANDS + "seed x")
     results = []

@@ -17,6 +17,13 @@ def phrases(typed, who="me"):
     [
         ("heal", "heal 1"),
         ("Mill 3", "burn 3"),
+        ("prevent 2 damage", "reduce-pending 2"),
+        ("prevent 3", "reduce-pending 3"),
+        ("Block two points of damage", "reduce-pending 2"),
+        ("reduce by 1", "reduce-pending 1"),
+        ("prevents up to 4 attack damage", "reduce-pending 4"),
+        ("take 2 less damage", "reduce-pending 2"),
+        ("prevent damage", "prevent damage"),
         ("extra attack", "extra-attack 1"),
         ("roll a die", "die"),
         ("gain 2 life", "heal 2"),

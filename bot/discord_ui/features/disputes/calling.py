@@ -16,7 +16,7 @@ from bot.discord_ui.kit.controls import RULE_ID, Control
 from bot.discord_ui.kit.deferring import answer
 from bot.discord_ui.kit.replies import defer, reply
 from bot.errors import UserError
-from bot.service.by_hand.applying import DISPUTE_ID
+from bot.service.by_hand.contesting import DISPUTE_ID
 from bot.service.disputes import calls
 from bot.service.disputes.calls import LONGEST_QUESTION, WITHDRAW_ID, CallSubject
 from bot.service.rate_limits import Rate

@@ -75,6 +75,14 @@ async def undo(interaction: Interaction) -> None:
 
 
 @app_commands.command()
+@app_commands.describe(player="Whose effects by hand and declared cards")
+@app_commands.autocomplete(player=_players)
+async def uphold(interaction: Interaction, player: Short) -> None:
+    """Judges: make what rests on a player's word final, so that it cannot be refused."""
+    await _rule(interaction, judge_actions.uphold, player)
+
+
+@app_commands.command()
 @app_commands.describe(winner="A player, or a draw. This cannot be undone")
 @app_commands.autocomplete(winner=_winners)
 async def end(interaction: Interaction, winner: Short) -> None:
@@ -116,4 +124,4 @@ async def _rule(interaction: Interaction, action: JudgeAction[P, Ruled], /, *arg
         await reply(interaction, said(ruled.text, ruled.match.names), private=True)
 
 
-SUBCOMMANDS: tuple[app_commands.Command[Any, ..., None], ...] = (look, correct, undo, end, resume)
+SUBCOMMANDS: tuple[app_commands.Command[Any, ..., None], ...] = (look, correct, undo, uphold, end, resume)

@@ -5,9 +5,11 @@ from collections import Counter
 
 import discord
 
+from bot.discord_ui.features.match.requests import matches_of
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.text import escape
 from bot.render.duel import words
+from bot.service.by_hand import contesting
 from bot.service.matches.match_view import MatchView
 from bot.text import length
 
@@ -30,3 +32,4 @@ def add_to(embed: discord.Embed, match_view: MatchView) -> list[discord.File]:
 
 async def note_shown(interaction: Interaction, match_view: MatchView) -> None:
     """Call it once the panel has been sent."""
+    await contesting.note_shown(matches_of(interaction), match_view)

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
+from discord import ButtonStyle
 from discord.ui import Item, View
 
 from bot.discord_ui.features.match import board
 from bot.discord_ui.features.match.menus import Focus, controls
 from bot.discord_ui.kit.controls import button
 from bot.discord_ui.kit.replies import view_of_rows
+from bot.service.by_hand.contesting import REFUSE_ID
 from bot.service.matches.match_view import MatchView
 
 _ROWS = _ACROSS = 5
@@ -21,7 +23,11 @@ def laid_out(match_view: MatchView, focus: Focus, next_hand_page: int | None) ->
     if moves:
         rows.append(moves)
     # By importance, as there may be only one row left.
-    rest = [] if next_hand_page is None else [button("More cards", f"match:show:{match.id}:{next_hand_page}")]
+    rest = []
+    if match_view.claims:
+        rest.append(button("Refuse", REFUSE_ID.format(match=match.id, version=match.version), ButtonStyle.danger))
+    if next_hand_page is not None:
+        rest.append(button("More cards", f"match:show:{match.id}:{next_hand_page}"))
     if match_view.view.outcome:
         rest += board.afterwards(match)
     else:

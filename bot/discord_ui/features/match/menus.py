@@ -14,6 +14,7 @@ from bot.engine import actions as a
 from bot.engine.labels import label, manner
 from bot.engine.model import grid
 from bot.render.duel import words
+from bot.service.matches.claims import AGREEMENTS
 from bot.service.matches.match_view import MatchView
 from bot.service.matches.moves import token
 
@@ -64,8 +65,10 @@ def controls(match_view: MatchView, focus: Focus) -> Controls:
     if ways:
         menus.append(_ways_menu(match_view, ways, focus))
     if other:
-        other.sort(key=lambda action: not isinstance(action, a.Play | a.Use | a.Guard))
+        other.sort(key=lambda action: not isinstance(action, a.Play | a.Use | a.Guard | a.First))
         hint = "Play a card, or another move…" if isinstance(other[0], a.Play | a.Use | a.Guard) else "Another move…"
+        if any(isinstance(action, a.First) for action in other):
+            hint = "Or do something else first…" if plain else "Choose what to do first…"
         menus.append(_menu(match_view, "other", hint, _options(match_view, other), focus))
     return Controls(menus, [_button(match_view, action) for action in pressed])
 
@@ -83,7 +86,7 @@ def _is_button(match_view: MatchView, action: Action) -> bool:
         case a.Carry():
             return not manner(action)
         case a.Choose():
-            return match_view.view.choice is not None and match_view.view.choice.kind == "consent"
+            return match_view.view.choice is not None and match_view.view.choice.kind in AGREEMENTS
     return isinstance(action, a.Take | a.Reveal | a.GoOn | a.Decline)
 
 
@@ -162,6 +165,8 @@ def _about(action: Action, card: Card | None) -> str:
         return explained
     if card is None:
         return ""
+    if isinstance(action, a.Attack) and action.square:
+        return f"Attack: {grid.names(action.square)}"
     faces = card.faces
     if isinstance(action, a.Attack | a.Defend) and action.face:
         faces = (card.attacks if isinstance(action, a.Attack) else card.defenses)[action.face - 1 : action.face]

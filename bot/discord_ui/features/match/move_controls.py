@@ -1,15 +1,18 @@
 """The buttons and menus of the board and the panel. An id names a match and a move; the seat is the user's own."""
 
 import re
+from contextlib import suppress
 
 from bot.discord_ui.features.match.menus import Focus
 from bot.discord_ui.features.match.panel import act, open_panel
 from bot.discord_ui.features.match.requests import matches_of, player_of, requester_of
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import Control, picked
+from bot.discord_ui.kit.failures import UNREACHABLE
 from bot.discord_ui.kit.judges import is_judge
-from bot.discord_ui.kit.replies import update
+from bot.discord_ui.kit.replies import reply, update
 from bot.discord_ui.kit.text import escape
+from bot.service.by_hand import contesting
 from bot.service.matches import undo
 from bot.service.matches.match_service import MatchService
 from bot.service.rate_limits import Rate
@@ -53,6 +56,11 @@ class TextOnlyButton(Control, template=f"match:text:{MATCH}:(?P<wanted>[01])"):
         await act(interaction, self.fields["match"], MatchService.set_text_only, self.fields["wanted"] == "1")
 
 
+class RefuseButton(Control, template=f"match:refuse:{_AT}"):
+    async def use(self, interaction: Interaction) -> None:
+        await act(interaction, self.fields["match"], contesting.refuse, int(self.fields["version"]))
+
+
 class UndoButton(Control, template=f"match:undo:{_AT}"):
     async def use(self, interaction: Interaction) -> None:
         await take_back(interaction, self.fields["match"], int(self.fields["version"]))
@@ -62,9 +70,13 @@ class UndoAnswerButton(Control, template=f"match:undo-answer:{_AT}:(?P<answer>ye
     async def use(self, interaction: Interaction) -> None:
         judge = player_of(interaction.user) if await is_judge(interaction) else None
         version, allow = int(self.fields["version"]), self.fields["answer"] == "yes"
-        await undo.answer(
-            matches_of(interaction), requester_of(interaction, self.fields["match"]), version, allow, judge
-        )
+        requester = requester_of(interaction, self.fields["match"])
+        if lapsed := await undo.answer(matches_of(interaction), requester, version, allow, judge):
+            await reply(interaction, lapsed, private=True)
+            if interaction.message:
+                with suppress(*UNREACHABLE):
+                    await interaction.message.edit(view=None)
+            return
         name = escape(interaction.user.display_name)
         await update(interaction, f"{name} {'allowed' if allow else 'said no to'} the undo.")
 
@@ -79,4 +91,13 @@ async def _play(interaction: Interaction, fields: re.Match[str], tokens: list[st
     await act(interaction, fields["match"], MatchService.play, int(fields["version"]), tokens)
 
 
-CONTROLS = (OpenPanelButton, HandPageButton, MoveButton, MoveMenu, TextOnlyButton, UndoButton, UndoAnswerButton)
+CONTROLS = (
+    OpenPanelButton,
+    HandPageButton,
+    MoveButton,
+    MoveMenu,
+    TextOnlyButton,
+    RefuseButton,
+    UndoButton,
+    UndoAnswerButton,
+)
