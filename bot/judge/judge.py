@@ -14,6 +14,7 @@ from bot.judge.ranking.titles import SearchNames, TitleIndex, key, names_of
 from bot.text import fold
 
 if TYPE_CHECKING:
+    from bot.judge.model import Embedder
     from bot.judge.ranking.search import Search
 
 log = logging.getLogger(__name__)
@@ -40,11 +41,21 @@ class Judge:
         self._version = max(map(float, self.rulebook.versions()), default=0.0)
         self._search: Search | None = None
         self._wording_only: Search | None = None
+        self._model_failed = False
         self._loading, self._loading_wording_only = threading.Lock(), threading.Lock()
 
-    def warm(self) -> None:
-        """Loads everything now, so that the first question need not wait."""
+    def warm(self) -> bool:
+        """Loads everything now. False if the model failed to load: each later call tries again, and holds up nobody."""
+        if self._model_failed:
+            from bot.judge.model import load_model
+
+            try:
+                self._search = self._search_with(load_model(self._model))
+            except UserError:
+                return False
+            self._model_failed = False
         self._ready(wait=True)
+        return not self._model_failed
 
     def ask(
         self,
@@ -144,7 +155,8 @@ class Judge:
 
     def _ready(self, *, wait: bool = False) -> "Search":
         """The loaded search, or one by wording alone while another thread is still loading the model."""
-        if not self._loading.acquire(timeout=-1 if wait or not self._use_model else _LOAD_WAIT_SECONDS):
+        patience = 0 if self._wording_only else _LOAD_WAIT_SECONDS
+        if not self._loading.acquire(timeout=-1 if wait or not self._use_model else patience):
             with self._loading_wording_only:
                 self._wording_only = self._wording_only or self._load(use_model=False)
                 return self._wording_only
@@ -159,16 +171,21 @@ class Judge:
             self._loading.release()
 
     def _load(self, use_model: bool) -> "Search":
-        from bot.judge.model import load_model
-        from bot.judge.ranking.cache import Cache
-        from bot.judge.ranking.ranker import Ranker
-        from bot.judge.ranking.search import Search
+        from bot.judge.model import ModelUnsupported, load_model
 
         embedder = None
         try:
             embedder = load_model(self._model) if use_model else None
         except UserError as error:
             log.warning("%s The judge matches by wording alone.", error)
+            self._model_failed = not isinstance(error, ModelUnsupported)
+        return self._search_with(embedder)
+
+    def _search_with(self, embedder: "Embedder | None") -> "Search":
+        from bot.judge.ranking.cache import Cache
+        from bot.judge.ranking.ranker import Ranker
+        from bot.judge.ranking.search import Search
+
         cache = Cache(self._cache)
         ranker = Ranker(self.rulebook, load_slang(), load_off_topic(), embedder, cache)
         return Search(ranker, embedder, cache, self._documents())

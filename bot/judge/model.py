@@ -27,6 +27,8 @@ TOKENIZER = "tokenizer.json"
 DOWNLOAD_SECONDS = 60.0
 _MAX_TOKENS = 160
 _HOW_TO_FETCH = "Fetch it with `python -m bot.judge.model FOLDER` and set HIGHLANDER_MODEL to that folder."
+# The latest download to each folder. One that is slow goes on, and the next try waits for it.
+_downloads: dict[Path | None, Future[Path]] = {}
 
 
 class ModelUnsupported(UserError):
@@ -98,6 +100,16 @@ def fetch_model(folder: Path | None, seconds: float | None = None) -> Path:
     require_libraries()
     if found := _on_disk(folder):
         return found
+    if folder not in _downloads or _downloads[folder].done():
+        _downloads[folder] = _start_download(folder)
+    try:
+        return _downloads[folder].result(seconds or DOWNLOAD_SECONDS)
+    except Exception as error:
+        cause = "it took too long" if isinstance(error, TimeoutError) else type(error).__name__
+        raise UserError(f"The search model could not be downloaded ({cause}). {_HOW_TO_FETCH}") from error
+
+
+def _start_download(folder: Path | None) -> Future[Path]:
     log.info("Downloading the search model, 23 MB. This is done once.")
     download: Future[Path] = Future()
 
@@ -109,11 +121,7 @@ def fetch_model(folder: Path | None, seconds: float | None = None) -> Path:
 
     # A daemon, so that a download that hangs holds up neither the judge nor the exit.
     threading.Thread(target=work, name="model download", daemon=True).start()
-    try:
-        return download.result(seconds or DOWNLOAD_SECONDS)
-    except Exception as error:
-        cause = "it took too long" if isinstance(error, TimeoutError) else type(error).__name__
-        raise UserError(f"The search model could not be downloaded ({cause}). {_HOW_TO_FETCH}") from error
+    return download
 
 
 def check_model(folder: Path | None) -> str:

@@ -4,8 +4,8 @@ from bot.errors import UserError
 from bot.judge.answer import MAX_QUERY, Passage
 from bot.judge.entries import Rulebook, RuleEntry
 from bot.service.house_rulings import passages_of
+from bot.service.opponents import live_opponents
 from bot.store import questions
-from bot.store.connection import Connection
 from bot.store.database import Database
 from bot.store.questions import LinkedQuestion, QueuedQuestion
 from bot.text import fold
@@ -25,8 +25,10 @@ async def queue_question(database: Database, server_id: int, text: str, shown: s
             await questions.dequeue(connection, server_id, question.text)
 
 
-async def waiting_questions(database: Database, server_id: int) -> list[QueuedQuestion]:
-    return await database.read(questions.queued, server_id)
+async def waiting_questions(database: Database, server_id: int, judge_id: int | None = None) -> list[QueuedQuestion]:
+    """Leaves out those of anyone whom that judge is playing, as a question can give away a hand."""
+    opponents = await live_opponents(database, judge_id) if judge_id else set()
+    return [one for one in await database.read(questions.queued, server_id) if one.asker_id not in opponents]
 
 
 async def linked_questions(database: Database, server_id: int) -> list[LinkedQuestion]:
@@ -46,11 +48,11 @@ async def dismiss_question(database: Database, server_id: int, question_id: int)
 
 
 async def link_question(
-    database: Database, rulebook: Rulebook, server_id: int, question: str, answer: str
+    database: Database, rulebook: Rulebook, server_id: int, question: str, answer: str, judge_id: int | None = None
 ) -> tuple[str, RuleEntry | Passage]:
     """`question` is a reference or new words; `answer` is the id or whole title of an entry or a house ruling."""
+    text = _wording(question, await waiting_questions(database, server_id, judge_id))
     async with database.writing() as connection:
-        text = await _wording(connection, server_id, question)
         answers: list[RuleEntry | Passage] = [*await passages_of(connection, server_id), *rulebook]
         found = [one for one in answers if one.id == answer] + [a for a in answers if fold(a.title) == fold(answer)]
         if not found:
@@ -71,9 +73,9 @@ async def unlink_question(database: Database, server_id: int, question: str) -> 
         raise UserError("That question is not linked here. Pick one from the list as you type.")
 
 
-async def _wording(connection: Connection, server_id: int, question: str) -> str:
+def _wording(question: str, queued: list[QueuedQuestion]) -> str:
     if question.startswith("queued:"):
-        for waiting in await questions.queued(connection, server_id):
+        for waiting in queued:
             if reference(waiting) == question:
                 return waiting.text
         raise UserError("That question has left the queue, so nothing was changed. See `/ruling queue`.")

@@ -49,6 +49,13 @@ async def note_left(database: Database, server_id: int, now: float) -> None:
     await database.write(servers.mark_left, [server_id], now)
 
 
+async def note_use(database: Database, server_id: int, now: float) -> None:
+    """Starts the grace period again, for a server that uses the commands without the bot user."""
+    async with database.writing() as connection:
+        await servers.mark_present(connection, [server_id])
+        await servers.mark_left(connection, [server_id], now)
+
+
 async def note_membership(
     database: Database, member_of: Collection[int], in_view: Callable[[int], bool], now: float
 ) -> int:

@@ -114,6 +114,7 @@ class Rest:
     def _application(self, method, body):
         user = self._discord.bot_user
         about = {"name": "highlander", "description": "", "icon": None, "verify_key": "", "flags": 0}
+        about["integration_types_config"] = {"0": {}, "1": {}}
         return {"id": user["id"], "owner": user, "bot_public": True, "bot_require_code_grant": False, **about}
 
     def _member(self, method, query, server_id, user_id):

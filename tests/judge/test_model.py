@@ -4,6 +4,7 @@ import subprocess
 import sys
 import threading
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -125,3 +126,38 @@ def test_a_question_is_answered_while_the_model_is_still_loading(monkeypatch):
     assert warming.is_alive()
     released.set()
     warming.join()
+
+
+def test_a_failed_download_is_tried_again_with_growing_waits_and_holds_up_no_question(real_model, monkeypatch, caplog):
+    from bot.discord_ui.runtime import serving
+
+    judge, waits, tries = Judge(None, rulebook=FEW), [], []
+
+    def load(folder):
+        tries.append(folder)
+        if len(tries) > 1:
+            assert not judge._loading.locked()
+            assert judge.ask("how do i get up when prone").results[0].id == "prone"
+        if len(tries) < 4:
+            raise UserError("No model.")
+        assert "warm" not in caplog.text
+        tries.append(judge._search)
+        return model.Embedder(real_model)
+
+    monkeypatch.setattr(model, "load_model", load)
+    monkeypatch.setattr(serving, "time", SimpleNamespace(sleep=waits.append))
+    with caplog.at_level("INFO"):
+        serving._warm_up(SimpleNamespace(judge=judge))
+    assert waits == [5, 10, 20]
+    assert judge._ready() is not tries[-1]
+    assert (caplog.text.count("wording alone"), caplog.messages[-1]) == (1, "The judge is warm")
+
+
+def test_a_slow_download_is_waited_for_and_not_begun_again(libraries, monkeypatch, tmp_path):
+    finished, begun = threading.Event(), []
+    monkeypatch.setattr(model, "_download", lambda folder: (begun.append(folder), finished.wait(60), folder)[-1])
+    for _ in range(2):
+        with pytest.raises(UserError, match="too long"):
+            model.fetch_model(tmp_path, 0.01)
+    finished.set()
+    assert model._downloads[tmp_path].result(60) == tmp_path and begun == [tmp_path]

@@ -38,7 +38,9 @@ async def _answers(interaction: Interaction, typed: str) -> list[Choice[str]]:
 
 @suggester
 async def _waiting(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    questions = await question_queue.waiting_questions(interaction.client.database, server_of(interaction))
+    questions = await question_queue.waiting_questions(
+        interaction.client.database, server_of(interaction), interaction.user.id
+    )
     return await _questions(interaction, questions, typed)
 
 

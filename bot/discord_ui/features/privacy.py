@@ -29,6 +29,8 @@ class DeleteDataButton(Control, template=r"privacy:(?P<choice>delete|keep)"):
         await update(interaction, "Your data is deleted.")
 
 
+@app_commands.allowed_installs(guilds=True, users=True)
+@app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
 class Privacy(commands.GroupCog, name="privacy", description="See or delete what the bot holds about you"):
     @app_commands.command()
     async def export(self, interaction: Interaction) -> None:

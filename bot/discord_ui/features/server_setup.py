@@ -6,7 +6,7 @@ from discord.app_commands import Choice
 from discord.ext import commands
 
 from bot.discord_ui.kit.client import Client, Interaction
-from bot.discord_ui.kit.permissions import missing_permissions
+from bot.discord_ui.kit.permissions import lacks_bot_user, missing_permissions, no_bot_user
 from bot.discord_ui.kit.replies import reply
 from bot.discord_ui.kit.suggesting import FORMAT_CHOICES
 from bot.errors import UserError
@@ -69,6 +69,8 @@ def _summary(interaction: Interaction, settings: ServerSettings, *, saved: bool)
     embed.add_field(name="Format", value=FORMATS[settings.format].title)
     embed.add_field(name="Clock", value=CLOCKS.get(settings.clock, settings.clock))
     embed.add_field(name="Boards", value="Text only" if settings.text_only else "Pictures")
+    if lacks_bot_user(interaction):
+        return embed.add_field(name="My bot user is missing", value=no_bot_user(interaction), inline=False)
     missing = ", ".join(missing_permissions(interaction))
     advice = f"Missing: **{missing}**. Allow that for my role under Edit Channel, Permissions."
     embed.add_field(name="My permissions here", value=advice if missing else "I have all that I need.", inline=False)
@@ -78,6 +80,8 @@ def _summary(interaction: Interaction, settings: ServerSettings, *, saved: bool)
 def _judges(interaction: Interaction, role_id: int | None) -> str:
     if role_id is None:
         return "Anyone who can manage the server, until you pick a role with `/setup judge_role`."
+    if lacks_bot_user(interaction):  # so the server's roles are unknown
+        return f"<@&{role_id}>"
     role = interaction.guild.get_role(role_id) if interaction.guild else None
     if role is None:
         return "The judge role no longer exists. Pick another with `/setup judge_role`."

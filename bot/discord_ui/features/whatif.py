@@ -96,7 +96,7 @@ async def _answer(interaction: Interaction, position: str, *, private: bool) -> 
     except UserError as error:
         # What was typed comes back with the fault, so that it need not be typed again.
         embed = _embed("That cannot be played", f"{escape(clip(str(error), 600))}\n\n{_SYNTAX}", position)
-        screen, private = Screen(embed, [button("Fix it", f"whatif:edit:{private:d}")]), True
+        screen, private = Screen(embed, [button("Fix it", f"whatif:edit:{private:d}")], shareable=False), True
     await screens.send(interaction, screen, private=private)
 
 

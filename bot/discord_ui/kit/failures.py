@@ -1,12 +1,12 @@
 """The one error handler, for commands, autocomplete, controls and forms."""
 
 import logging
-import re
 
 import aiohttp
 import discord
 from discord import app_commands
 
+from bot.discord_ui.kit.error_text import error_text
 from bot.discord_ui.kit.permissions import missing_permissions
 from bot.discord_ui.kit.replies import reply
 from bot.discord_ui.kit.text import CONTENT, clip, escape
@@ -18,7 +18,6 @@ log = logging.getLogger(__name__)
 # Unknown webhook, unknown interaction, invalid webhook token.
 _EXPIRED = (10015, 10062, 50027)
 _ALREADY_ACKNOWLEDGED = 40060
-_CODE_SPAN = re.compile(r"(`[^`\n]+`)")
 UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
@@ -61,9 +60,7 @@ def _explain(interaction: discord.Interaction, error: BaseException) -> str:
     if isinstance(error, StorageError):
         log.warning("Storage failed: %s", error.__cause__ or error, extra=describe(interaction))
     if isinstance(error, UserError):
-        # Messages quote what users typed. Code spans stay: they are inert, and we name commands in them.
-        parts = _CODE_SPAN.split(str(error))
-        return "".join(part if index % 2 else escape(part) for index, part in enumerate(parts))
+        return error_text(interaction, str(error))
     if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
         return "That command has changed. Restart Discord, then pick it from the list again."
     if isinstance(error, app_commands.CheckFailure | app_commands.TransformerError):

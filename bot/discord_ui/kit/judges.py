@@ -1,5 +1,9 @@
 """Who is a judge."""
 
+from copy import copy
+from types import SimpleNamespace
+from typing import cast
+
 import discord
 
 from bot.discord_ui.kit.client import Interaction
@@ -15,6 +19,17 @@ async def is_judge(interaction: Interaction) -> bool:
     role_id = (await server_settings(interaction.client.database, interaction.guild_id)).judge_role_id
     if role_id is None:
         return interaction.permissions.manage_guild or interaction.permissions.administrator
+    return _has_role(member, role_id)
+
+
+def _has_role(member: discord.Member, role_id: int) -> bool:
+    """Goes by the role ids that the interaction carries.
+
+    discord.py looks each one up in the member's server, which has no roles unless the bot user is in it. So a copy of
+    the member is asked, whose server has every role.
+    """
+    member = copy(member)
+    member.guild = cast(discord.Guild, SimpleNamespace(get_role=discord.Object))
     return member.get_role(role_id) is not None
 
 

@@ -1,4 +1,4 @@
-"""What the bot needs in a channel."""
+"""What the bot needs in a server and in a channel."""
 
 import discord
 
@@ -23,3 +23,24 @@ def missing_permissions(interaction: discord.Interaction) -> list[str]:
 
 def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=discord.Permissions(**dict.fromkeys(NEEDED, True)))
+
+
+def installed_in_server(interaction: discord.Interaction) -> bool:
+    """Whether the interaction's server added the application, as against only the user who sent it."""
+    only_user = interaction.is_user_integration() and not interaction.is_guild_integration()
+    return interaction.guild_id is not None and (
+        not only_user or interaction.client.get_guild(interaction.guild_id) is not None
+    )
+
+
+def lacks_bot_user(interaction: discord.Interaction) -> bool:
+    """Whether this is a server that has the commands but not the bot as a member, which posting a board takes."""
+    bot = interaction.client
+    return interaction.guild_id is not None and bot.is_ready() and bot.get_guild(interaction.guild_id) is None
+
+
+def no_bot_user(interaction: discord.Interaction) -> str:
+    return (
+        "This server has my commands but not my bot user, so I cannot post a match here."
+        f" Someone who manages the server can add it with this link: {invite_link(interaction.application_id)}"
+    )

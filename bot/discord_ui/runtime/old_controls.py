@@ -14,7 +14,6 @@ from bot.service.restarts import lost_part
 
 _ENTRY_FIELDS = ("version", "entry", "call")
 _SLACK_SECONDS = 0.5  # less than any restart takes
-_EDITS = (discord.InteractionResponseType.message_update, discord.InteractionResponseType.deferred_message_update)
 _LOST = (
     "That control is from before my data was restored, and what it was for is gone, so nothing was done."
     " `/matches` lists your matches as they now stand."
@@ -37,7 +36,9 @@ class OldControls:
             if written_at is not None:
                 used.fields = await _checked(interaction, used.fields, written_at)
             await control.use(used, interaction)
-            if written_at is not None and interaction.message and interaction.response.type in _EDITS:
+            edited = interaction.response.type is discord.InteractionResponseType.message_update
+            # A deferred answer need not edit its message, though that of a move always does.
+            if written_at is not None and interaction.message and (edited or "version" in control.pattern.groupindex):
                 self._redrawn.add(interaction.message.id)
 
         return type(control.__name__, (control,), {"use": use}, template=control.pattern.pattern)

@@ -5,6 +5,7 @@ import logging
 import os
 import signal
 import threading
+import time
 from collections.abc import Callable
 
 import aiohttp
@@ -26,6 +27,7 @@ DRAIN_SECONDS = 3.0
 EXIT_SECONDS = 4.5
 _TICK_SECONDS = 1.0
 _SPARE_LOGINS = 50
+_FIRST_MODEL_WAIT, _LONGEST_MODEL_WAIT = 5, 1800
 
 
 _BAD_TOKEN = (
@@ -142,8 +144,12 @@ async def _run_jobs(bot: Highlander) -> None:
 
 
 def _warm_up(bot: Highlander) -> None:
+    wait = _FIRST_MODEL_WAIT
     try:
-        bot.judge.warm()
+        while not bot.judge.warm():
+            log.info("Trying the search model again in %d s", wait)
+            time.sleep(wait)
+            wait = min(2 * wait, _LONGEST_MODEL_WAIT)
     except Exception:
         log.exception("The judge could not warm up")
     else:

@@ -35,9 +35,9 @@ class Duel(NamedTuple):
     moves: list[tuple[int, str, Written]]  # with the number and the text of each line
 
 
-def version_note(duel: Duel) -> str:
-    """Says so where the duel was played under other rules than these."""
-    version = duel.opening.state.rules.version
+def version_note(duel: Duel, version: str = "") -> str:
+    """Says so where the duel was played under other rules than these. `version` is for a file that names none."""
+    version = version or duel.opening.state.rules.version
     if version == RULES_VERSION:
         return ""
     return f"This duel was played under rules version {version}, and is judged here under {RULES_VERSION}."

@@ -5,22 +5,28 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.engine import Action, Seat
+from bot.engine.model.formats import RULES_VERSION
 from bot.engine.notation import Library, read_duel, replay, write_match
+from bot.engine.notation.duel import Duel
 from bot.errors import UserError
+from bot.service import versions
 from bot.service.matches import fairness
 from bot.store.matches.rows import Deal, Match
 
 _VERSION = "1"
 _NEEDED = ("commitment", "secret", "a added", "b added")
-_HEADER = re.compile(r"^[ \t]*#[ \t]*(record|commitment|secret|[AB] added) ?:(.*)$", re.MULTILINE | re.IGNORECASE)
+_HEADER = re.compile(r"(?im)^[ \t]*#[ \t]*(record|commitment|secret|[AB] added|result) ?:(.*)$")
 
 
 class Verdict(NamedTuple):
-    fault: str  # empty if the match was fair
+    fault: str  # empty if the deal is proved and, unless there is a `difference`, every move too
     commitment: str
     words: tuple[str, str]
     moves: int
     winner: Seat | None
+    version: str = RULES_VERSION  # that the file says it began under, which nothing proves
+    difference: str = ""  # what today's rules judge differently, in a file of an earlier version
+    checked: int = 0  # how many of the moves are legal today, up to the first that is not
 
 
 def write(match: Match, deal: Deal, actions: Iterable[Action]) -> str:
@@ -28,6 +34,8 @@ def write(match: Match, deal: Deal, actions: Iterable[Action]) -> str:
         "record": _VERSION, "match": match.id, "A": match.a_name, "B": match.b_name,
         "commitment": match.commitment, "secret": deal.secret, "A added": deal.words[0], "B added": deal.words[1],
     }  # fmt: skip
+    if match.status == "over":
+        header["result"] = _result(match.winner)
     comments = "".join(f"# {key}: {' '.join(str(value).split())}\n" for key, value in header.items())
     seed = fairness.seed(deal.secret, deal.words)
     return comments + write_match(match.rules, (deal.decks[0], deal.decks[1]), seed, None, actions)
@@ -53,11 +61,38 @@ def verify(text: str, library: Library, posted: str | None = None) -> Verdict:
         fault = "The seed does not follow from the secret and what the players added."
     elif sets_first or not duel.opening.events:
         fault = "The file sets the position or the first player, which the seed alone should decide."
-    for step in () if fault else replay(duel):
-        state = step.state
-        if step.refusal:
-            fault = f"Line {step.line} cannot be played after that shuffle: {step.refusal.reason}"
+    verdict = Verdict(fault, commitment, words, len(duel.moves), None, versions.played_under(text, duel, exported=True))
+    return verdict if fault else _with_moves(verdict, duel, header.get("result"))
+
+
+def _with_moves(verdict: Verdict, duel: Duel, result: str | None) -> Verdict:
+    """Plays the moves by today's rules. `result` is the one that the file records, if any."""
+    checked, state, version = 0, duel.opening.state, verdict.version
+    line, refused = duel.moves[-1][0] if duel.moves else 0, None
+    for step in replay(duel):
+        if refused := step.refusal:
+            line = step.line
             break
-    if not fault and not state.outcome:
-        fault = "The moves stop before the duel ends."
-    return Verdict(fault, commitment, words, len(duel.moves), state.outcome.winner if state.outcome else None)
+        checked, state = checked + 1, step.state
+    verdict = verdict._replace(checked=checked, winner=state.outcome.winner if state.outcome else None)
+    if refused:
+        fault, today = f"Line {line} cannot be played after that shuffle: {refused.reason}", f"Today: {refused.reason}"
+    elif not state.outcome:
+        fault, today = "The moves stop before the duel ends.", "Today the duel has not ended there."
+    elif result not in (None, _result(verdict.winner)):
+        fault, today = "The moves lead to another result than the file gives.", f"Today: {_result(verdict.winner)}."
+    else:
+        return verdict
+    if version == RULES_VERSION:
+        return verdict._replace(fault=fault)
+    if versions.is_later(version):
+        raise UserError(
+            f"The deal is proved, but the moves are from rules version {version}, and this is {RULES_VERSION}."
+            " Upgrade, and try again."
+        )
+    subject = f"Line {line}" if refused else f"The end, after line {line}," if line else "The end"
+    return verdict._replace(difference=f"{versions.judged_differently(subject, version)} {today}")
+
+
+def _result(winner: Seat | None) -> str:
+    return f"{winner} wins" if winner else "a draw"

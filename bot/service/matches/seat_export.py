@@ -23,7 +23,7 @@ def write(match: Match, state: State, seat: Seat | None, log: Iterable[LogLine])
     comments = [f"Match {match.id}: {{A}} (A) v {{B}} (B), as {f'{{{seat}}}' if seat else 'a spectator'} saw it.", ""]
     comments += [*(line.marked_text for line in log), "", _ABOUT]
     lines = [f"# {one_line(words.fill(text, match.names))}".rstrip() for text in comments]
-    lines.append(f"format {rules.format}")
+    lines += [f"format {rules.format}", f"rules {rules.version}"]
     if rules.options:
         lines.append(f"options {' '.join(rules.options)}")
     if rules.table:

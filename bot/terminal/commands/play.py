@@ -55,6 +55,12 @@ def run(args: argparse.Namespace) -> int:
     else:
         record = _new_duel(args, data)
     path: Path | None = args.save or args.resume
+    if record.note:
+        print(record.note)
+    if record.cut_short:
+        print(f"The duel goes on from before that line. {args.resume} is left as it is, with all its moves.")
+        if path == args.resume:
+            path = args.save = _new_name(data)
     if args.save:
         if os.path.lexists(args.save) and args.save != args.resume:
             raise UserError(f"{args.save} already exists. Go on with it by --resume, or --save under another name.")
@@ -96,6 +102,12 @@ def _new_duel(args: argparse.Namespace, data: Path) -> DuelFile:
     return DuelFile(write_match(rules, decks, seed, None, ()), *start(rules, decks, seed))
 
 
+def _new_name(data: Path) -> Path:
+    with contextlib.suppress(OSError):  # saving will say what is wrong
+        (data / "duels").mkdir(parents=True, exist_ok=True)
+    return data / "duels" / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{secrets.token_hex(2)}.duel"
+
+
 def _leave(record: DuelFile, path: Path | None, data: Path, hot_seat: bool) -> None:
     """Without a file of its own, or if that cannot be written, an unfinished duel goes to the data folder."""
     if path and record.moves:
@@ -107,10 +119,7 @@ def _leave(record: DuelFile, path: Path | None, data: Path, hot_seat: bool) -> N
     if path is None:
         if record.state.outcome or not record.moves:
             return
-        path = data / "duels" / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{secrets.token_hex(2)}.duel"
-        with contextlib.suppress(OSError):
-            path.parent.mkdir(parents=True, exist_ok=True)
-        record.save(path)
+        record.save(path := _new_name(data))
     name = shlex.quote(str(path))
     if record.state.outcome:
         print(f"\nSaved. To see it again: highlander replay {name}")

@@ -3,14 +3,16 @@
 import argparse
 import json
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from bot.catalog.catalog import load_catalog
 from bot.catalog.playable import library
 from bot.engine import SEATS, Event, State, log
 from bot.engine.mechanics.ability import ability, pending
+from bot.engine.model.formats import RULES_VERSION
 from bot.engine.notation import LARGEST_FILE, Step, read_duel, replay
-from bot.engine.notation.duel import version_note
+from bot.engine.notation.duel import Duel, version_note
+from bot.service.versions import judged_differently, played_under
 from bot.settings import load_settings
 from bot.terminal.files import read_bytes
 from bot.text import decode
@@ -24,15 +26,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     text, data = decode(read_bytes(args.file, LARGEST_FILE)), load_settings().data
     duel = read_duel(text, library(data), (card.name for card in load_catalog(data)))
-    if note := version_note(duel):
+    version = played_under(text, duel)
+    if note := version_note(duel, version):
         print(note, file=sys.stderr)
     if args.json:
-        for step in replay(duel):
+        for step in _steps(duel, version):
             print(json.dumps(report(step)))
         return 0
     state = duel.opening.state
     _tell(duel.opening.events)
-    for step in replay(duel):
+    for step in _steps(duel, version):
         state = step.state
         print(f"{step.line:>3}  {step.text}")
         if step.refusal:
@@ -41,6 +44,16 @@ def run(args: argparse.Namespace) -> int:
     for seat in SEATS:
         print(f"{seat}: " + ", ".join(f"{name} {value}" for name, value in _counts(state)[seat].items()))
     return 0
+
+
+def _steps(duel: Duel, version: str) -> Iterator[Step]:
+    """The steps, with a note after the first refusal in a duel of another rules version."""
+    noted = version == RULES_VERSION
+    for step in replay(duel):
+        yield step
+        if step.refusal and not noted:
+            noted = True
+            print(judged_differently(f"Line {step.line}", version), "Later moves may not fit.", file=sys.stderr)
 
 
 def report(step: Step) -> dict[str, object]:

@@ -10,6 +10,7 @@ from bot.discord_ui.features.cards.messages import CardButton, CardMenu, CardPag
 from bot.discord_ui.kit.client import Client, Interaction
 from bot.discord_ui.kit.controls import rule_button
 from bot.discord_ui.kit.replies import reply, view_of
+from bot.discord_ui.kit.sharing import share_buttons
 from bot.discord_ui.kit.suggesting import choices, name_choices, suggester
 from bot.discord_ui.kit.text import CHOICES
 from bot.render.card import persona_parts
@@ -26,7 +27,8 @@ Query = app_commands.Range[str, 1, MAX_QUERY]
 @app_commands.describe(name="A title or a number, with a Persona or set if you like", private=_PRIVATE)
 async def card(interaction: Interaction, name: Query, private: bool = True) -> None:
     """Look up a card: what it does, its grid, its cost and its rulings."""
-    embed, view = messages.card_message(await messages.find_card(interaction, name))
+    share = await share_buttons(interaction) if private else []
+    embed, view = messages.card_message(await messages.find_card(interaction, name), 0, share)
     await reply(interaction, private=private, embed=embed, view=view)
 
 
@@ -48,7 +50,8 @@ async def persona(interaction: Interaction, name: Query, private: bool = True) -
     own = catalog.own_cards(persona)
     embed = messages.card_embed(persona.name, "", persona_parts(persona, catalog.persona_card(persona), own))
     menu = [CardMenu.build(own, "Look at one of their cards")] if own else []
-    view = view_of(*menu, rule_button("master-attribute-points", "Attribute Points"))
+    share = await share_buttons(interaction) if private else []
+    view = view_of(*menu, rule_button("master-attribute-points", "Attribute Points"), *share)
     await reply(interaction, private=private, embed=embed, view=view)
 
 

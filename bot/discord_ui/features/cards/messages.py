@@ -14,6 +14,7 @@ from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import Control, button, menu, on_private_message, option, picked_one, rule_button
 from bot.discord_ui.kit.paging import page_buttons, page_note
 from bot.discord_ui.kit.replies import reply, update, view_of
+from bot.discord_ui.kit.sharing import share_buttons
 from bot.discord_ui.kit.text import CHOICE, CHOICES, DESCRIPTION, FIELD, clip, escape
 from bot.errors import UserError
 from bot.render.card import NO_CARD, card_parts, rulings_for, type_line
@@ -46,7 +47,7 @@ class CardPageButton(Control, template=r"card:page:(?P<page>[0-9]{1,4}):(?P<quer
 
 
 async def _show(interaction: Interaction, query: str, page: int = 0) -> None:
-    embed, view = card_message(await find_card(interaction, query), page)
+    embed, view = card_message(await find_card(interaction, query), page, await share_buttons(interaction))
     if on_private_message(interaction):
         await update(interaction, embed=embed, view=view)
     else:  # One reader's choice must not change what the others see.
@@ -62,7 +63,9 @@ class CardButton(Control, template=r"card:open:(?P<name>.+)"):
         return button(f"Card: {name}", custom_id, discord.ButtonStyle.primary)
 
     async def use(self, interaction: Interaction) -> None:
-        embed, view = card_message(await find_card(interaction, self.fields["name"]))
+        embed, view = card_message(
+            await find_card(interaction, self.fields["name"]), 0, await share_buttons(interaction)
+        )
         await reply(interaction, private=True, embed=embed, view=view)
 
 
@@ -81,7 +84,7 @@ def value_of(card: CardRecord) -> str:
     return card.id if len(card.id) <= CHOICE else card.full_name[:CHOICE]
 
 
-def card_message(found: Found, page: int = 0) -> tuple[discord.Embed, View]:
+def card_message(found: Found, page: int = 0, share: Sequence[Item[Any]] = ()) -> tuple[discord.Embed, View]:
     card = found.card
     title = card.full_name if found.exact else f"Closest match: {card.full_name}"
     embed = card_embed(title, type_line(card), card_parts(card, emoji=True))
@@ -95,7 +98,7 @@ def card_message(found: Found, page: int = 0) -> tuple[discord.Embed, View]:
         query = " ".join(dict.fromkeys(fold(found.query).split()))
         menus += page_buttons(page, len(pages), lambda to: f"card:page:{to}:{query}"[:_CUSTOM_ID])
     rulings = [rule_button(entry.id, entry.title) for entry in rulings_for(card)[:_RULINGS]]
-    return embed, view_of(*menus, *rulings)
+    return embed, view_of(*menus, *rulings, *share)
 
 
 def card_embed(title: str, subtitle: str, parts: Sequence[TextPart]) -> discord.Embed:

@@ -15,7 +15,7 @@ from bot.discord_ui.kit.controls import Control, button
 from bot.discord_ui.kit.deferring import answer
 from bot.discord_ui.kit.failures import UNREACHABLE
 from bot.discord_ui.kit.judges import is_judge
-from bot.discord_ui.kit.permissions import NEEDED
+from bot.discord_ui.kit.permissions import NEEDED, lacks_bot_user, no_bot_user
 from bot.discord_ui.kit.replies import reply, view_of
 from bot.discord_ui.kit.suggesting import suggester
 from bot.discord_ui.kit.text import CHOICE, clip, escape
@@ -56,6 +56,8 @@ def require_posting(interaction: Interaction, *, new_thread: bool = False) -> No
     """Raises UserError unless the bot may post boards here, which takes permissions that a reply does not."""
     if interaction.guild_id is None:
         raise UserError("A match is played in a server's channel. Run this there.")
+    if lacks_bot_user(interaction):
+        raise UserError(no_bot_user(interaction))
     in_thread = isinstance(interaction.channel, discord.Thread)
     flags = ["view_channel", "send_messages_in_threads" if in_thread or new_thread else "send_messages"]
     if new_thread:

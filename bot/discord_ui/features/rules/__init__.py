@@ -12,6 +12,7 @@ from bot.discord_ui.features.rules.asking import answer
 from bot.discord_ui.features.rules.listings import HOUSE, changes_screen, chapter_screen
 from bot.discord_ui.features.rules.screens import channel_judge, send, title_of
 from bot.discord_ui.kit.client import Client, Interaction
+from bot.discord_ui.kit.sharing import ShareButton
 from bot.discord_ui.kit.suggesting import FORMAT_CHOICES, choices, name_choices, suggester
 from bot.discord_ui.kit.text import CHOICE
 from bot.errors import UserError
@@ -45,7 +46,7 @@ async def _versions(interaction: Interaction, typed: str) -> list[Choice[str]]:
 @app_commands.describe(
     query="A rule's name, or a question in your own words",
     format="By default, this channel's match's or the server's",
-    private="Show the answer only to you",
+    private="Show the answer only to you. By default, only while you are in a match",
 )
 @app_commands.choices(format=FORMAT_CHOICES)
 @app_commands.autocomplete(query=_queries)
@@ -53,7 +54,7 @@ async def rule(
     interaction: Interaction,
     query: app_commands.Range[str, 1, MAX_QUERY],
     format: str | None = None,
-    private: bool = False,
+    private: bool | None = None,
 ) -> None:
     """Ask the judge a rules question."""
     await answer(interaction, query, format, private=private)
@@ -80,7 +81,7 @@ async def ask_the_judge(interaction: Interaction, message: discord.Message) -> N
     question = " ".join(_MENTION_OR_EMOJI.sub(" ", message.content).split())
     if not question or len(question) > MAX_QUERY:
         raise UserError(f"I can answer a message of text, up to {MAX_QUERY} characters. Ask with `/rule` instead.")
-    await answer(interaction, question, None, private=message.flags.ephemeral)
+    await answer(interaction, question, None, private=message.flags.ephemeral or None)
 
 
 async def setup(bot: Client) -> None:
@@ -88,4 +89,4 @@ async def setup(bot: Client) -> None:
     for command in (*commands, ask_the_judge):
         command.allowed_contexts, command.allowed_installs = _ANYWHERE, _EITHER_INSTALL
         bot.tree.add_command(command)
-    bot.add_dynamic_items(*answers.CONTROLS, *listings.CONTROLS, *queue.CONTROLS)
+    bot.add_dynamic_items(*answers.CONTROLS, *listings.CONTROLS, *queue.CONTROLS, ShareButton)

@@ -14,6 +14,7 @@ from bot.discord_ui.features.rules.tabs import LABELS, tabs_of
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import RULE_ID, Control, button, on_private_message
 from bot.discord_ui.kit.paging import page_buttons, page_note
+from bot.discord_ui.kit.sharing import in_live_match
 from bot.errors import UserError
 from bot.judge.answer import EntryResult, Passage, Result
 from bot.judge.sentences import split
@@ -130,12 +131,13 @@ class ResultPageButton(Control, template=f"rule:turn:{_RESULT_PAGE}"):
 
 
 class PickResultButton(Control, template=f"rule:choose:{_RESULT_PAGE}"):
-    """Shows one of the choices: in place of them if the asker picks, and otherwise privately."""
+    """Shows one of the choices: privately, or in place of them if an asker who is in no live match picks."""
 
     async def use(self, interaction: Interaction) -> None:
         asked = interaction.message.interaction_metadata if interaction.message else None
         is_asker = asked is not None and asked.user.id == interaction.user.id
-        await _show_page(interaction, self.fields, in_place=is_asker or on_private_message(interaction))
+        in_place = on_private_message(interaction) or (is_asker and not await in_live_match(interaction))
+        await _show_page(interaction, self.fields, in_place=in_place)
 
 
 class MissedButton(Control, template=f"rule:missed:{_FORMAT}:(?P<id>.*)"):
@@ -158,7 +160,7 @@ class MissedButton(Control, template=f"rule:missed:{_FORMAT}:(?P<id>.*)"):
             await screens.show(interaction, choices_screen("Perhaps one of these?", others, format, question), notice)
         else:
             noted = embed_of("Noted", f"{notice} Try other words, or browse with `/rules`.")
-            await screens.show(interaction, Screen(noted))
+            await screens.show(interaction, Screen(noted, shareable=False))
 
 
 CONTROLS = (RuleButton, ResultPageButton, PickResultButton, MissedButton)

@@ -1,8 +1,8 @@
 """Puts a question to the judge, and lays out the reply."""
 
-from typing import Any, assert_never
+from typing import assert_never
 
-from discord.ui import Button, Item
+from discord.ui import Button
 
 from bot.discord_ui.features.cards.messages import CardButton
 from bot.discord_ui.features.rules import answers
@@ -10,6 +10,7 @@ from bot.discord_ui.features.rules.answers import MissedButton, ResultPage, miss
 from bot.discord_ui.features.rules.screens import Screen, channel_judge, embed_of, markdown_pages, send, title_of
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.replies import defer
+from bot.discord_ui.kit.sharing import in_live_match
 from bot.errors import UserError
 from bot.judge.answer import MAX_QUERY
 from bot.render.card import brief_parts
@@ -18,10 +19,13 @@ from bot.service.ask import JudgeReply
 from bot.text import fold
 
 
-async def answer(interaction: Interaction, query: str, format: str | None, *, private: bool) -> None:
+async def answer(interaction: Interaction, query: str, format: str | None, *, private: bool | None) -> None:
+    """With `private` None, the answer is private if the asker is in a live match."""
     query = " ".join(query.split())
     if not query or len(query) > MAX_QUERY:
         raise UserError(f"Name a rule or ask a question, in at most {MAX_QUERY} characters.")
+    if private is None:
+        private = await in_live_match(interaction)
     await defer(interaction, private=private)
     judge = channel_judge(interaction)
     format = format or await judge.format()
@@ -42,13 +46,14 @@ async def answer(interaction: Interaction, query: str, format: str | None, *, pr
             assert_never(reply.kind)
     if reply.cards:
         screen = Screen(screen.embed, [CardButton.build(reply.card_name, reply.cards), *screen.controls])
-    if private and judge.server_id is not None and screen.controls and _is_missed(screen.controls[-1]):
-        screen.embed.set_footer(text=f"The last button shows your question to the judges.\n{screen.embed.footer.text}")
+    if private and judge.server_id is not None and (label := _missed_label(screen)):
+        screen.embed.set_footer(text=f"“{label}” shows your question to the judges.\n{screen.embed.footer.text}")
     await send(interaction, screen, private=private)
 
 
-def _is_missed(item: Item[Any]) -> bool:
-    return isinstance(item, Button) and bool(MissedButton.pattern.fullmatch(item.custom_id or ""))
+def _missed_label(screen: Screen) -> str | None:
+    buttons = (item for item in screen.controls if isinstance(item, Button))
+    return next((one.label for one in buttons if MissedButton.pattern.fullmatch(one.custom_id or "")), None)
 
 
 def _card_screen(reply: JudgeReply, format: str, query: str) -> Screen:

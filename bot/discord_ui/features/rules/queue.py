@@ -24,9 +24,11 @@ _HOW = (
 async def queue_screen(interaction: Interaction, after: int = 0) -> Screen:
     """The first queued question after the id `after` or, past the last, the first of all."""
     judge = channel_judge(interaction)
-    waiting = await waiting_questions(judge.database, server_of(interaction))
+    waiting = await waiting_questions(judge.database, server_of(interaction), interaction.user.id)
     if not waiting:
-        return Screen(embed_of("The queue is empty", "Questions that I miss will wait here for a judge."))
+        return Screen(
+            embed_of("The queue is empty", "Questions that I miss will wait here for a judge."), shareable=False
+        )
     question = next((one for one in waiting if one.id > after), waiting[0])
     found = [*(await judge.ask(question.text, await judge.format())).results, *await judge.suggest(question.text)]
     newest_rulings = reversed(await judge.house())
@@ -43,13 +45,15 @@ async def queue_screen(interaction: Interaction, after: int = 0) -> Screen:
     parts = [TextPart("", question.text), TextPart("I answered", question.shown or "Nothing that helped.")]
     title = f"Question {waiting.index(question) + 1} of {len(waiting)}"
     body = f"{markdown_pages(parts)[0]}\n\nAsked <t:{question.asked_at:.0f}:R>. {_HOW}"
-    return Screen(embed_of(title, body), controls)
+    return Screen(embed_of(title, body), controls, shareable=False)
 
 
 async def link(interaction: Interaction, question: str, answer: str) -> str:
     """Links a question to its answer, and returns the confirmation for the judge."""
     bot = interaction.client
-    text, found = await link_question(bot.database, bot.judge.rulebook, server_of(interaction), question, answer)
+    text, found = await link_question(
+        bot.database, bot.judge.rulebook, server_of(interaction), question, answer, interaction.user.id
+    )
     return f"“{escape(text)}” now gets **{escape(title_of(found))}**. `/ruling unlink` takes that back."
 
 

@@ -7,7 +7,10 @@ import discord
 from discord.ui import Item
 
 from bot.discord_ui.kit.client import Interaction
+from bot.discord_ui.kit.controls import on_private_message
+from bot.discord_ui.kit.permissions import installed_in_server
 from bot.discord_ui.kit.replies import acknowledge, defer, reply, update, view_of
+from bot.discord_ui.kit.sharing import share_buttons
 from bot.discord_ui.kit.text import clip, escape
 from bot.errors import UserError
 from bot.judge.answer import Passage, Result
@@ -31,13 +34,13 @@ class Screen(NamedTuple):
 
     embed: discord.Embed
     controls: Sequence[Item[Any]] = ()
+    shareable: bool = True
 
 
 def channel_judge(interaction: Interaction) -> ChannelJudge:
     bot = interaction.client
     # A user-installed command also arrives from servers that never added the bot: nothing is kept for those.
-    member = interaction.guild_id and (interaction.is_guild_integration() or bot.get_guild(interaction.guild_id))
-    server_id = interaction.guild_id if member else None
+    server_id = interaction.guild_id if installed_in_server(interaction) else None
     return ChannelJudge(bot.judge, bot.database, bot.settings, server_id, interaction.channel_id)
 
 
@@ -75,7 +78,13 @@ def question_of(interaction: Interaction) -> str:
 
 
 async def send(interaction: Interaction, screen: Screen, content: str = "", *, private: bool) -> None:
-    await reply(interaction, content, embed=screen.embed, view=view_of(*screen.controls), private=private)
+    view = await _view(interaction, screen, private=private)
+    await reply(interaction, content, embed=screen.embed, view=view, private=private)
+
+
+async def _view(interaction: Interaction, screen: Screen, *, private: bool) -> discord.ui.View:
+    share = await share_buttons(interaction) if private and screen.shareable else []
+    return view_of(*screen.controls, *share)
 
 
 async def prepare(interaction: Interaction, *, in_place: bool) -> None:
@@ -90,6 +99,7 @@ async def prepare(interaction: Interaction, *, in_place: bool) -> None:
 async def show(interaction: Interaction, screen: Screen, content: str = "") -> None:
     """Shows the screen in the way that `prepare` chose."""
     if interaction.extras.get(_IN_PLACE):
-        await update(interaction, content, embed=screen.embed, view=view_of(*screen.controls))
+        view = await _view(interaction, screen, private=on_private_message(interaction))
+        await update(interaction, content, embed=screen.embed, view=view)
     else:
         await send(interaction, screen, content, private=True)
