@@ -1,0 +1,106 @@
+"""Markup goes through every text option, file and form that the command tree leads to, and must come back as text."""
+
+import re
+
+import discord
+import pytest
+from discord import app_commands
+
+from bot.discord_ui.kit.controls import Form
+from simulator.limits import walk
+from tests.support.matches import from_position
+
+TEXTS = ("<t:1:R> `zq` **zq** ||zq||", "”`/zq` [zq](https://zq.example) <@1> `")
+RENDERED = re.compile(r"(?<!\\)(<t:1:R>|`/?zq|zq`|\*\*zq\*\*|\|\|zq|\[zq\]|<@1>)|https://zq")
+TEXT, FILE = discord.AppCommandOptionType.string, discord.AppCommandOptionType.attachment
+# Where a text is only kept or shown if the other options are right.
+USABLE = {
+    "effect": {"target": "me", "effect": "draw 1", "card": "Thrust"},
+    "judge correct": {"effect": "draw 1"},
+    "declare": {"title": "Slash"},
+}
+
+
+def formatted(payload):
+    """The parts of a message that Discord formats. Footers, labels and choices are always plain."""
+    yield payload.get("content") or ""
+    for embed in payload.get("embeds") or ():
+        yield from (embed.get("title", ""), embed.get("description", ""))
+        yield from (text for field in embed.get("fields", ()) for text in (field["name"], field["value"]))
+
+
+class Typist:
+    def __init__(self, sim, text):
+        self.sim, self.text, self.forms, self.found, self._read = sim, text, set(), set(), len(sim.sent)
+
+    def look(self, where):
+        for sent in self.sim.sent[self._read :]:
+            lines = (line for part in formatted(sent.payload) for line in part.splitlines())
+            self.found |= {f"{where}: {line}" for line in lines if RENDERED.search(line)}
+        self._read = len(self.sim.sent)
+
+    async def run(self, user, command, **given):
+        name = command.qualified_name
+        for option in command.parameters:
+            if option.name not in given and (option.required or option.name in USABLE.get(name, ())):
+                given[option.name] = USABLE.get(name, {}).get(option.name) or await self._usable(
+                    user, name, option, given
+                )
+        answer = await user.slash(name, **given)
+        if answer.modal:
+            boxes = [part for part in walk(answer.modal["components"]) if part.get("type") == 4]
+            self.forms.add(answer.modal["title"])
+            await user.submit(answer, {box["custom_id"]: self.text[: box.get("max_length")] for box in boxes})
+        self.look(f"/{name} {list(given)}")
+
+    async def _usable(self, user, name, option, given):
+        if option.choices:
+            return option.choices[0].value
+        offered = await user.autocomplete(name, option.name, **given) if option.autocomplete else {}
+        return next(iter(offered.values()), self.text if option.type is TEXT else 1)
+
+    async def through(self, user, command):
+        for option in command.parameters:
+            if option.type is TEXT and not option.choices:
+                await self.run(user, command, **{option.name: self.text[: option.max_value]})
+            elif option.type is FILE:
+                await self.run(
+                    user, command, **{option.name: (f"{self.text}.txt", f"2 {self.text}\n6 Thrust".encode())}
+                )
+        await self.run(user, command)
+
+
+def every_form(base=Form):
+    return [
+        one for sub in base.__subclasses__() for one in (sub, *every_form(sub)) if one.__module__.startswith("bot.")
+    ]
+
+
+@pytest.mark.parametrize(("text", "position"), zip(TEXTS * 2, ["", "table\n", "table\n", ""], strict=True))
+async def test_markup_stays_text(sim, text, position):
+    judge, typist = await sim.judge(), Typist(sim, text)
+    commands = {c.qualified_name: c for c in sim.bot.tree.walk_commands() if isinstance(c, app_commands.Command)}
+    shows = [command for command in commands.values() if command.name in ("list", "queue", "log", "status", "hand")]
+    await typist.run(judge, commands["ruling add"], title=text, text=text)
+    await typist.run(judge, commands["ruling edit"])
+    await typist.run(judge, commands["match challenge"], table=True)
+    for number, (name, command) in enumerate(commands.items()):
+        if not any(option.type in (TEXT, FILE) for option in command.parameters):
+            continue
+        channel = sim.add_channel(f"room{number}")
+        duel = await from_position(
+            sim, f"{position}A hand: Thrust", channel=channel, names=(f"a{number}", f"b{number}")
+        )
+        user = duel.alice
+        if name.startswith(("judge", "ruling")) and name != "judge call":
+            user = judge.at(channel)
+        if name.startswith("deck"):
+            await user.slash("deck import", name=text, file=("deck.txt", f"2 {text}\n6 Thrust".encode()))
+        if name == "match accept":
+            await duel.bob.slash("match challenge")
+        await typist.through(user, command)
+        if name.split()[0] in ("deck", "ruling", "judge", "effect", "declare", "play"):
+            for show in shows:
+                await typist.run(user, show)
+    assert sorted(typist.found) == []
+    assert len(typist.forms) == len(every_form())
