@@ -42,8 +42,8 @@ class Typist:
     async def run(self, user, command, **given):
         name = command.qualified_name
         for option in command.parameters:
-            if option.name not in given and (option.required or option.name in USABLE.get(name, ())):
-                given[option.name] = USABLE.get(name, {}).get(option.name) or await self._usable(
+            if option.display_name not in given and (option.required or option.display_name in USABLE.get(name, ())):
+                given[option.display_name] = USABLE.get(name, {}).get(option.display_name) or await self._usable(
                     user, name, option, given
                 )
         answer = await user.slash(name, **given)
@@ -56,16 +56,16 @@ class Typist:
     async def _usable(self, user, name, option, given):
         if option.choices:
             return option.choices[0].value
-        offered = await user.autocomplete(name, option.name, **given) if option.autocomplete else {}
+        offered = await user.autocomplete(name, option.display_name, **given) if option.autocomplete else {}
         return next(iter(offered.values()), self.text if option.type is TEXT else 1)
 
     async def through(self, user, command):
         for option in command.parameters:
             if option.type is TEXT and not option.choices:
-                await self.run(user, command, **{option.name: self.text[: option.max_value]})
+                await self.run(user, command, **{option.display_name: self.text[: option.max_value]})
             elif option.type is FILE:
                 await self.run(
-                    user, command, **{option.name: (f"{self.text}.txt", f"2 {self.text}\n6 Thrust".encode())}
+                    user, command, **{option.display_name: (f"{self.text}.txt", f"2 {self.text}\n6 Thrust".encode())}
                 )
         await self.run(user, command)
 
@@ -76,7 +76,9 @@ def every_form(base=Form):
     ]
 
 
-@pytest.mark.parametrize(("text", "position"), zip(TEXTS * 2, ["", "table\n", "table\n", ""], strict=True))
+@pytest.mark.parametrize(
+    ("text", "position"), [(TEXTS[0], ""), (TEXTS[0], "table\n"), (TEXTS[1], "table\n"), (TEXTS[1], "")]
+)
 async def test_markup_stays_text(sim, text, position):
     judge, typist = await sim.judge(), Typist(sim, text)
     commands = {c.qualified_name: c for c in sim.bot.tree.walk_commands() if isinstance(c, app_commands.Command)}
@@ -85,7 +87,7 @@ async def test_markup_stays_text(sim, text, position):
     await typist.run(judge, commands["ruling edit"])
     await typist.run(judge, commands["match challenge"], table=True)
     for number, (name, command) in enumerate(commands.items()):
-        if not any(option.type in (TEXT, FILE) for option in command.parameters):
+        if not any(option.type in (TEXT, FILE) and not option.choices for option in command.parameters):
             continue
         channel = sim.add_channel(f"room{number}")
         duel = await from_position(

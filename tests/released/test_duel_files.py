@@ -14,7 +14,7 @@ from tests.released.stored import FIXTURES
 SAME, CORRECTED, SAVED = (
     (FIXTURES / f"release-1-{name}.duel").read_text("utf-8") for name in ("same", "corrected", "saved")
 )
-BOTH_VERSIONS = (()
+BOTH_VERSIONS = (
     f"since a correction: the duel began under rules version {FIRST_RULES_VERSION}, and this is {RULES_VERSION}"
 )
 DIFFERS = f"Line 114 is judged differently {BOTH_VERSIONS}"
