@@ -10,7 +10,7 @@ from bot.discord_ui.kit.controls import Form
 from simulator.limits import walk
 from tests.support.matches import from_position
 
-TEXTS = ("<t:1:R> `zq` **zq** ||zq||", "”`/zq` [zq](https://zq.example) <@1> `")
+TEXTS = ("<t:1:R> `zq` `/zq` **zq** ||zq||", "”`/zq` <t:1:R> [zq](https://zq.example) <@1> `")
 RENDERED = re.compile(r"(?<!\\)(<t:1:R>|`/?zq|zq`|\*\*zq\*\*|\|\|zq|\[zq\]|<@1>)|https://zq")
 TEXT, FILE = discord.AppCommandOptionType.string, discord.AppCommandOptionType.attachment
 # Where a text is only kept or shown if the other options are right.
@@ -76,9 +76,7 @@ def every_form(base=Form):
     ]
 
 
-@pytest.mark.parametrize(
-    ("text", "position"), [(TEXTS[0], ""), (TEXTS[0], "table\n"), (TEXTS[1], "table\n"), (TEXTS[1], "")]
-)
+@pytest.mark.parametrize(("text", "position"), [(TEXTS[0], ""), (TEXTS[1], "table\n")], ids=["dealt", "table"])
 async def test_markup_stays_text(sim, text, position):
     judge, typist = await sim.judge(), Typist(sim, text)
     commands = {c.qualified_name: c for c in sim.bot.tree.walk_commands() if isinstance(c, app_commands.Command)}

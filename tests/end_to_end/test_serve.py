@@ -54,7 +54,7 @@ async def test_it_rides_out_trouble_at_discord(discord, tmp_path):
     assert (discord.gateway.identifies, discord.gateway.resumes) == (1, 1)
 
     for status in (429, 502):
-        fault = discord.fail("POST", "/webhooks/*", status)
+        fault = discord.fail("PATCH", "/webhooks/*", status)
         export = await discord.slash(status, discord.channel, "privacy export")
         assert (fault.times, len(export.message["attachments"])) == (0, 1)
 
@@ -64,7 +64,7 @@ async def test_it_rides_out_trouble_at_discord(discord, tmp_path):
     assert "Classic" in saved.text
     await until(lambda: "Discord had trouble" in saved.text)
 
-    discord.fail("POST", "/webhooks/*", 401, code=50027)
+    discord.fail("PATCH", "/webhooks/*", 401, code=50027)
     discord.slash(BOB, discord.channel, "privacy export")
     await bot.logged("The interaction expired")
 
@@ -86,7 +86,7 @@ async def test_it_rides_out_trouble_at_discord(discord, tmp_path):
 @pytest.mark.skipif(sys.platform == "win32", reason="no SIGTERM")
 async def test_sigterm_finishes_what_is_in_flight_and_gives_up_on_what_hangs(discord, tmp_path):
     bot = await discord.serve(tmp_path)
-    hang = discord.fail("POST", "/webhooks/*", delay=600)
+    hang = discord.fail("PATCH", "/webhooks/*", delay=600)
     discord.slash(BOB, discord.channel, "privacy export")
     await until(lambda: not hang.times)
     slow = discord.fail("POST", CALLBACK, delay=0.5)

@@ -123,4 +123,5 @@ UNKNOWN = Card("Unknown card", "unknown", automation="manual")
 def safe_name(title: str) -> str:
     """A title without the marks that the notation and the log give a meaning."""
     bracketed = title.replace("(", "[").replace(")", "]").replace("’", "'")
+    bracketed = bracketed.replace("`", "'").replace("<t:", "‹t:")  # a sentence's own commands and times are written so
     return one_line(re.sub(r'[,;#{}"“”]', " ", bracketed))[:LONGEST_NAME].strip()
