@@ -32,7 +32,8 @@ async def note_shown(matches: MatchService, shown: MatchView) -> None:
 async def refuse(matches: MatchService, requester: Requester, version: int) -> MatchView:
     """Refuses all of the opponent's open claims. Only a later move of the requester's own outdates the button."""
     async with matches.change(requester) as tx:
-        if (await entries.last_move(tx.connection, tx.match.id, tx.seat) or 0) > version:
+        own = await entries.last_move(tx.connection, tx.match.id, tx.seat)
+        if not (own or 1) <= version <= tx.match.version:
             raise Stale
         await tx.play(Contest(tx.seat))
         return await tx.view()
