@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from bot.engine.actions import Contest, Decline
 from bot.errors import UserError
 from bot.service.clocks import running
-from bot.service.clocks.running import SHORT_GRACE, ClockReading
+from bot.service.clocks.handover import SHORT_GRACE, restarted
+from bot.service.clocks.reading import ClockReading
 from bot.service.matches.claims import asks_agreement
 from bot.service.matches.transaction import MatchTransaction
 
@@ -24,7 +25,7 @@ async def lapse(tx: MatchTransaction, reading: ClockReading) -> bool:
     tx.announce(ping=True)
     # It was asked during their own move, which they could not go on with.
     if (after := await running.read(tx)) and after.clock.seat == seat and after.out_of_time:
-        await running.save_clock(tx, replace(running.restarted(after.clock, SHORT_GRACE), since=tx.now))
+        await running.save_clock(tx, replace(restarted(after.clock, SHORT_GRACE), since=tx.now))
     return True
 
 

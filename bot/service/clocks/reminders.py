@@ -10,7 +10,8 @@ from bot.service.clocks import questions, running
 from bot.service.clocks.limits import duration_text
 from bot.service.clocks.notices import NoticeKind
 from bot.service.clocks.pauses import BUTTON_ID, end_pause
-from bot.service.clocks.running import RESUME_NOTICE, ClockReading
+from bot.service.clocks.reading import ClockReading
+from bot.service.clocks.running import RESUME_NOTICE
 from bot.service.clocks.time_left import deadline
 from bot.service.matches.transaction import MatchTransaction
 from bot.store import clocks

@@ -6,8 +6,10 @@ from bot.engine import OTHER, Seat
 from bot.engine.actions import Finish
 from bot.errors import UserError
 from bot.service.clocks import questions
+from bot.service.clocks.handover import GRACE
 from bot.service.clocks.limits import duration_text
-from bot.service.clocks.running import GRACE, ClockReading, clock_match, read, read_open
+from bot.service.clocks.reading import ClockReading
+from bot.service.clocks.running import clock_match, read, read_open
 from bot.service.matches.finding import Requester
 from bot.service.matches.match_service import MatchService
 from bot.service.matches.transaction import MatchTransaction
