@@ -1,6 +1,6 @@
 """One user's decks, the same on every server."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -26,6 +26,7 @@ from bot.text import fold
 MAX_DECKS = 50
 MAX_NAME = 60
 _VERSION = 1
+_CHANGED_MEANWHILE = "The deck was being changed by another command, so nothing was done. Try again."
 
 Edit = Callable[[DeckList, Catalog], tuple[DeckList, str]]
 
@@ -39,6 +40,10 @@ class NamedDeck(NamedTuple):
     @property
     def is_starter(self) -> bool:
         return bool(self.format)
+
+
+# Hands the user a copy of a deck that is about to go. If it raises, the deck stays.
+BackUp = Callable[[NamedDeck], Awaitable[None]]
 
 
 class Imported(NamedTuple):
@@ -78,14 +83,20 @@ class Decks:
         where = "`/deck show` has a menu for each unclear name, and `/deck add` and `/deck remove` change the cards."
         return await in_thread(freeze, found.deck, format, await self.catalog(), where)
 
-    async def import_list(self, data: bytes, name: str = "", file_name: str = "") -> Imported:
+    async def import_list(
+        self, data: bytes, name: str = "", file_name: str = "", *, back_up: BackUp | None = None
+    ) -> Imported:
         """A deck is replaced only if the user gave its name. A name that we choose is always a free one."""
         if name and not fold(name):
             raise UserError("A deck's name needs a letter or a digit. Choose another.")
         deck, title, notes = await in_thread(read_deck, data, await self.catalog())
+        old = await self.database.read(store.by_name, self.user_id, fold(_short(name))) if name else None
+        if old and back_up:
+            await back_up(_loaded(old))
 
         async with self.database.writing() as connection:
-            old = await store.by_name(connection, self.user_id, fold(_short(name))) if name else None
+            if name and old != await store.by_name(connection, self.user_id, fold(_short(name))):
+                raise UserError(_CHANGED_MEANWHILE)
             wanted = next(text for text in (title, Path(file_name).stem, deck.persona, "Deck") if fold(_short(text)))
             saved = await self._save(connection, _short(name) or await self._free_name(connection, wanted), deck)
             return Imported(saved, _loaded(old) if old else None, notes)
@@ -99,13 +110,17 @@ class Decks:
             deck, done = await in_thread(change, before.deck, catalog)
             if saved := await self.database.write(self._save_if_unchanged, before, deck):
                 return saved, f"{done} Starters never change, so this is your own copy." if before.is_starter else done
-        raise UserError("The deck was being changed by another command, so nothing was done. Try again.")
+        raise UserError(_CHANGED_MEANWHILE)
 
-    async def delete(self, name: str) -> NamedDeck:
+    async def delete(self, name: str, *, back_up: BackUp | None = None) -> NamedDeck:
+        found = await self.named(name)
+        if found.is_starter:
+            raise UserError(f"You have no deck called “{name}”, and a starter cannot be deleted.")
+        if back_up:
+            await back_up(found)
         async with self.database.writing() as connection:
-            found = await self._named(connection, name, None)
-            if found.is_starter:
-                raise UserError(f"You have no deck called “{name}”, and a starter cannot be deleted.")
+            if await self._keyed(connection, found.key) != found:
+                raise UserError(_CHANGED_MEANWHILE)
             await store.delete(connection, self.user_id, int(found.key))
             return found
 

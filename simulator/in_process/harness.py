@@ -77,7 +77,7 @@ class Sim:
     def __init__(self, data, features, setup):
         self.settings = Settings(data=data, use_model=False, shard_count=1)
         self.wire, self.errors = Wire(router.dispatch), _Errors()
-        self.sent = self.wire.sent
+        self.sent, self.refusals = self.wire.sent, self.wire.refusals
         self._features, self._setup = features, setup
         self._users, self._checked, self._errors_seen = {}, 0, 0
         self.bot = self._new_bot()

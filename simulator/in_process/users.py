@@ -5,6 +5,7 @@ import copy
 from simcord import interactions
 from simcord.results import InteractionResult
 
+from simulator.in_process.refusals import is_archived
 from simulator.in_process.shown import Response
 from simulator.limits import walk
 
@@ -33,6 +34,12 @@ class User:
     async def slash(self, command, /, **options):
         """An option is a plain value, a User, a role, a channel or `(file name, bytes)`."""
         return await self._respond(self.actor.slash(*self._where, command, **_handles(options)))
+
+    async def write(self, text):
+        """An ordinary message, which wakes an archived thread."""
+        if is_archived(self._sim.env.backend.get_channel(self.channel.id)):
+            self._sim.env.backend.edit_channel(self.channel.id, {}, thread_metadata={"archived": False})
+        await self.actor.send(self.channel, text)
 
     async def autocomplete(self, command, option, typed="", /, **filled):
         """The choices, as `{name: value}`."""
@@ -104,6 +111,8 @@ class User:
 
     @property
     def _where(self):
+        archived = self.channel.guild and is_archived(self._sim.env.backend.get_channel(self.channel.id))
+        assert not archived, "Discord takes no command in an archived thread"
         return (self.channel,) if self.channel.guild else ()
 
     async def _respond(self, action):

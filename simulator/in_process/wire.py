@@ -5,6 +5,7 @@ import re
 
 from simcord.backend.errors import BackendError
 
+from simulator.in_process.refusals import Refusals, interaction_of, is_archived
 from simulator.in_process.shown import Sent
 from simulator.limits import NONCE_SECONDS, violations
 
@@ -18,6 +19,7 @@ class Wire:
         self.sent = []
         self.problems = []
         self.closed_dms = set()
+        self.refusals = Refusals()
 
     def __call__(self, backend, method, path, *, json=None, files=None, **rest):
         uploads = {}
@@ -25,6 +27,8 @@ class Wire:
             uploads[file.filename] = file.fp.read()
             file.reset()
         self.problems += [f"{method} {path}: {fault}" for fault in violations(method, path, json, uploads)]
+        self.refusals.check(backend, method, path, json, uploads)
+        self._check_answer(backend, method, path, json)
         nonce = None
         if (route := _CHANNEL_MESSAGE.fullmatch(path)) and method in ("POST", "PATCH"):
             self._check_channel(backend, backend.get_channel(int(route[1])), sending=method == "POST")
@@ -39,6 +43,15 @@ class Wire:
             self._record(backend, method, path, copy.deepcopy(json), uploads, answer)
         return answer
 
+    def _check_answer(self, backend, method, path, body):
+        if not (record := interaction_of(backend, path)):
+            return
+        if method == "POST" and path.startswith("/webhooks/") and record.loading:
+            self.problems.append(f"{method} {path}: a follow-up in place of “thinking” is deprecated")
+        edits = body["type"] == 7 if path.endswith("/callback") else method == "PATCH" and not record.loading
+        if edits and is_archived(backend.get_channel(record.channel_id)):
+            raise BackendError(self.refusals.archived_status, 50083, "Thread is archived")
+
     def _check_channel(self, backend, channel, *, sending):
         if self.closed_dms.intersection(channel.recipient_ids):
             raise BackendError(403, 50007, "Cannot send messages to this user")
@@ -48,7 +61,7 @@ class Wire:
             if thread.locked and sending:
                 raise BackendError(403, 160005, "Thread is locked")
             if not sending:
-                raise BackendError(400, 50083, "Thread is archived")
+                raise BackendError(self.refusals.archived_status, 50083, "Thread is archived")
             backend.edit_channel(channel.id, {}, thread_metadata={"archived": False})
 
     def _record(self, backend, method, path, body, uploads, answer):

@@ -1,13 +1,12 @@
 """`/privacy`: a user takes a copy of their data, or deletes it."""
 
-import io
-
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.discord_ui.kit.client import Client, Interaction
 from bot.discord_ui.kit.controls import Control, button
+from bot.discord_ui.kit.files import send_file
 from bot.discord_ui.kit.replies import acknowledge, defer, reply, update, view_of
 from bot.service.privacy import export_user, forget_user
 from bot.service.rate_limits import Rate
@@ -39,8 +38,8 @@ class Privacy(commands.GroupCog, name="privacy", description="See or delete what
         bot.limit(interaction, EXPORTS)
         await defer(interaction, private=True)
         name, data = await export_user(bot.database, interaction.user.id, bot.clock(), interaction.filesize_limit)
-        file = discord.File(io.BytesIO(data), name)
-        await reply(interaction, "This is what I hold about you, in every server.", files=[file], private=True)
+        otherwise = "You can also run this in another server that has me, or ask the bot's host for a copy."
+        await send_file(interaction, "This is what I hold about you, in every server.", name, data, otherwise=otherwise)
 
     @app_commands.command()
     async def delete(self, interaction: Interaction) -> None:

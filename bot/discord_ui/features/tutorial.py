@@ -13,7 +13,7 @@ from bot.discord_ui.features.match.wording import said
 from bot.discord_ui.kit.client import Client, Interaction
 from bot.discord_ui.kit.controls import Control, button, rule_button
 from bot.discord_ui.kit.deferring import answer
-from bot.discord_ui.kit.picture_queue import draw
+from bot.discord_ui.kit.picture_queue import draw, text_if_refused
 from bot.discord_ui.kit.replies import view_of
 from bot.discord_ui.kit.text import escape
 from bot.engine import Card
@@ -43,6 +43,7 @@ async def tutorial_command(interaction: Interaction) -> None:
     await _show(interaction, lambda: tutorial.scene(0))
 
 
+@text_if_refused
 async def _show(interaction: Interaction, make_scene: Callable[[], Scene]) -> None:
     scene = await asyncio.to_thread(make_scene)
     text_only = await tutorial.wants_text(interaction.client.database, interaction.guild_id, interaction.user.id)

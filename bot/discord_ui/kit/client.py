@@ -3,6 +3,7 @@
 import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Coroutine
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import discord
@@ -27,6 +28,11 @@ class Client(commands.AutoShardedBot, ABC):
     app: App  # the use cases, built on that database
     clock: Callable[[], float]  # seconds since 1970
     in_flight: set[asyncio.Task[Any]]  # the interactions and jobs that a shutdown waits for
+
+    @cached_property
+    def upload_pauses(self) -> dict[int, tuple[float, str]]:
+        """For each server whose uploads Discord has limited: until when none is tried, and why."""
+        return {}
 
     @property
     @abstractmethod

@@ -10,10 +10,13 @@ from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import on_private_message
 from bot.discord_ui.kit.failures import UNREACHABLE, describe
 from bot.discord_ui.kit.replies import acknowledge, reply, update
+from bot.discord_ui.kit.text import CONTENT
+from bot.text import length
 
 log = logging.getLogger(__name__)
 
 _PATIENCE = 1.0
+_FOOTNOTE = "footnote"
 
 
 def start_deadline(interaction: Interaction) -> None:
@@ -33,6 +36,11 @@ async def _acknowledge_late(interaction: Interaction) -> None:
         log.warning("Could not defer: %s", error, extra=describe(interaction))
 
 
+def add_footnote(interaction: discord.Interaction, text: str) -> None:
+    """Sets a line of small print for the interaction's `answer`."""
+    interaction.extras[_FOOTNOTE] = f"-# {text}"
+
+
 async def answer(
     interaction: discord.Interaction,
     content: str,
@@ -42,7 +50,12 @@ async def answer(
     files: Sequence[discord.File] = (),
 ) -> None:
     """Answers privately: by editing the private message whose control was used, or else with a new one."""
+    footnote = interaction.extras.get(_FOOTNOTE, "")
+    if footnote and length(longer := f"{content}\n{footnote}".strip()) <= CONTENT:
+        content, footnote = longer, ""
     if on_private_message(interaction):
         await update(interaction, content, embed=embed, view=view, files=files)
     else:
         await reply(interaction, content, private=True, embed=embed, view=view, files=files)
+    if footnote:
+        await reply(interaction, footnote, private=True)

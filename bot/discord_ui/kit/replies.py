@@ -12,7 +12,9 @@ from typing import Any
 import discord
 from discord.ui import Item, View
 
+from bot.discord_ui.kit.error_codes import THREAD_ARCHIVED
 from bot.discord_ui.kit.text import CONTENT
+from bot.discord_ui.kit.uploads import uploading
 from bot.errors import UserError
 from bot.render.pages import paginate
 
@@ -77,7 +79,7 @@ async def open_form(interaction: discord.Interaction, form: discord.ui.Modal) ->
 
 
 async def reply(
-    interaction: discord.Interaction,
+    interaction: discord.Interaction[Any],
     content: str = "",
     *,
     private: bool = False,
@@ -101,7 +103,8 @@ async def reply(
     if ping:
         parts["allowed_mentions"] = discord.AllowedMentions(users=[discord.Object(user_id) for user_id in ping])
     async with _progress(interaction).lock:
-        return await _send(interaction, parts, files, private=private)
+        with uploading(interaction, files):
+            return await _send(interaction, parts, files, private=private)
 
 
 async def _send(
@@ -136,7 +139,7 @@ async def _follow_up(interaction: discord.Interaction, parts: dict[str, Any]) ->
 
 
 async def update(
-    interaction: discord.Interaction,
+    interaction: discord.Interaction[Any],
     content: str = "",
     *,
     embed: discord.Embed | None = None,
@@ -145,7 +148,17 @@ async def update(
 ) -> None:
     """Replaces the whole of the message whose control was used. Its audience stays what it was."""
     progress, response = _progress(interaction), interaction.response
-    async with progress.lock:
-        edit = interaction.edit_original_response if response.is_done() else response.edit_message
-        await edit(content=content or None, embed=embed, view=view, attachments=files)
-        progress.filled = True
+    try:
+        async with progress.lock:
+            edit = interaction.edit_original_response if response.is_done() else response.edit_message
+            with uploading(interaction, files):
+                await edit(content=content or None, embed=embed, view=view, attachments=files)
+            progress.filled = True
+    except discord.HTTPException as error:
+        if error.code != THREAD_ARCHIVED:
+            raise
+        # Nothing can be edited there, but a new message can be sent.
+        for file in files:
+            file.reset()
+        private = interaction.message is None or interaction.message.flags.ephemeral
+        await reply(interaction, content, private=private, embed=embed, view=view, files=files)

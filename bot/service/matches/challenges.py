@@ -71,11 +71,31 @@ async def require_room(
 
 
 async def challenge(
-    matches: MatchService, terms: Terms, challenger: Entrant, opponent: Participant | None, offered_in: int
+    matches: MatchService,
+    terms: Terms,
+    challenger: Entrant,
+    opponent: Participant | None,
+    offered_in: int,
+    *,
+    even_if_taken: bool = False,
 ) -> Match:
+    """With `even_if_taken` it may wait in a channel that has a match, though it cannot begin there."""
     async with matches.database.writing() as connection:
-        await require_room(connection, challenger.player.id, terms.channel_id, to_challenge=True)
+        needed = None if even_if_taken else terms.channel_id
+        await require_room(connection, challenger.player.id, needed, to_challenge=True)
         return await add_offer(connection, terms, challenger, opponent, matches.clock(), offered_in)
+
+
+async def move_offer(matches: MatchService, requester: Requester, place: int) -> Match:
+    """Gives a challenge whose channel is taken another to be played in. Its maker may, or one who could accept it."""
+    async with matches.database.writing() as connection:
+        match = (await _offers(connection, requester))[0]
+        if match.a_id != requester.user_id:
+            match = await _acceptable(connection, requester)
+        if not await rows.playing_in(connection, match.channel_id):
+            raise UserError("That challenge has a free channel now, so it can simply be accepted.")
+        await rows.update(connection, match.id, {"channel_id": place})
+        return replace(match, channel_id=place)
 
 
 async def remember_message(matches: MatchService, match_id: int, message_id: int | None) -> None:

@@ -29,7 +29,10 @@ async def find(connection: Connection, who: Requester | int) -> StoredMatch:
     else:
         return await _in_channel(connection, who)
     if found is None or found.match.status == "offered":
-        raise UserError("There is no such match on this server. `/matches` lists yours.")
+        raise UserError(
+            "There is no such match that you can see from here. Other players' matches show only in"
+            " their own channel or, once over, to those who can read it, so try there. `/matches` lists yours."
+        )
     return found
 
 
@@ -37,6 +40,14 @@ def reaches(requester: Requester, match: Match) -> bool:
     # A match is as public as its channel, so a spectator must be in that channel.
     watching = not match.private and requester.channel_id in (match.channel_id, match.offered_in)
     return match.server_id == requester.server_id and (watching or match.seat_of(requester.user_id) is not None)
+
+
+async def places_of(connection: Connection, match_id: int, server_id: int) -> tuple[int, ...]:
+    """Returns the channels from which anyone may look back on that finished match of the server."""
+    found = await rows.by_id(connection, match_id)
+    if found is None or found.match.private or found.match.status != "over" or found.match.server_id != server_id:
+        return ()
+    return found.match.channel_id, found.match.offered_in
 
 
 async def channel_format(connection: Connection, channel_id: int) -> str | None:

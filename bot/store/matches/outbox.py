@@ -26,8 +26,17 @@ class Post(Struct, frozen=True, omit_defaults=True):
     lines: tuple[LogLine, ...] = ()
     view: View | None = None  # a spectator's; with it, the post is a board
     buttons: tuple[tuple[str, str], ...] = ()  # the label and the component id of each
-    dm: int | None = None  # sent to this user instead, and to the channel if their direct messages are closed
+    dm: int | None = None  # sent to this user instead, and to the channel if that fails
     reminder: bool = False  # it says whose time is running, so a newer board replaces it
+    warned: tuple[int, ...] = ()  # those of `users` who have had a direct message, as the channel did not take it
+
+    @property
+    def replaceable(self) -> bool:
+        """Whether a newer board makes it needless. A request that waits for an answer is not."""
+        return self.reminder or (self.view is not None and not self.buttons)
+
+    def owes_ping(self, user_id: int | None) -> bool:
+        return user_id in self.users and user_id not in self.warned
 
 
 class QueuedPost(NamedTuple):
@@ -75,6 +84,10 @@ async def release(connection: Connection, match_ids: Iterable[int], now: float) 
 async def put_off(connection: Connection, match_id: int, until: float) -> None:
     statement = "UPDATE match_outbox SET due_at = ?, failures = failures + 1 WHERE match_id = ?"
     await connection.execute(statement, (until, match_id))
+
+
+async def rewrite(connection: Connection, post_id: int, post: Post) -> None:
+    await connection.execute("UPDATE match_outbox SET post = ? WHERE id = ?", (pack(post), post_id))
 
 
 async def remove(connection: Connection, post_id: int) -> None:

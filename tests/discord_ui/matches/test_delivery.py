@@ -86,14 +86,18 @@ async def test_a_due_message_is_claimed_by_one_process_of_its_own_shard(sim):
     assert pings(duel) == ["alice", "bob"]
 
 
-async def test_a_move_wakes_an_archived_thread_and_a_locked_one_is_named(sim):
+async def test_a_board_wakes_an_archived_thread_and_a_locked_one_is_named(sim):
+    async def turn_and_archive(user, *, locked):
+        sim.fail("POST", POSTS)
+        await turn(user)
+        sim.archive(thread, locked=locked)
+        await sim.advance(5)
+
     thread = sim.add_thread("duel")
     duel = await from_position(sim, HANDS, channel=thread)
-    sim.archive(thread)
-    await turn(duel.alice)
+    await turn_and_archive(duel.alice, locked=False)
     assert pings(duel) == ["alice", "bob"]
-    sim.archive(thread, locked=True)
-    await turn(duel.bob)
+    await turn_and_archive(duel.bob, locked=True)
     assert "thread is locked" in direct(sim, duel.alice)[0]
 
 

@@ -1,8 +1,8 @@
 """The `/deck` commands. Every reply is private."""
 
 import asyncio
-import io
 from collections.abc import Callable
+from functools import partial
 from typing import Literal
 
 import discord
@@ -20,6 +20,7 @@ from bot.discord_ui.features.deck.panel import show
 from bot.discord_ui.features.match.offers import decks_of
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import Form
+from bot.discord_ui.kit.files import send_file
 from bot.discord_ui.kit.replies import defer, open_form, reply
 from bot.discord_ui.kit.suggesting import FORMAT_CHOICES, name_choices, suggester
 from bot.discord_ui.kit.text import CHOICE, escape
@@ -169,16 +170,15 @@ class DeckCommands(commands.GroupCog, group_name="deck", group_description="Your
         """A deck as a file that `/deck import` reads back."""
         found = await decks_of(interaction).named(deck)
         await defer(interaction, private=True)
-        await reply(interaction, escape(found.name), private=True, files=[await _file(interaction, found, type)])
+        await _send(interaction, found, type, escape(found.name), "`/deck show` lists its cards.")
 
     @app_commands.command()
     @app_commands.describe(deck="One of your decks")
     @app_commands.autocomplete(deck=_own_deck)
     async def delete(self, interaction: Interaction, deck: Range[str, 1, CHOICE]) -> None:
         """Delete one of your decks. A match in progress keeps its copy."""
-        gone = await decks_of(interaction).delete(deck)
-        said = f"Deleted {escape(gone.name)}. To have it back, import this file."
-        await reply(interaction, said, private=True, files=[await _file(interaction, gone, "txt")])
+        gone = await decks_of(interaction).delete(deck, back_up=partial(_back_up, interaction))
+        await reply(interaction, f"Deleted {escape(gone.name)}.", private=True)
 
 
 async def _edit(
@@ -190,19 +190,24 @@ async def _edit(
 
 
 async def _import(interaction: Interaction, data: bytes, name: str, file_name: str = "") -> None:
-    saved, replaced, notes = await decks_of(interaction).import_list(data, name, file_name)
-    lines = [f"Replaced {saved.name}. The old list is attached." if replaced else f"Saved as {saved.name}."]
+    back_up = partial(_back_up, interaction)
+    saved, replaced, notes = await decks_of(interaction).import_list(data, name, file_name, back_up=back_up)
+    lines = [f"Replaced {saved.name}." if replaced else f"Saved as {saved.name}."]
     lines += notes[:_MAX_NOTES]
     if len(notes) > _MAX_NOTES:
         lines.append(f"There are {len(notes) - _MAX_NOTES} more such notes: look over the list below.")
-    files = [await _file(interaction, replaced, "txt")] if replaced else []
-    await show(interaction, saved, said="\n".join(lines), files=files)
+    await show(interaction, saved, said="\n".join(lines))
 
 
-async def _file(interaction: Interaction, deck: NamedDeck, file_type: str) -> discord.File:
+async def _back_up(interaction: Interaction, deck: NamedDeck) -> None:
+    text = f"This is {escape(deck.name)} as it was. To have it back, import this file."
+    await _send(interaction, deck, "txt", text, "The deck is unchanged, as you would have had no copy of it.")
+
+
+async def _send(interaction: Interaction, deck: NamedDeck, file_type: str, text: str, otherwise: str) -> None:
     catalog = await decks_of(interaction).catalog()
     data = await asyncio.to_thread(write_deck, deck.deck, deck.name, file_type, catalog)
-    return discord.File(io.BytesIO(data), f"{fold(deck.name).replace(' ', '-')}.{file_type}")
+    await send_file(interaction, text, f"{fold(deck.name).replace(' ', '-')}.{file_type}", data, otherwise=otherwise)
 
 
 async def _being_edited(interaction: Interaction) -> NamedDeck | None:

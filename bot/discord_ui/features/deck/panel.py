@@ -37,11 +37,9 @@ class DeckPanel(NamedTuple):
     view: View
 
 
-async def show(
-    interaction: Interaction, deck: NamedDeck, tab: str = CARDS, said: str = "", files: Sequence[discord.File] = ()
-) -> None:
+async def show(interaction: Interaction, deck: NamedDeck, tab: str = CARDS, said: str = "") -> None:
     panel = await _panel(interaction, deck, tab, 0)
-    await reply(interaction, escape(said), private=True, embed=panel.embed, view=panel.view, files=files)
+    await reply(interaction, escape(said), private=True, embed=panel.embed, view=panel.view)
 
 
 class DeckPageButton(

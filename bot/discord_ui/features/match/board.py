@@ -7,10 +7,11 @@ import discord
 from discord.ui import Button
 
 from bot.discord_ui.features.match.wording import latest, said, sums, your_move
+from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import button
 from bot.discord_ui.kit.picture_queue import draw
 from bot.discord_ui.kit.text import CONTENT, DESCRIPTION, escape
-from bot.engine import View
+from bot.engine import SEATS, View
 from bot.render.duel import words
 from bot.render.duel.pictures import board_picture
 from bot.render.duel.text import board_text
@@ -35,9 +36,28 @@ class BoardMessage(NamedTuple):
 
 def heading(match: Match, post: Post) -> str:
     """A post's first line. It is the same at every try, so it also tells whether an earlier try arrived."""
-    mentions = [f"<@{user}>" for user in post.users] + [f"<@&{role}>" for role in post.roles]
     text = said(clip(post.text, _LONGEST_NOTICE), match.names)
-    return " ".join([*mentions, f"{title(match, post.view)}\n{text}" if post.view else text]).strip()
+    return _pinging(post, f"{title(match, post.view)}\n{text}" if post.view else text)
+
+
+def nameless(match: Match, post: Post) -> str:
+    """A post's own sentence, with mentions where the players' names would be, and no board or log."""
+    text = said(clip(post.text, _LONGEST_NOTICE), {"A": "{A}", "B": "{B}"})
+    for seat in SEATS:
+        text = text.replace(f"{{{seat}}}", f"<@{match.player(seat).id}>")
+    return f"{bare(match, post)}\n{text}".strip() if post.view else _pinging(post, text)
+
+
+def bare(match: Match, post: Post) -> str:
+    """What stands in for a post that Discord refuses. It holds no text from any user."""
+    if post.view is None:
+        return _pinging(post, f"There is news in match {match.id}. `/match status` and `/match log` have it.")
+    state = f"<@{match.player(post.view.to_move).id}> to move" if post.view.to_move else "The duel is over"
+    return _pinging(post, f"**Turn {post.view.turn} · {state}** in match {match.id}. `/match status` has the board.")
+
+
+def _pinging(post: Post, text: str) -> str:
+    return " ".join([*(f"<@{user}>" for user in post.users), *(f"<@&{role}>" for role in post.roles), text]).strip()
 
 
 def title(match: Match, view: View) -> str:
@@ -65,7 +85,7 @@ async def compose(
     *,
     text_only: bool,
     embeds: bool = True,
-    interaction: discord.Interaction | None = None,
+    interaction: Interaction | None = None,
 ) -> BoardMessage:
     """Puts a heading, the log and the position into one message."""
     names, files, embed, position = match.names, [], None, ""

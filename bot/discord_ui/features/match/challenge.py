@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from functools import partial
 from typing import Any, NamedTuple
 
 import discord
@@ -10,7 +11,15 @@ from discord.app_commands import Choice, Range
 
 from bot.catalog.decks.starters import find_starter
 from bot.discord_ui.features.match import offers
-from bot.discord_ui.features.match.challenge_inputs import DeckSizeForm, can_open_thread, deck_menus, new_thread
+from bot.discord_ui.features.match.challenge_inputs import (
+    DeckSizeForm,
+    NoThread,
+    can_open_thread,
+    deck_menus,
+    free_channels,
+    new_thread,
+    offer_channels,
+)
 from bot.discord_ui.features.match.move_controls import MATCH
 from bot.discord_ui.features.match.panel import show
 from bot.discord_ui.features.match.requests import matches_of, player_of, requester_of
@@ -132,19 +141,24 @@ class ChallengerDeckMenu(
     rf":(?P<clock>{'|'.join(map(re.escape, CLOCKS))}):(?P<flags>[a-zTH]*):(?P<size>[0-9]{{1,4}}):[0-9]",
 ):
     async def use(self, interaction: Interaction) -> None:
-        format, flags, rival = self.fields["format"], self.fields["flags"], None
+        flags, size = self.fields["flags"], int(self.fields["size"]) or None
         require_posting(interaction, new_thread="H" in flags)
+        phrase = interaction.message.content.partition(_PHRASE)[2] if interaction.message else ""
+        go_on = partial(self._go_on, picked_one(interaction), phrase)
+        if "T" in flags and size is None:  # the form comes before the slow look-up of the rival
+            await open_form(interaction, DeckSizeForm(go_on))
+        else:
+            await go_on(interaction, size)
+
+    async def _go_on(self, deck: str, phrase: str, interaction: Interaction, size: int | None) -> None:
+        format, flags, rival = self.fields["format"], self.fields["flags"], None
         if interaction.guild and (rival_id := int(self.fields["rival"])):
             try:
                 rival = player_of(await interaction.guild.fetch_member(rival_id))
             except discord.NotFound:
                 raise UserError("That player has left this server. `/match challenge` makes another.") from None
         rules = challenges.rules_for(format, {name: name[0] in flags for name in FORMATS[format].options}, "T" in flags)
-        phrase = interaction.message.content.partition(_PHRASE)[2] if interaction.message else ""
-        draft = ChallengeDraft(
-            rival, rules, self.fields["clock"], "H" in flags, int(self.fields["size"]) or None, phrase
-        )
-        await _offer(interaction, draft, picked_one(interaction))
+        await _offer(interaction, ChallengeDraft(rival, rules, self.fields["clock"], "H" in flags, size, phrase), deck)
 
 
 async def _offer(interaction: Interaction, draft: ChallengeDraft, deck: str) -> None:
@@ -153,14 +167,34 @@ async def _offer(interaction: Interaction, draft: ChallengeDraft, deck: str) -> 
         return
     matches, here, rival = matches_of(interaction), interaction.channel_id or 0, draft.rival
     thread = draft.thread or (can_open_thread(interaction) and await challenges.is_taken(matches, here))
-    room = None if thread else here
-    await challenges.check_room(matches, interaction.user.id, room)
+    await challenges.check_room(matches, interaction.user.id, None if thread else here)
     entrant = await offers.entrant(interaction, draft.rules, deck, draft.size, draft.phrase)
     interaction.client.limit(interaction, CHALLENGES)
-    place = room or await new_thread(interaction, f"{entrant.player.name} v {rival.name if rival else 'anyone'}")
+    place, refusal = here, None
+    if thread:
+        try:
+            place = await new_thread(interaction, f"{entrant.player.name} v {rival.name if rival else 'anyone'}")
+        except NoThread as error:
+            refusal = error
     terms = Terms(interaction.guild_id, place, draft.rules, draft.clock)
-    match = await challenges.challenge(matches, terms, entrant, rival, offered_in=here)
+    match = await challenges.challenge(matches, terms, entrant, rival, offered_in=here, even_if_taken=bool(refusal))
     await offers.publish(interaction, match)
+    if refusal and await challenges.is_taken(matches, here):
+        await offer_channels(interaction, match.id, refusal)
+    elif refusal:
+        await reply(interaction, f"{refusal} This channel is free, so the duel will be played here.", private=True)
+
+
+class FreeChannelMenu(Control, template=f"match:place:{MATCH}"):
+    async def use(self, interaction: Interaction) -> None:
+        free = {str(channel.id): channel.id async for channel in free_channels(interaction)}
+        if not (place := free.get(picked_one(interaction))):
+            raise UserError("That channel is no longer free. Pick another.")
+        requester = requester_of(interaction, self.fields["match"])
+        match = await challenges.move_offer(matches_of(interaction), requester, place)
+        then = "" if match.a_id == interaction.user.id else " Tap **Accept** again to begin it."
+        await answer(interaction, f"The duel will be played in <#{place}>.{then}")
+        await _rewrite(interaction, match, offers.invitation(match), keep_buttons=True)
 
 
 @app_commands.command()
@@ -218,7 +252,11 @@ async def _begin(interaction: Interaction, match: Match, deck: str, size: int | 
         entrant = await offers.entrant(interaction, match.rules, deck, size, phrase)
     if can_open_thread(interaction) and await challenges.is_taken(matches, match.channel_id):
         await challenges.offer_for(matches, requester_of(interaction, match.id))  # a second tap must not open a thread
-        place = await new_thread(interaction, f"{match.a_name} v {entrant.player.name}")
+        try:
+            place = await new_thread(interaction, f"{match.a_name} v {entrant.player.name}")
+        except NoThread as refusal:
+            await offer_channels(interaction, match.id, refusal)
+            return
     match_view, added = await challenges.accept(matches, requester_of(interaction, match.id), entrant, place)
     try:
         await show(interaction, match_view, "The duel has begun.")
@@ -251,15 +289,15 @@ async def _call_off(interaction: Interaction, number: str | None) -> None:
     await _rewrite(interaction, match, text)
 
 
-async def _rewrite(interaction: Interaction, offer: Match, text: str) -> None:
-    """Takes the buttons off the challenge. If that fails, they only say that it is no longer open."""
+async def _rewrite(interaction: Interaction, offer: Match, text: str, *, keep_buttons: bool = False) -> None:
+    """Edits the challenge's message. If that fails, as in an archived thread, its buttons still answer truly."""
     if offer.message_id:
         with suppress(*UNREACHABLE):
             message = interaction.client.get_partial_messageable(offer.offered_in).get_partial_message(offer.message_id)
-            await message.edit(content=text, view=None)
+            await message.edit(content=text, view=discord.utils.MISSING if keep_buttons else None)
 
 
 SUBCOMMANDS: tuple[app_commands.Command[Any, ..., None], ...] = (challenge, accept, decline, withdraw)
 
 
-CONTROLS = (ChallengerDeckMenu, AcceptButton, AccepterDeckMenu, CallOffButton)
+CONTROLS = (ChallengerDeckMenu, FreeChannelMenu, AcceptButton, AccepterDeckMenu, CallOffButton)

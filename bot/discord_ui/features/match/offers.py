@@ -10,6 +10,7 @@ from bot.discord_ui.features.match.wording import said
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import button, on_private_message
 from bot.discord_ui.kit.deferring import answer
+from bot.discord_ui.kit.error_codes import failure_of
 from bot.discord_ui.kit.replies import reply, view_of
 from bot.discord_ui.kit.text import escape
 from bot.engine import FORMATS, Rules
@@ -40,14 +41,25 @@ async def publish(interaction: Interaction, match: Match) -> None:
     """Answers the interaction with the challenge, in public."""
     if on_private_message(interaction):  # a private menu must not be used twice
         await answer(interaction, "Your challenge is out.")
-    whom = f"<@{match.b_id}>" if match.b_id else "anyone"
     buttons = [button("Accept", f"match:accept:{match.id}", discord.ButtonStyle.success)]
     if match.b_id:
         buttons.append(button("Decline", f"match:off:{match.id}:decline"))
     buttons.append(button("Withdraw", f"match:off:{match.id}:withdraw"))
-    text = f"**{escape(match.a_name)}** challenges {whom} to a duel.\n{_terms(match)}"
-    message_id = await reply(interaction, text, view=view_of(*buttons), ping=[match.b_id] if match.b_id else [])
+    view, ping = view_of(*buttons), [match.b_id] if match.b_id else []
+    try:
+        message_id = await reply(interaction, invitation(match), view=view, ping=ping)
+    except discord.HTTPException as error:
+        if failure_of(error) != "refused":
+            raise
+        message_id = await reply(interaction, invitation(match, named=False), view=view, ping=ping)
     await challenges.remember_message(matches_of(interaction), match.id, message_id)
+
+
+def invitation(match: Match, *, named: bool = True) -> str:
+    """The challenge's text. Without `named`, a mention stands for the challenger's name, which a server may block."""
+    who = f"**{escape(match.a_name)}**" if named else f"<@{match.a_id}>"
+    whom = f"<@{match.b_id}>" if match.b_id else "anyone"
+    return f"{who} challenges {whom} to a duel.\n{_terms(match)}"
 
 
 def accepted(match: Match, added: Sequence[str]) -> str:

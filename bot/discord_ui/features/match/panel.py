@@ -5,6 +5,7 @@ from typing import Any, Concatenate, ParamSpec
 
 import discord
 from discord.ui import Item
+from msgspec.structs import replace
 
 from bot.discord_ui.features.match import board, claims
 from bot.discord_ui.features.match.layout import laid_out
@@ -14,7 +15,8 @@ from bot.discord_ui.features.match.wording import latest, said, sums, your_move
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import button, rule_button
 from bot.discord_ui.kit.deferring import answer
-from bot.discord_ui.kit.picture_queue import draw
+from bot.discord_ui.kit.error_codes import failure_of, reason_for
+from bot.discord_ui.kit.picture_queue import draw, text_if_refused
 from bot.discord_ui.kit.replies import reply, view_of
 from bot.discord_ui.kit.text import CONTENT, DESCRIPTION, escape
 from bot.engine import OTHER, Card, View
@@ -80,12 +82,34 @@ async def show(
     interaction: Interaction, match_view: MatchView, notice: str = "", *, focus: Focus = _NO_FOCUS, hand_page: int = 0
 ) -> None:
     """Shows the panel, always privately. Someone who is not playing gets the public board."""
-    match, view = match_view.match, match_view.view
-    if view.seat is None:
+    if match_view.view.seat is None:
         await show_board(
             interaction, match_view, notice or "You are not playing in this match, so this is the public board."
         )
         return
+    # A player must be able to move, whatever their opponent is called and whatever cards they have declared.
+    try:
+        await _show_panel(interaction, match_view, notice, focus, hand_page)
+        return
+    except discord.HTTPException as error:
+        if failure_of(error) != "refused":
+            raise
+        why = f"I could not show the whole panel: {reason_for(error)}."
+    a_name, b_name = ("Player", "Opponent") if match_view.view.seat == "A" else ("Opponent", "Player")
+    plain = match_view._replace(match=replace(match_view.match, a_name=a_name, b_name=b_name), recap=[])
+    try:
+        await _show_panel(interaction, plain, why, focus, hand_page)
+    except discord.HTTPException as error:
+        if failure_of(error) != "refused":
+            raise
+        await answer(interaction, f"{why} These are your moves.", view=laid_out(plain, focus, None))
+
+
+@text_if_refused
+async def _show_panel(
+    interaction: Interaction, match_view: MatchView, notice: str, focus: Focus, hand_page: int
+) -> None:
+    match, view = match_view.match, match_view.view
     files = []
     if not (match_view.text_only or view.outcome):
         pages = hand_pages(view, match_view.legal)
@@ -112,6 +136,7 @@ async def show(
     await claims.note_shown(interaction, match_view)
 
 
+@text_if_refused
 async def show_board(interaction: Interaction, match_view: MatchView, notice: str = "") -> None:
     match, view = match_view.match, match_view.view
     head = "\n".join([*_notices(match_view, notice), f"{board.title(match, view)} · match {match.id}"])
@@ -126,7 +151,7 @@ async def show_board(interaction: Interaction, match_view: MatchView, notice: st
 
 def _notices(match_view: MatchView, notice: str) -> list[str]:
     match = match_view.match
-    quoted = [f"> {said(clip(text, 200), match.names)}" for text in (notice, match.frozen, match.trouble) if text]
+    quoted = [f"> {said(clip(text, 250), match.names)}" for text in (notice, match.frozen, match.trouble) if text]
     return ["-# Practice duel", *quoted] if match.private else quoted
 
 

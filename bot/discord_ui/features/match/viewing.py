@@ -1,7 +1,6 @@
 """Looking at matches: the board, the log, the replay, the export and a player's list."""
 
 import asyncio
-import io
 from typing import Any
 
 import discord
@@ -11,12 +10,14 @@ from discord.app_commands import Choice
 from bot.discord_ui.features.match import board
 from bot.discord_ui.features.match.move_controls import MATCH
 from bot.discord_ui.features.match.panel import show_board
-from bot.discord_ui.features.match.requests import matches_of, requester_of, viewer_of
+from bot.discord_ui.features.match.requests import matches_of, requester_of, viewer_of, watcher_of
 from bot.discord_ui.features.match.upkeep import Number, as_choices, check_board, check_opponent
 from bot.discord_ui.features.match.wording import log_line, said, your_move
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import Control, button
 from bot.discord_ui.kit.deferring import answer
+from bot.discord_ui.kit.files import send_file
+from bot.discord_ui.kit.picture_queue import text_if_refused
 from bot.discord_ui.kit.replies import reply, view_of
 from bot.discord_ui.kit.suggesting import suggester
 from bot.discord_ui.kit.text import clip, escape
@@ -27,7 +28,7 @@ from bot.store.matches.rows import Match
 
 EXPORTS = Rate("match exports", 6, 60)
 _LOG_PAGE = 1800
-_WHICH = "Which of your matches on this server; by default, this channel's"
+_WHICH = "Which match on this server; by default, this channel's"
 _WHAT_OPENS = (
     "Open the record? Once both players agree, **anyone in this channel** can get both deck lists, every hand and the"
     " proof of the shuffle. It cannot be closed again."
@@ -74,7 +75,7 @@ class LogPageButton(Control, template=f"match:log:{MATCH}{_PAGE}"):
 
 async def _show_log(interaction: Interaction, number: int | str | None, page: int) -> None:
     """Pages count from 1, and 0 is the last."""
-    match, lines = await record.log(matches_of(interaction), viewer_of(interaction, number))
+    match, lines = await record.log(matches_of(interaction), await watcher_of(interaction, number))
     text = await asyncio.to_thread("\n".join, (log_line(line, match.names) for line in lines))
     pages = paginate(text, _LOG_PAGE)
     page = min(page or len(pages), len(pages))
@@ -99,8 +100,9 @@ class ReplayStepButton(Control, template=f"match:replay:{MATCH}{_PAGE}"):
         await _show_frame(interaction, self.fields["match"], int(self.fields["page"]))
 
 
+@text_if_refused
 async def _show_frame(interaction: Interaction, number: int | str | None, step: int) -> None:
-    frame = await record.frame(matches_of(interaction), viewer_of(interaction, number), step)
+    frame = await record.frame(matches_of(interaction), await watcher_of(interaction, number), step)
     match = frame.match
     head = [f"{board.title(match, frame.view)} · step {frame.step} of {frame.steps}"]
     for view in frame.hands:
@@ -148,7 +150,7 @@ class OpenRecordButton(Control, template=f"match:share:{MATCH}(?P<sure>:yes)?"):
 
 async def _send_export(interaction: Interaction, number: int | str | None) -> None:
     interaction.client.limit(interaction, EXPORTS)
-    match, whole, text = await record.export(matches_of(interaction), viewer_of(interaction, number))
+    match, whole, text = await record.export(matches_of(interaction), await watcher_of(interaction, number))
     which = "Your practice duel" if match.private else f"Match {match.id}, {said('{A} v {B}', match.names)}"
     about, buttons = _AS_SEEN, []
     if whole and match.rules.table:
@@ -160,8 +162,9 @@ async def _send_export(interaction: Interaction, number: int | str | None) -> No
     else:
         about += " Those would give away the shuffle, so they need the duel to end and both players to open the record."
         buttons = board.afterwards(match)[1:] if match.status == "over" and match.seat_of(interaction.user.id) else []
-    file = discord.File(io.BytesIO(text.encode()), f"match-{match.id}{'' if whole else '-as-seen'}.duel")
-    await reply(interaction, f"{which}: {about}", private=True, files=[file], view=view_of(*buttons))
+    name = f"match-{match.id}{'' if whole else '-as-seen'}.duel"
+    otherwise = "`/match log` and `/match replay` show the match without a file."
+    await send_file(interaction, f"{which}: {about}", name, text.encode(), otherwise=otherwise, view=view_of(*buttons))
 
 
 @app_commands.command()
