@@ -164,6 +164,10 @@ class Sim:
         overwrite = Overwrite(self.env.backend.bot_user.id, OverwriteType.MEMBER, deny=denied)
         self.env.backend.set_overwrite(channel.id, overwrite)
 
+    def hide(self, channel, user):
+        denied = discord.Permissions(view_channel=True).value
+        self.env.backend.set_overwrite(channel.id, Overwrite(user.id, OverwriteType.MEMBER, deny=denied))
+
     def close_dms(self, user):
         self.wire.closed_dms.add(user.id)
 

@@ -11,7 +11,8 @@ from bot.service.matches.transaction import LastMove
 from bot.store.clocks import Clock
 
 # The least that a player has once they can be reached again, and once the opponent hands back a move that earns none.
-# They get one or the other, once, until they next earn time.
+# They get each once until they next earn time, and no short one after the long one. The short one leaves the long
+# one to come, as the ping that goes with it may not arrive. `Clock.graced` has their seat for it in lower case.
 GRACE = DAY
 SHORT_GRACE = DAY / 2
 
@@ -38,7 +39,9 @@ def after_move(reading: ClockReading, seat: Seat, move: LastMove, state: State) 
         return _with_time(clock, seat, limit.to_answer(clock.has(seat)))
     if seat == move.seat:
         return clock
-    unearned = _graced(clock, SHORT_GRACE) if _needs_grace(clock, clock.has(seat), SHORT_GRACE) else clock
+    unearned = clock
+    if _needs_grace(clock, clock.has(seat), SHORT_GRACE) and seat.lower() not in clock.graced:
+        unearned = replace(restarted(clock, SHORT_GRACE), graced=clock.graced + seat.lower())
     if refuses(move.before, move.action):
         # Asking earns no time. A player who was not waiting for an answer needs some to see the refusal.
         asked = reading.clock.answering and state.turn.number == move.before.turn.number
@@ -94,7 +97,7 @@ def _handed_over(reading: ClockReading, seat: Seat, actor: Seat | None) -> Clock
 
 def _earned(clock: Clock, limit: Limit) -> Clock:
     seat = clock.seat
-    clock = replace(_with_asked(clock, seat, 0), graced=clock.graced.replace(seat, ""))
+    clock = replace(_with_asked(clock, seat, 0), graced=clock.graced.replace(seat, "").replace(seat.lower(), ""))
     return _with_time(clock, seat, limit.topped_up(clock.has(seat)))
 
 

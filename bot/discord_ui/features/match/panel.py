@@ -19,6 +19,7 @@ from bot.discord_ui.kit.error_codes import failure_of, reason_for
 from bot.discord_ui.kit.picture_queue import draw, text_if_refused
 from bot.discord_ui.kit.replies import reply, view_of
 from bot.discord_ui.kit.text import CONTENT, DESCRIPTION, escape
+from bot.discord_ui.kit.uploads import why_no_upload
 from bot.engine import OTHER, Card, View
 from bot.engine.actions import Advance
 from bot.engine.labels import label
@@ -131,8 +132,11 @@ async def _show_panel(
     content = f"{head}\n{latest(match_view.recap, match.names, CONTENT - length(head) - 1)}".strip()
     embed = discord.Embed(description=f"{body}\n\n{paginate(_foot(match_view), _FOOT_ROOM)[0]}"[:DESCRIPTION])
     following = (hand_page + 1) % pages if pages > 1 else None
-    files += claims.add_to(embed, match_view)
+    attached, overflow = claims.add_to(embed, match_view, attach=not why_no_upload(interaction))
+    files += attached
     await answer(interaction, content, embed=embed, view=laid_out(match_view, focus, following), files=files)
+    if overflow:
+        await reply(interaction, overflow, private=True)
     await claims.note_shown(interaction, match_view)
 
 
