@@ -81,7 +81,9 @@ async def test_every_command_that_is_slow_is_deferred_and_keeps_its_audience(tmp
         if quick[name].modal:
             assert answer.private and "too slow to open the form" in answer.text
         else:
-            shown = [[(one.private, one.pings, one.buttons) for one in each.messages] for each in (answer, quick[name])]
+            shown = [
+                [(one.private, one.pings, list(one.files)) for one in each.messages] for each in (answer, quick[name])
+            ]
             assert shown[0] == shown[1], name
 
 

@@ -21,11 +21,14 @@ _FOOTNOTE = "footnote"
 
 def start_deadline(interaction: Interaction) -> None:
     """Acknowledges the interaction if the current task, which handles it, is slow to answer. Call it on arrival."""
+
+    def overdue() -> None:
+        # The loop keeps only a weak reference to a task.
+        interaction.extras["deferring"] = asyncio.create_task(_acknowledge_late(interaction))
+
     handler = asyncio.current_task()
     if handler and interaction.type is not discord.InteractionType.autocomplete:  # which cannot be deferred
-        timer = asyncio.get_running_loop().call_later(
-            _PATIENCE, lambda: interaction.client.spawn(_acknowledge_late(interaction))
-        )
+        timer = asyncio.get_running_loop().call_later(_PATIENCE, overdue)
         handler.add_done_callback(lambda _: timer.cancel())
 
 
