@@ -20,8 +20,7 @@ def test_every_feature_is_listed():
 
 
 async def test_every_control_is_added_and_every_autocomplete_is_a_suggester(sim):
-    added = sim.bot._connection._view_store._dynamic_items.values()
-    assert {one.__base__ if "match" in one.pattern.groupindex else one for one in added} == set(CONTROLS)  # unguarded
+    assert set(sim.bot._connection._view_store._dynamic_items.values()) == set(CONTROLS)
     commands = [command for command in sim.bot.tree.walk_commands() if isinstance(command, app_commands.Command)]
     functions = [one.autocomplete for command in commands for one in command._params.values() if one.autocomplete]
     assert functions

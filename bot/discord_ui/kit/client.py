@@ -1,10 +1,11 @@
 """The client as the features see it. `runtime/client.py` implements it."""
 
 import asyncio
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Coroutine
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 
 import discord
 from discord.ext import commands
@@ -18,6 +19,12 @@ if TYPE_CHECKING:
     from bot.judge.judge import Judge
 
 Interaction: TypeAlias = discord.Interaction["Client"]
+
+
+class UsedControl(Protocol):
+    fields: re.Match[str]
+
+    async def use(self, interaction: Interaction) -> None: ...
 
 
 class Client(commands.AutoShardedBot, ABC):
@@ -48,6 +55,10 @@ class Client(commands.AutoShardedBot, ABC):
 
         Raises UserError during a shutdown, or if its user is too fast.
         """
+
+    @abstractmethod
+    async def use_control(self, control: UsedControl, interaction: Interaction) -> None:
+        """Raises UserError for a control from before a restore, whose match or entry is gone."""
 
     @abstractmethod
     def limit(self, interaction: Interaction, rate: Rate) -> None:

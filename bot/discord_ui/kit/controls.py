@@ -39,7 +39,7 @@ class Control(DynamicItem[Item[Any]], template="(?!)"):
     async def callback(self, interaction: discord.Interaction[Any]) -> None:
         try:
             interaction.client.admit(interaction)
-            await self.use(interaction)
+            await interaction.client.use_control(self, interaction)
         except Exception as error:  # discord.py would only log it
             await report(interaction, error)
 

@@ -16,7 +16,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.discord_ui.features.match.outbox_sender import OutboxSender
-from bot.discord_ui.kit.client import Client, Interaction
+from bot.discord_ui.kit.client import Client, Interaction, UsedControl
 from bot.discord_ui.kit.controls import Control, offered_id
 from bot.discord_ui.kit.deferring import start_deadline
 from bot.discord_ui.kit.failures import report
@@ -102,9 +102,11 @@ class Highlander(Client):
             self._start(self._add_job(300, self.tree.sync_if_changed))
 
     def add_dynamic_items(self, *items: type[discord.ui.DynamicItem[discord.ui.Item[Any]]]) -> None:
-        guarded = (self._old_controls.guarded(item) if issubclass(item, Control) else item for item in items)
-        super().add_dynamic_items(*guarded)
+        super().add_dynamic_items(*items)
         self._templates += [item.pattern for item in items if issubclass(item, Control)]
+
+    async def use_control(self, control: UsedControl, interaction: Interaction) -> None:
+        await self._old_controls.use(control, interaction)
 
     async def launch_shard(self, gateway: yarl.URL, shard_id: int, *, initial: bool = False) -> None:
         # When Discord advises the number of shards, discord.py also takes its address, over DISCORD_GATEWAY_URL.

@@ -7,8 +7,7 @@ import re
 
 import discord
 
-from bot.discord_ui.kit.client import Interaction
-from bot.discord_ui.kit.controls import Control
+from bot.discord_ui.kit.client import Interaction, UsedControl
 from bot.errors import UserError
 from bot.service.restarts import lost_part
 
@@ -26,22 +25,17 @@ class OldControls:
         # Messages from before this start that have been redrawn since. Discord does not promise to date such an edit.
         self._redrawn: set[int] = set()
 
-    def guarded(self, control: type[Control]) -> type[Control]:
-        """The control, with the check before its `use` if it names a match."""
-        if "match" not in control.pattern.groupindex:
-            return control
-
-        async def use(used: Control, interaction: Interaction) -> None:
-            written_at = self._written_before_start(interaction)
-            if written_at is not None:
-                used.fields = await _checked(interaction, used.fields, written_at)
-            await control.use(used, interaction)
-            edited = interaction.response.type is discord.InteractionResponseType.message_update
-            # A deferred answer need not edit its message, though that of a move always does.
-            if written_at is not None and interaction.message and (edited or "version" in control.pattern.groupindex):
-                self._redrawn.add(interaction.message.id)
-
-        return type(control.__name__, (control,), {"use": use}, template=control.pattern.pattern)
+    async def use(self, control: UsedControl, interaction: Interaction) -> None:
+        """Uses the control, after a check if it names a match."""
+        names = control.fields.re.groupindex
+        written_at = self._written_before_start(interaction) if "match" in names else None
+        if written_at is not None:
+            control.fields = await _checked(interaction, control.fields, written_at)
+        await control.use(interaction)
+        edited = interaction.response.type is discord.InteractionResponseType.message_update
+        # A deferred answer need not edit its message, though that of a move always does.
+        if written_at is not None and interaction.message and (edited or "version" in names):
+            self._redrawn.add(interaction.message.id)
 
     def _written_before_start(self, interaction: Interaction) -> float | None:
         """When the control's message was last written, by the host's clock. None if that was since this start."""
