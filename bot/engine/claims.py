@@ -1,7 +1,8 @@
 """What rests on one player's word can be contested, until the other player plays on past it.
 
 An effect by hand or a declared card takes effect at once, so an honest player waits for nobody. The duel keeps the
-position before it and the actions since. To contest is to go back there and make those actions again without it.
+position before it and the actions since. To contest is to go back there and make those actions again without it, up
+to the first that its player might now choose differently.
 """
 
 from collections.abc import Callable, Iterator
@@ -14,6 +15,8 @@ from bot.engine import actions as a
 from bot.engine.actions import Action, Refusal
 from bot.engine.effects.by_hand import INTERRUPTIONS, applied_text, needs_consent
 from bot.engine.effects.declaring import declared_text
+from bot.engine.mechanics.ability import settle_modifiers
+from bot.engine.mechanics.card_text import lasting_on
 from bot.engine.mechanics.endurance import shuffle
 from bot.engine.mechanics.event_builder import EventBuilder
 from bot.engine.mechanics.in_play import turn_up
@@ -37,6 +40,10 @@ from bot.engine.model.wording import NAME
 
 MOST_UNCONFIRMED = 300
 MOST_CONTESTS = 8  # in one turn, after which its player goes on with real cards or calls a judge
+
+# How a player meets an attack, and how they leave a phase. Neither is decided for them in a changed position.
+_DEFENSIVE = (a.Take, a.Reveal, a.Defend, a.Carry)
+_FINAL = (a.End, a.Advance)
 
 Decide = Callable[[State, Action], tuple[Event, ...] | Refusal]
 
@@ -63,11 +70,10 @@ def limit_refusal(state: State, action: Action, decide: Decide) -> Refusal | Non
     ):
         reason = "Your opponent has refused your effects and declared cards too often this turn."
         return Refusal("golden-rules", reason, "Go on with other cards, or call a judge.")
-    at_once = (e for ref in refs for e in state.cards[ref].text if e.on in ("play", "use", "spend"))
-    if contestable(state, action.seat) and any(needs_consent(state, a.Apply(action.seat, e)) for e in at_once):
+    if contestable(state, action.seat) and _reaches_a_secret(state, action):
         # A secret cannot be taken back, so the card must be one that they could play without their claims.
         trial = EventBuilder(state)
-        _replay(trial, action.seat, decide)
+        _replay(trial, action.seat, decide, whole=True)
         if isinstance(decide(trial.state, action), Refusal):
             reason = "That card reaches a secret, and you can play it only by something that may yet be refused."
             return Refusal("golden-rules", reason, "Apply its text by hand, which asks them, or play it next turn.")
@@ -77,7 +83,7 @@ def limit_refusal(state: State, action: Action, decide: Decide) -> Refusal | Non
 def track(events: EventBuilder, before: State, action: Action) -> None:
     """After an accepted action: opens its claims, closes those that it plays on past, and holds back a result."""
     seat, record = action.seat, _record(before, action.seat)
-    made = tuple(_claims_made(events, action, len(record.moves) if record else 0))
+    made = tuple(_claims_made(events, before, action, len(record.moves) if record else 0))
     if not made and not before.unconfirmed:
         return
     if made and not record:
@@ -87,7 +93,8 @@ def track(events: EventBuilder, before: State, action: Action) -> None:
     if _plays_on(before, action):
         claims[OTHER[seat]] = tuple(claim for claim in claims.get(OTHER[seat], ()) if _face_down(before, claim))
     claims[seat] = () if isinstance(action, a.Uphold) else claims.get(seat, ()) + made
-    events.emit(ClaimsChanged((msgspec.json.encode(action).decode(), before.chances), claims))
+    move = msgspec.json.encode(action).decode(), before.chances
+    events.emit(ClaimsChanged(move, claims, seat if any(_peeks(event, seat) for event in events.recorded) else None))
     _hold_result(events, before)
 
 
@@ -101,15 +108,18 @@ def contest_refusal(player: PlayerContext, _: a.Contest) -> Refusal | None:
 def contest(events: EventBuilder, seat: Seat, decide: Decide) -> None:
     """What was seen stays seen: dice fall as they did, and a Hidden Attack that was turned up is not hidden again."""
     state, foe = events.state, OTHER[seat]
-    refused = contestable(state, foe)
-    events.say(f"{NAME[seat]} refuses, and the duel goes on without: {' '.join(claim.says for claim in refused)}")
-    _replay(events, foe, decide)
+    record, refused = _record(state, foe), contestable(state, foe)
+    assert record
+    events.say(f"{NAME[seat]} refuses: {' '.join(claim.says for claim in refused)}")
+    events.say("The duel goes back to before that. Any moves that follow here are the ones that still stand.")
+    dropped = _replay(events, foe, decide)
     _skip_chances(events, state.chances)
     still_hidden = {strike.piece for strike in state.player(seat).chain if strike.hidden}
+    guesses = tuple(ref_of(foe, move.card) for move in dropped.values() if isinstance(move, a.Defend))
     for strike in events.state.player(seat).chain:
         if strike.hidden and strike.piece not in still_hidden:
-            events.emit(StrikeChanged(seat, replace(turn_up(events, seat, strike), hand_closed=True)))
-    if any(claim.peeked for claim in refused) and not state.rules.table and not events.state.choice:
+            events.emit(StrikeChanged(seat, replace(turn_up(events, seat, strike), hand_closed=True, retry=guesses)))
+    if any(index <= record.peeked for index in dropped) and not (state.rules.table or events.state.choice):
         shuffle(events, foe)
         events.say(f"{NAME[foe]}'s Endurance is shuffled.")
     # What has been refused still counts towards the limits on interrupting.
@@ -117,28 +127,38 @@ def contest(events: EventBuilder, seat: Seat, decide: Decide) -> None:
     events.tally("contested", *(mark for mark in INTERRUPTIONS for _ in range(again.count(mark) - done.count(mark))))
 
 
-def _replay(events: EventBuilder, by: Seat, decide: Decide) -> None:
-    """Goes back, and makes each later move again if it is still legal without that player's open claims."""
+def _replay(events: EventBuilder, by: Seat, decide: Decide, whole: bool = False) -> dict[int, Action]:
+    """Goes back, and makes the later moves again without that player's open claims. Returns those left out.
+
+    Unless it is `whole`, it stops where that player must choose again, and then makes only what cannot be taken
+    back: a judge's correction, and a card that reached a secret. It never ends the duel.
+    """
     record, refused = _record(events.state, by), contestable(events.state, by)
     assert record
-    moves = [
-        (index, msgspec.json.decode(text, type=Action), chances) for index, (text, chances) in enumerate(record.moves)
-    ]
-    answers = [index for index, action, _ in moves if action.seat != by and not isinstance(action, a.Decline | a.Apply)]
-    if answers and any(claim.sealed for claim in refused):
-        del moves[answers.pop() :]  # the answer that turned the refused card up
-    cards = [claim.move for claim in refused if claim.card]
-    if cards and not answers:
-        # The player whose card is refused has the move again.
-        del moves[next((i for i, action, _ in moves if i > min(cards) and isinstance(action, a.End)), len(moves)) :]
+    moves = {index: msgspec.json.decode(text, type=Action) for index, (text, _) in enumerate(record.moves)}
+    answers = [i for i, move in moves.items() if move.seat != by and not isinstance(move, a.Decline | a.Apply)]
+    # The answer that turned a refused card up goes with it. Earlier answers stand, and so the turn before them does.
+    stop = answers.pop() if answers and any(claim.sealed for claim in refused) else len(moves)
+    if not (whole or answers) and (own := [claim.move for claim in refused if claim.own]):
+        choices = (i for i, move in moves.items() if i > own[0] and isinstance(move, _DEFENSIVE + _FINAL))
+        stop = min(stop, next(choices, stop))
     events.emit(Restored(by))
-    for index, action, chances in moves:
-        if all(claim.move != index for claim in refused):
-            _skip_chances(events, chances)
-            again = decide(events.state, action)
-            for event in () if isinstance(again, Refusal) else again:
-                events.emit(event)
+    dropped = {}
+    for index, move in moves.items():
+        lasts = isinstance(move, a.Uphold) or (isinstance(move, a.Apply) and move.judge)
+        wanted = index < stop or lasts or (isinstance(move, a.Play | a.Use) and _reaches_a_secret(events.state, move))
+        if wanted and all(claim.move != index for claim in refused):
+            _skip_chances(events, record.moves[index][1])
+            again = decide(events.state, move)
+            if not isinstance(again, Refusal) and not any(isinstance(event, Ended) for event in again):
+                for event in again:
+                    events.emit(event)
+                continue
+            if not (whole or isinstance(move, a.Apply | a.Declare)):
+                stop = min(stop, index)
+        dropped[index] = move
     events.agenda, events.must_do = list(events.state.agenda), list(events.state.must_do)
+    return dropped
 
 
 def _skip_chances(events: EventBuilder, chances: int) -> None:
@@ -186,27 +206,38 @@ def _plays_on(state: State, action: Action) -> bool:
     return state.to_move == action.seat and not neutral
 
 
-def _claims_made(events: EventBuilder, action: Action, move: int) -> Iterator[Claim]:
-    state = events.state
-    peeked = any(isinstance(e, Moved) and e.source == Place(action.seat, "endurance") for e in events.recorded)
-    peeked = peeked or any(isinstance(event, Said) and event.shows for event in events.recorded)
+def _reaches_a_secret(state: State, action: Action) -> bool:
+    cards = (card for name in _cards_played(action) if (card := state.cards.get(ref_of(action.seat, name))))
+    at_once = (effect for card in cards for effect in card.text if effect.on in ("play", "use", "spend"))
+    return any(needs_consent(state, a.Apply(action.seat, effect)) for effect in at_once)
+
+
+def _peeks(event: Event, seat: Seat) -> bool:
+    if isinstance(event, Said):
+        return event.shows and event.audience == seat
+    return isinstance(event, Moved) and event.source == Place(seat, "endurance")
+
+
+def _own_position(state: State, seat: Seat) -> object:
+    """All that bears on a player's own choices, less the attacks that they have already made."""
+    foe = state.player(OTHER[seat])
+    return replace(state.player(seat), chain=()), lasting_on(state, seat), foe.chain, foe.in_play, state.choice
+
+
+def _claims_made(events: EventBuilder, before: State, action: Action, move: int) -> Iterator[Claim]:
+    state, seat = events.state, action.seat
     if isinstance(action, a.Apply) and not action.judge and not (state.choice and state.choice.kind == "consent"):
-        yield Claim(move, applied_text(action), peeked=peeked)
+        settled = EventBuilder(before)
+        settle_modifiers(settled)
+        yield Claim(move, applied_text(action), _own_position(settled.state, seat) != _own_position(state, seat))
     if isinstance(action, a.Declare) and action.instead_of and not state.rules.table:
-        yield Claim(move, f"A card in {NAME[action.seat]}'s hand stands in for a declared one.")
+        yield Claim(move, f"A card in {NAME[seat]}'s hand stands in for a declared one.")
     for event in events.recorded:
-        if isinstance(event, Entered) and event.seat == action.seat:
+        if isinstance(event, Entered) and event.seat == seat and _is_declared(state, event.piece.ref):
             piece, card = event.piece, state.cards[event.piece.ref]
-            if _is_declared(state, piece.ref):
-                yield Claim(
-                    move,
-                    declared_text(card, action.seat),
-                    True,
-                    piece.id if piece.sealed else 0,
-                    peeked and not card.faces,
-                )
-                if piece.sealed and "play" in card.by_trigger:
-                    yield Claim(move, f"What {NAME[action.seat]}'s Hidden Attack does as it is played.", True)
+            yield Claim(move, declared_text(card, seat), True, piece.id if piece.sealed else 0)
+            if piece.sealed and "play" in card.by_trigger:
+                yield Claim(move, f"What {NAME[seat]}'s Hidden Attack does as it is played.", True)
 
 
 def _hold_result(events: EventBuilder, before: State) -> None:

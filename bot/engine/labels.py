@@ -68,6 +68,8 @@ def label(action: Action, view: View | None = None, says: Literal["card", "move"
             return f"Exert for {_PURPOSES[action.purpose]}"
         case a.Play() | a.Use():
             return f"{type(action).__name__} {action.card}"
+        case a.Shed() if asked:
+            return f"Not attacked: also discard {action.card}{_ON_TOP if action.to_top else ''}"
         case a.Shed():
             return f"Discard {action.card}{_ON_TOP if action.to_top else ''}"
         case a.First():

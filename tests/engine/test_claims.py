@@ -66,6 +66,26 @@ def test_a_player_who_never_agrees_or_plays_on_is_never_harmed(table, seed):
             break
 
 
+@pytest.mark.parametrize("table", [False, True])
+@pytest.mark.parametrize("seed", range(15))
+def test_a_refusal_never_ends_the_duel_or_makes_another_attack_hit(table, seed):
+    rng, deck = random.Random(seed), Deck(BASICS * 4)
+    state = start(Rules(table=table), (deck, deck), str(seed)).state
+    for _ in range(150):
+        if not state.to_move:
+            break
+        action = trick(state, rng) if state.to_move == "A" else random_action(legal_actions(state, "B"), rng)
+        if not isinstance(played := play(state, action), Refusal):
+            state = played.state
+        if not isinstance(refused := play(state, a.Contest("B")), Refusal):
+            assert not refused.state.outcome
+            assert hits(refused.state) <= hits(state) or not state.b.chain
+
+
+def hits(state):
+    return {strike.piece for strike in state.b.chain if strike.status == "successful"}
+
+
 def test_a_judge_can_clear_a_table_that_is_full_of_effects():
     state = start(Rules(), (HARMLESS, HARMLESS), "seed", "A").state
     while not isinstance(played := play(state, a.Apply("A", parse_effect("opponent hide"))), Refusal):

@@ -192,6 +192,9 @@ def card_refusal(
     player: PlayerContext, ref: Ref, face: Face, exerted: bool, as_if: bool, names: tuple[str, ...]
 ) -> Refusal | None:
     card, strike = player.state.cards[ref], player.pending[0]
+    if strike.retry and not (exerted or as_if or ref in strike.retry):
+        reason = "You have seen the Hidden Attack, so from your hand only the card that you had played can answer it."
+        return Refusal("hidden-attacks", reason)
     refusal = player.restriction(FACE_TAGS[face.kind], "exertion" if exerted or as_if else "hand", card)
     if refusal := refusal or weapon_refusal(player, card, face):
         return refusal
@@ -265,7 +268,7 @@ def _source_refusal(player: PlayerContext, exerted: bool, as_if: bool) -> Refusa
     if exerted:
         return None
     strike = player.pending[0]
-    if strike.hand_closed:
+    if strike.hand_closed and not strike.retry:
         return improper_lock(player) or Refusal(
             "hidden-attacks", "You have seen the Hidden Attack, so your hand cannot answer it."
         )

@@ -197,10 +197,19 @@ class ClaimsChanged(_Event, frozen=True, tag="ClaimsChanged"):
 
     move: tuple[str, int]
     claims: dict[Seat, tuple[Claim, ...]]
+    peeked: Seat | None = None  # who saw cards of their Endurance in it
 
     def after(self, state: State) -> State:
         kept = (record for record in state.unconfirmed if self.claims.get(record.by))
-        records = (replace(r, moves=(*r.moves, self.move), claims=self.claims[r.by]) for r in kept)
+        records = (
+            replace(
+                r,
+                moves=(*r.moves, self.move),
+                claims=self.claims[r.by],
+                peeked=len(r.moves) if r.by == self.peeked else r.peeked,
+            )
+            for r in kept
+        )
         return replace(state, unconfirmed=tuple(records))
 
 

@@ -95,6 +95,7 @@ class Strike(Struct, frozen=True, omit_defaults=True, gc=False):
     hand_closed: bool = False  # it was Hidden and has been seen
     guess: Defense | None = None  # the defense played against it while it was Hidden
     defense: Defense | None = None
+    retry: tuple[Ref, ...] = ()  # with the hand closed by a contest, the cards that were played against it before
 
 
 class Status(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -171,9 +172,8 @@ class Claim(Struct, frozen=True, omit_defaults=True, gc=False):
 
     move: int  # its place among `Unconfirmed.moves`
     says: str
-    card: bool = False
+    own: bool = False  # it changed its player's own position, so their later choices may have rested on it
     sealed: int = 0  # its piece, if that was played face down
-    peeked: bool = False  # it showed its player cards of their Endurance
 
 
 class Unconfirmed(Struct, frozen=True):
@@ -183,6 +183,7 @@ class Unconfirmed(Struct, frozen=True):
     before: "State"  # as of the first claim, less the cards' definitions
     moves: tuple[tuple[str, int], ...] = ()  # each action since then as JSON, with `State.chances` before it
     claims: tuple[Claim, ...] = ()
+    peeked: int = -1  # the last of the moves that showed its player cards of their Endurance
 
 
 class State(Struct, frozen=True, omit_defaults=True):

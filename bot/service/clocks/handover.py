@@ -45,7 +45,7 @@ def after_move(reading: ClockReading, seat: Seat, move: LastMove, state: State) 
     if refuses(move.before, move.action):
         # Asking earns no time. A player who was not waiting for an answer needs some to see the refusal.
         asked = reading.clock.answering and state.turn.number == move.before.turn.number
-        return clock if asked else unearned
+        return _after_refusal(clock if asked else unearned, reading, limit, state.turn.number < move.before.turn.number)
     if new_turn:
         return replace(_earned(clock, limit), answering=asks_agreement(state))
     if state.choice and rests_on_word(state):
@@ -53,6 +53,17 @@ def after_move(reading: ClockReading, seat: Seat, move: LastMove, state: State) 
     if contestable(move.before, seat) and not asks_agreement(move.before):
         return unearned
     return _earned(clock, limit)
+
+
+def _after_refusal(clock: Clock, reading: ClockReading, limit: Limit, turn_undone: bool) -> Clock:
+    """The refuser picks the moment, so the other player has at least as long as that took, up to the short grace."""
+    least = min(SHORT_GRACE, reading.waited) if reading.remaining else 0
+    if 0 < clock.has(clock.seat) < least:
+        clock = restarted(clock, least)
+    if turn_undone and limit.increment:
+        refuser = OTHER[clock.seat]
+        clock = _with_time(clock, refuser, max(0, clock.has(refuser) - limit.increment))
+    return clock
 
 
 def after_own_undo(reading: ClockReading, seat: Seat) -> Clock:

@@ -106,6 +106,8 @@ def _read(tx: MatchTransaction, typed: str, purpose: str) -> Action:
     closed = f"({ways.rstrip().removesuffix(')')})" if bracket else ""
     action = read_move(tx.seat, f"{'attack' if purpose == 'attack' else 'defend'} {name} {closed}", names).action
     assert isinstance(action, a.Attack | a.Defend)
+    if isinstance(action, a.Attack) and not action.square and "any-square" in names.card(tx.seat, name).traits:
+        raise UserError(f"{name} strikes a square of your choice. Pick one from the list.")
     return replace(action, exerted=tx.state.choice is not None and tx.state.choice.kind == purpose)
 
 

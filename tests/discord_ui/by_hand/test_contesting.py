@@ -175,4 +175,27 @@ async def test_a_result_that_the_losers_own_move_brings_up_lapses_and_is_no_win_
     assert "no win to claim" in (await duel.bob.slash("clock claim")).text
     await sim.advance(hours=85)
     reading = await duel.read(running.read)
-    assert await duel.mover() is duel.alice and round(reading.left("B") / HOUR) == 84 and reading.left("A") > 10 * HOUR
+    assert await duel.mover() is duel.alice and round(reading.left("B") / HOUR) == 72 and reading.left("A") > 10 * HOUR
+
+
+async def attack_with_an_axe(duel):
+    axe = replace(library()("Upper Left Attack", ""), name="Axe")
+    await duel.change(lambda tx: tx.play(Declare("A", axe, "Thrust"), Attack("A", "Axe"), End("A", 0)))
+
+
+async def test_a_refusal_at_a_moment_of_the_refusers_choosing_always_leaves_time_to_move(sim):
+    duel = await from_position(sim, POSITION, clock="1d")
+    for hours in (20, 11.9):
+        await sim.advance(hours=hours)
+        await attack_with_an_axe(duel)
+        await sim.advance(hours=17)
+        await duel.bob.click(await duel.panel(duel.bob), "Refuse")
+        assert round((await duel.read(running.read)).left("A") / HOUR) == 12
+
+
+async def test_a_turn_that_is_undone_by_a_refusal_earns_the_refuser_nothing(sim):
+    duel = await from_position(sim, POSITION, clock="3d+12h")
+    for _ in range(3):
+        await attack_with_an_axe(duel)
+        await duel.bob.click(await duel.panel(duel.bob), "Refuse")
+    assert round((await duel.read(running.read)).left("B") / HOUR) == 72

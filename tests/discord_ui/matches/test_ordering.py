@@ -48,6 +48,7 @@ async def test_a_forced_discard_can_go_on_top_of_the_endurance(sim):
 
 async def test_an_attack_to_any_square_lists_the_squares(sim):
     duel = await from_position(sim, "A persona: Xavier St. Cloud\nA hand: Hook")
+    assert "square of your choice" in (await duel.alice.slash("attack", card="Hook")).text
     panel = await duel.panel(duel.alice)
     await duel.alice.select(panel, "Hook (lower right)")
     assert (await duel.state()).a.chain[0].face.grid == 1 << 8
