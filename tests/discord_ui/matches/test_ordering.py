@@ -40,7 +40,7 @@ async def test_must_dos_are_put_in_order_and_several_cards_are_discarded_at_once
 
 async def test_a_forced_discard_can_go_on_top_of_the_endurance(sim):
     duel, panel = await must_dos(sim, "Shove")
-    panel = await duel.bob.select(panel, "Discard Upper Left Block (on top of the Endurance)")
+    panel = await duel.bob.select(panel, "Not attacked: also discard Upper Left Block (on top of the Endurance)")
     assert (await duel.state()).b.endurance[0] == "B:Upper Left Block"
     await duel.bob.select(panel, "Lower Left Attack (on top of the Endurance)")
     assert (await duel.state()).b.endurance[0] == "B:Lower Left Attack"
