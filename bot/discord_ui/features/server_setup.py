@@ -2,13 +2,12 @@
 
 import discord
 from discord import app_commands
-from discord.app_commands import Choice
 from discord.ext import commands
 
 from bot.discord_ui.kit.client import Client, Interaction
-from bot.discord_ui.kit.permissions import lacks_bot_user, missing_permissions, no_bot_user
+from bot.discord_ui.kit.permissions import lacks_bot_user, manages_server, may_ping, missing_permissions, no_bot_user
 from bot.discord_ui.kit.replies import reply
-from bot.discord_ui.kit.suggesting import FORMAT_CHOICES
+from bot.discord_ui.kit.suggesting import CLOCK_CHOICES, FORMAT_CHOICES
 from bot.errors import UserError
 from bot.service.servers import CLOCKS, change_settings, server_settings
 from bot.store.servers import ServerSettings
@@ -28,10 +27,7 @@ class ServerSetup(commands.Cog):
         clock="The clock for new matches",
         text_only="Show boards as text instead of pictures",
     )
-    @app_commands.choices(
-        format=FORMAT_CHOICES,
-        clock=[Choice(name=label, value=key) for key, label in CLOCKS.items()],
-    )
+    @app_commands.choices(format=FORMAT_CHOICES, clock=CLOCK_CHOICES)
     async def configure(
         self,
         interaction: Interaction,
@@ -51,7 +47,7 @@ class ServerSetup(commands.Cog):
         if not changes:
             settings = await server_settings(self.bot.database, interaction.guild_id)
         # A server can open any command to anyone, and whoever names the judges can see hands.
-        elif interaction.guild_id and (interaction.permissions.manage_guild or interaction.permissions.administrator):
+        elif interaction.guild_id and manages_server(interaction):
             settings = await change_settings(self.bot.database, interaction.guild_id, **changes)
         else:
             raise UserError("Changing the settings needs the Manage Server permission. Ask someone who has it.")
@@ -85,7 +81,7 @@ def _judges(interaction: Interaction, role_id: int | None) -> str:
     role = interaction.guild.get_role(role_id) if interaction.guild else None
     if role is None:
         return "The judge role no longer exists. Pick another with `/setup judge_role`."
-    if role.mentionable or interaction.app_permissions.mention_everyone:
+    if may_ping(interaction, role):
         return role.mention
     return f"{role.mention}. I cannot ping it: in the role's settings, allow anyone to mention it."
 

@@ -8,7 +8,8 @@ import discord
 
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import on_private_message
-from bot.discord_ui.kit.failures import UNREACHABLE, describe
+from bot.discord_ui.kit.error_codes import UNREACHABLE
+from bot.discord_ui.kit.failures import describe
 from bot.discord_ui.kit.replies import acknowledge, reply, update
 from bot.discord_ui.kit.text import CONTENT
 from bot.text import length

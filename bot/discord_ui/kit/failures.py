@@ -11,11 +11,11 @@ from bot.discord_ui.kit.error_codes import (
     BAD_BODY,
     THREAD_ARCHIVED,
     THREAD_LOCKED,
+    UNREACHABLE,
     code_of,
     failure_of,
     reason_for,
 )
-from bot.discord_ui.kit.error_codes import UNREACHABLE as UNREACHABLE
 from bot.discord_ui.kit.error_text import error_text
 from bot.discord_ui.kit.permissions import missing_permissions
 from bot.discord_ui.kit.replies import reply

@@ -7,6 +7,7 @@ from typing import cast
 import discord
 
 from bot.discord_ui.kit.client import Interaction
+from bot.discord_ui.kit.permissions import manages_server
 from bot.errors import UserError
 from bot.service.servers import server_settings
 
@@ -18,7 +19,7 @@ async def is_judge(interaction: Interaction) -> bool:
         return False
     role_id = (await server_settings(interaction.client.database, interaction.guild_id)).judge_role_id
     if role_id is None:
-        return interaction.permissions.manage_guild or interaction.permissions.administrator
+        return manages_server(interaction)
     return _has_role(member, role_id)
 
 

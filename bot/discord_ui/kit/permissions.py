@@ -1,4 +1,4 @@
-"""What the bot needs in a server and in a channel."""
+"""What the bot needs in a server and in a channel, and what it and its users may do there."""
 
 import discord
 
@@ -19,6 +19,15 @@ def missing_permissions(interaction: discord.Interaction) -> list[str]:
     if interaction.guild_id is None:
         return []
     return [label for flag, label in NEEDED.items() if not getattr(interaction.app_permissions, flag)]
+
+
+def manages_server(interaction: discord.Interaction) -> bool:
+    return interaction.permissions.manage_guild or interaction.permissions.administrator
+
+
+def may_ping(interaction: discord.Interaction, role: discord.Role) -> bool:
+    """Whether the bot can ping that role in the interaction's channel."""
+    return role.mentionable or interaction.app_permissions.mention_everyone
 
 
 def invite_link(application_id: int) -> str:

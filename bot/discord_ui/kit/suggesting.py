@@ -10,10 +10,12 @@ from discord.app_commands import Choice
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.failures import report
 from bot.discord_ui.kit.text import CHOICE, CHOICES, clip
+from bot.service.servers import CLOCKS
 from bot.text import fold
 from bot.vocabulary import FORMATS
 
 FORMAT_CHOICES = [Choice(name=format.title, value=name) for name, format in FORMATS.items()]
+CLOCK_CHOICES = [Choice(name=label, value=key) for key, label in CLOCKS.items()]
 
 T = TypeVar("T", str, int)
 Suggester = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[T]]]]

@@ -10,7 +10,8 @@ import discord
 from discord import app_commands
 
 from bot.discord_ui.kit.client import Client, Interaction
-from bot.discord_ui.kit.failures import UNREACHABLE, report
+from bot.discord_ui.kit.error_codes import UNREACHABLE
+from bot.discord_ui.kit.failures import report
 from bot.errors import UserError
 from bot.service import command_sync
 

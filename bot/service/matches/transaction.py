@@ -89,7 +89,7 @@ class MatchTransaction:
 
     async def recent(self, seat: Seat | None, first: int = 0) -> list[LogLine]:
         """Returns the log from that entry on, as far back as a recap goes."""
-        return entries.lines(await self.entries(max(first, self.match.entries - _RECAP_ENTRIES)), seat)
+        return entries.lines(await self._recent_entries(first), seat)
 
     def legal(self) -> list[Action]:
         """The requester's moves."""
@@ -100,7 +100,7 @@ class MatchTransaction:
         """Returns the match as the requester may see it."""
         match, state, seat = self.match, self.state, self.viewer
         first = {"A": match.a_since, "B": match.b_since, None: min(match.a_since, match.b_since) + 1}[seat]
-        recent = await self.entries(max(first, match.entries - _RECAP_ENTRIES))
+        recent = await self._recent_entries(first)
         own = [index for index, entry in enumerate(recent) if seat and entry.seat == seat]
         recent = recent[max(own, default=0) :]
         server_text_only, user_text_only = await rows.text_only(self.connection, match.server_id, self.user_id)
@@ -211,6 +211,9 @@ class MatchTransaction:
         if self._moved:
             self._changes["snapshot"] = pack_state(self.state)
         await rows.update(self.connection, self.match.id, self._changes)
+
+    async def _recent_entries(self, first: int) -> list[MatchEntry]:
+        return await self.entries(max(first, self.match.entries - _RECAP_ENTRIES))
 
     async def _post_board(self) -> None:
         match, state = self.match, self.state

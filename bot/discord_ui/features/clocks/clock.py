@@ -9,7 +9,7 @@ from bot.discord_ui.features.match.wording import said
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import Control, button, on_private_message
 from bot.discord_ui.kit.deferring import answer
-from bot.discord_ui.kit.failures import UNREACHABLE
+from bot.discord_ui.kit.error_codes import UNREACHABLE
 from bot.discord_ui.kit.replies import view_of
 from bot.errors import UserError
 from bot.service.clocks import pauses, time_left

@@ -14,6 +14,7 @@ from bot.discord_ui.features.rules.screens import channel_judge, title_of
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import RULE_ID, Control
 from bot.discord_ui.kit.deferring import answer
+from bot.discord_ui.kit.permissions import may_ping
 from bot.discord_ui.kit.replies import defer, reply
 from bot.errors import UserError
 from bot.service.by_hand.contesting import DISPUTE_ID
@@ -89,7 +90,7 @@ def _who_was_pinged(interaction: Interaction, subject: CallSubject) -> str:
             "This server has no judge role to ping, so tell one of its managers who is not playing: they are its"
             " judges. If there is none, `/judge withdraw` plays on once you both agree."
         )
-    if role.mentionable or interaction.app_permissions.mention_everyone:
+    if may_ping(interaction, role):
         return "The judges have been pinged."
     return "I am not allowed to ping the judge role, so tell a judge yourself. `/setup` says how to mend that."
 

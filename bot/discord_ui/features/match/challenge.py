@@ -27,10 +27,10 @@ from bot.discord_ui.features.match.upkeep import require_posting
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import Control, picked_one
 from bot.discord_ui.kit.deferring import answer
-from bot.discord_ui.kit.failures import UNREACHABLE
+from bot.discord_ui.kit.error_codes import UNREACHABLE
 from bot.discord_ui.kit.judges import is_judge
 from bot.discord_ui.kit.replies import open_form, reply
-from bot.discord_ui.kit.suggesting import FORMAT_CHOICES, name_choices, suggester
+from bot.discord_ui.kit.suggesting import CLOCK_CHOICES, FORMAT_CHOICES, name_choices, suggester
 from bot.engine import FORMATS, Rules
 from bot.errors import UserError
 from bot.service import rematch
@@ -92,10 +92,7 @@ async def _deck_to_accept(interaction: Interaction, typed: str) -> list[Choice[s
     urgent="Master Format: Urgent Attacks and Defenses (on by default)",
     **_OWN,
 )
-@app_commands.choices(
-    format=FORMAT_CHOICES,
-    clock=[Choice(name=label, value=key) for key, label in CLOCKS.items()],
-)
+@app_commands.choices(format=FORMAT_CHOICES, clock=CLOCK_CHOICES)
 @app_commands.autocomplete(deck=_deck_to_challenge)
 async def challenge(
     interaction: Interaction,

@@ -5,11 +5,10 @@ from contextlib import suppress
 
 from bot.discord_ui.features.match.menus import Focus
 from bot.discord_ui.features.match.panel import act, open_panel
-from bot.discord_ui.features.match.requests import matches_of, player_of, requester_of
+from bot.discord_ui.features.match.requests import judge_of, matches_of, requester_of
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import Control, picked
-from bot.discord_ui.kit.failures import UNREACHABLE
-from bot.discord_ui.kit.judges import is_judge
+from bot.discord_ui.kit.error_codes import UNREACHABLE
 from bot.discord_ui.kit.replies import reply, update
 from bot.discord_ui.kit.text import escape
 from bot.service.by_hand import contesting
@@ -68,7 +67,7 @@ class UndoButton(Control, template=f"match:undo:{_AT}"):
 
 class UndoAnswerButton(Control, template=f"match:undo-answer:{_AT}:(?P<answer>yes|no)"):
     async def use(self, interaction: Interaction) -> None:
-        judge = player_of(interaction.user) if await is_judge(interaction) else None
+        judge = await judge_of(interaction)
         version, allow = int(self.fields["version"]), self.fields["answer"] == "yes"
         requester = requester_of(interaction, self.fields["match"])
         if lapsed := await undo.answer(matches_of(interaction), requester, version, allow, judge):

@@ -5,6 +5,7 @@ from contextlib import suppress
 import discord
 
 from bot.discord_ui.kit.client import Interaction
+from bot.discord_ui.kit.judges import is_judge
 from bot.render.duel.pictures import can_draw
 from bot.service.matches.finding import Requester, places_of
 from bot.service.matches.match_service import MatchService
@@ -43,3 +44,8 @@ async def watcher_of(interaction: Interaction, match_id: int | str | None) -> Re
 
 def player_of(user: discord.User | discord.Member) -> Participant:
     return Participant(user.id, user.display_name if can_draw(user.display_name) else user.name)
+
+
+async def judge_of(interaction: Interaction) -> Participant | None:
+    """The user, if they are one of the server's judges."""
+    return player_of(interaction.user) if await is_judge(interaction) else None

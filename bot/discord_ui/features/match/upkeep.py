@@ -9,12 +9,11 @@ from discord.app_commands import Choice, Range
 
 from bot.discord_ui.features.match.move_controls import MATCH
 from bot.discord_ui.features.match.panel import act
-from bot.discord_ui.features.match.requests import matches_of, player_of, requester_of
+from bot.discord_ui.features.match.requests import judge_of, matches_of, requester_of
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import Control, button
 from bot.discord_ui.kit.deferring import answer
-from bot.discord_ui.kit.failures import UNREACHABLE
-from bot.discord_ui.kit.judges import is_judge
+from bot.discord_ui.kit.error_codes import UNREACHABLE
 from bot.discord_ui.kit.permissions import NEEDED, lacks_bot_user, no_bot_user
 from bot.discord_ui.kit.replies import reply, view_of
 from bot.discord_ui.kit.suggesting import suggester
@@ -90,7 +89,7 @@ async def move(interaction: Interaction, number: Number) -> None:
     """Carry on a match of this server in this channel or thread."""
     require_posting(interaction)
     interaction.client.limit(interaction, MOVINGS)
-    judge = player_of(interaction.user) if await is_judge(interaction) else None
+    judge = await judge_of(interaction)
     before = await upkeep.move_here(matches_of(interaction), requester_of(interaction, number), judge)
     await reply(interaction, f"Match {number} goes on here.", private=True)
     with suppress(*UNREACHABLE):
