@@ -16,6 +16,7 @@ from bot.judge.answer import MAX_QUERY
 from bot.render.card import brief_parts
 from bot.render.ruling import NOT_COVERED
 from bot.service.ask import JudgeReply
+from bot.service.channel_judge import ChannelJudge
 from bot.text import fold
 
 
@@ -30,6 +31,16 @@ async def answer(interaction: Interaction, query: str, format: str | None, *, pr
     judge = channel_judge(interaction)
     format = format or await judge.format()
     reply = await judge.reply_to(query, format)
+    screen = await reply_screen(judge, reply, query, format)
+    if reply.kind == "not_covered" and judge.server_id is not None and fold(query) and not reply.cards:
+        screen = await _for_the_judges(interaction, screen, query, private=private)
+    if private and judge.server_id is not None and (label := _missed_label(screen)):
+        screen.embed.set_footer(text=f"“{label}” shows your question to the judges.\n{screen.embed.footer.text}")
+    await send(interaction, screen, private=private)
+
+
+async def reply_screen(judge: ChannelJudge, reply: JudgeReply, query: str, format: str) -> Screen:
+    """The first screen of a reply. It needs no interaction and stores nothing, so a chat message can have it too."""
     match reply.kind:
         case "card":
             screen = _card_screen(reply, format, query)
@@ -41,14 +52,12 @@ async def answer(interaction: Interaction, query: str, format: str | None, *, pr
             screen = answers.choices_screen("Did you mean one of these?", reply.results, format, query)
             screen = Screen(screen.embed, [*screen.controls, missed_button("None of these", format)])
         case "not_covered":
-            screen = await _not_covered(interaction, query, private=private, is_card=bool(reply.cards))
+            screen = Screen(embed_of(NOT_COVERED, "Try other words, or browse with `/rules`.", question=query))
         case _:
             assert_never(reply.kind)
     if reply.cards:
-        screen = Screen(screen.embed, [CardButton.build(reply.card_name, reply.cards), *screen.controls])
-    if private and judge.server_id is not None and (label := _missed_label(screen)):
-        screen.embed.set_footer(text=f"“{label}” shows your question to the judges.\n{screen.embed.footer.text}")
-    await send(interaction, screen, private=private)
+        return Screen(screen.embed, [CardButton.build(reply.card_name, reply.cards), *screen.controls])
+    return screen
 
 
 def _missed_label(screen: Screen) -> str | None:
@@ -62,13 +71,10 @@ def _card_screen(reply: JudgeReply, format: str, query: str) -> Screen:
     return Screen(embed, [*controls, missed_button("Not what I asked", format)])
 
 
-async def _not_covered(interaction: Interaction, query: str, *, private: bool, is_card: bool) -> Screen:
-    body, controls = "Try other words, or browse with `/rules`.", []
-    if channel_judge(interaction).server_id is not None and fold(query) and not is_card:
-        if private:
-            # It may name a card in the asker's hand, and a judge may be their opponent.
-            controls.append(missed_button("Send to the judges", ""))
-        else:
-            await answers.queue(interaction, query, "")
-            body += f" {answers.QUEUED}"
-    return Screen(embed_of(NOT_COVERED, body, question=query), controls)
+async def _for_the_judges(interaction: Interaction, screen: Screen, query: str, *, private: bool) -> Screen:
+    if private:
+        # It may name a card in the asker's hand, and a judge may be their opponent.
+        return Screen(screen.embed, [*screen.controls, missed_button("Send to the judges", "")])
+    await answers.queue(interaction, query, "")
+    screen.embed.description = f"{screen.embed.description} {answers.QUEUED}"
+    return screen
