@@ -52,7 +52,7 @@ def _read(path: Path) -> dict[str, Any]:
 def _full_cards() -> list[CardRecord]:
     rows: dict[str, dict[str, Any]] = {}
     for path in sorted(DATA.glob("*/*.toml")):
-        if path.parent.name == "icons":
+        if path.parent.name in ("icons", "rulings"):
             continue
         common = _read(path)
         for row in common.pop("cards"):
