@@ -15,7 +15,6 @@ import msgspec
 from rapidfuzz import fuzz, process, utils
 
 from benchmarks.table import Row, percentile
-from bot.judge.answer import AnswerOutcome
 from bot.judge.entries import Point, Rulebook, RuleEntry, load_rulebook
 from bot.judge.judge import Judge
 from bot.judge.model import fetch_model
@@ -98,7 +97,7 @@ def _accuracy(name: str, judge: Judge, cases: list[Case], targets: bool = False)
     answers = [(judge.ask(question), right) for question, right in cases]
     found = [([result.id for result in answer.results], right) for answer, right in answers if right]
     refused = [not answer.results for answer, right in answers if not right]
-    single = [(answer.results[0].id, right) for answer, right in answers if answer.outcome is AnswerOutcome.ANSWER]
+    single = [(answer.results[0].id, right) for answer, right in answers if answer.sure]
     figures = [
         (f"right first, of {len(found)} questions", _hits(found, 1), 0.75),
         ("right in three", _hits(found, 3), 0.90),

@@ -5,7 +5,7 @@ from typing import Literal
 
 import msgspec
 
-from bot.judge.entries import RuleEntry
+from bot.judge.entries import Change, RuleEntry
 
 MAX_QUERY = 500
 
@@ -38,8 +38,19 @@ class EntryResult(msgspec.Struct, frozen=True):
     entry: RuleEntry
     # The index of the point that answers, or None where the ruling itself does.
     point: int | None = None
-    # What imported updates that are later than every entry say on this one, the latest first.
-    updates: tuple[Passage, ...] = ()
+    # The house rulings that bear on the entry, then the imported updates that are later than it, the latest first.
+    overrides: tuple[Passage, ...] = ()
+    # Only where the question is what changed: the update that it names, or "" for every update.
+    changed_in: str | None = None
+
+    @property
+    def updates(self) -> tuple[Passage, ...]:
+        return tuple(passage for passage in self.overrides if passage.kind == "document")
+
+    @property
+    def changes(self) -> tuple[Change, ...]:
+        """The changes that were asked for."""
+        return tuple(change for change in self.entry.changes if self.changed_in in ("", change.version))
 
     @property
     def id(self) -> str:
@@ -51,10 +62,23 @@ class EntryResult(msgspec.Struct, frozen=True):
 
     @property
     def text(self) -> str:
+        return " ".join(change.summary for change in self.changes) or self.rule
+
+    @property
+    def rule(self) -> str:
+        """The point, or else the ruling."""
         return self.entry.ruling if self.point is None else self.entry.points[self.point].text
 
 
 Result = EntryResult | Passage
+
+
+class ChangeList(msgspec.Struct, frozen=True):
+    """What one update changed, or with no version, every update. An imported one lists its sections."""
+
+    version: str
+    results: tuple[Result, ...]  # Empty if the judge does not know that version.
+    known: tuple[str, ...]  # The versions that it knows, the latest first.
 
 
 class Answer(msgspec.Struct, frozen=True):
@@ -62,3 +86,13 @@ class Answer(msgspec.Struct, frozen=True):
 
     outcome: AnswerOutcome
     results: tuple[Result, ...] = ()
+    # Whether the one answer is only the best guess.
+    unsure: bool = False
+    # Whether the query is the first result's name, so that the others are merely related to it.
+    by_name: bool = False
+    # The whole answer, where the question is what an update changed.
+    changes: ChangeList | None = None
+
+    @property
+    def sure(self) -> bool:
+        return self.outcome is AnswerOutcome.ANSWER and not self.unsure

@@ -7,8 +7,11 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from bot.errors import UserError
-from bot.judge.answer import MAX_QUERY, Answer, AnswerOutcome, EntryResult, Passage
+from bot.judge.answer import MAX_QUERY, Answer, AnswerOutcome, ChangeList, EntryResult, Passage, Result
+from bot.judge.changes import ChangesAsked, changes_asked
 from bot.judge.entries import Rulebook, RuleEntry, load_off_topic, load_rulebook, load_slang
 from bot.judge.ranking.titles import SearchNames, TitleIndex, key, names_of
 from bot.text import fold
@@ -67,19 +70,34 @@ class Judge:
     ) -> Answer:
         """The answer. `house` is one server's rulings; `links` maps its judges' questions to their answers' ids."""
         answer = self._answer(query.strip(), format, tuple(house), links or {})
-        if not answer.results or not isinstance(first := answer.results[0], EntryResult):
+        if answer.changes or not answer.results or not isinstance(first := answer.results[0], EntryResult):
             return answer
-        first = self.with_updates(first, format, "" if self.rulebook.get(query) else query)
+        asked = "" if answer.by_name else query
+        first = replace(first, overrides=self.overrides(first.id, format, house=house, query=asked))
         results = {result.id: result for result in (first, *first.updates[:1], *answer.results[1:])}
-        return Answer(answer.outcome, tuple(results.values())[:3])
+        return replace(answer, results=tuple(results.values())[:3])
 
-    def with_updates(self, result: EntryResult, format: str | None, query: str = "") -> EntryResult:
-        """The result, with what imported documents say on it that are later than any version the entries know."""
-        documents = self._documents()
-        later = [p for p in documents if float(p.version or 0) > self._version and p.applies_in(format)]
-        if not later:
-            return result
-        return EntryResult(result.entry, result.point, self._ready().updates(result, query, later, documents))
+    def overrides(
+        self, entry_id: str, format: str | None = None, *, house: Sequence[Passage] = (), query: str = ""
+    ) -> tuple[Passage, ...]:
+        """The house rulings that bear on an entry, then the imported updates that are later than it, latest first.
+
+        With the `query` that led to the entry, one that answers the query counts too.
+        """
+        entry, documents = self.rulebook.get(entry_id), self._documents()
+        later = [passage for passage in self._later(documents) if passage.applies_in(format)]
+        if entry is None or not (later or house):
+            return ()
+        return self._ready().overrides(entry, query, tuple(house), later, documents)
+
+    def changes(self, version: str = "", format: str | None = None) -> ChangeList:
+        """What one update changed, or every update: a later import's sections, then the entries."""
+        later = [passage for passage in self._later(self._documents()) if passage.applies_in(format)]
+        later.sort(key=lambda passage: -float(passage.version))
+        results: list[Result] = [passage for passage in later if version in ("", passage.version)]
+        results += [EntryResult(entry, changed_in=one.version) for entry, one in self.rulebook.changes(version or None)]
+        known = dict.fromkeys([*(passage.version for passage in later), *self.rulebook.versions()])
+        return ChangeList(version, tuple(results), tuple(known))
 
     def suggest(
         self, prefix: str, format: str | None = None, *, house: Sequence[Passage] = (), limit: int = 25
@@ -118,7 +136,29 @@ class Judge:
             return Answer(AnswerOutcome.ANSWER, (result,))
         if answer := self._by_name(query, _passage_titles(house)):
             return answer
+        if asked := changes_asked(query, self.changes("", format).known):
+            return self._what_changed(asked, format)
         return self._or_garbled_title(query, self._ready().ask(query, format, documents, house, linked))
+
+    def _what_changed(self, asked: ChangesAsked, format: str | None) -> Answer:
+        listed = self.changes(asked.version, format)
+        found = None
+        if asked.topic and listed.results:
+            found = self._by_name(asked.topic, _passage_titles(()))
+            found = found or self._ready().ask(asked.topic, format, self._documents(), (), {})
+        if found and found.results:
+            results = [replace(r, changed_in=asked.version) if isinstance(r, EntryResult) else r for r in found.results]
+            if not found.sure:
+                results.sort(key=lambda result: result.id not in {one.id for one in listed.results})
+            return replace(found, results=tuple(results))
+        if found and not asked.version:
+            return found
+        first = tuple({result.id: result for result in listed.results}.values())[:3]
+        return Answer(AnswerOutcome.ANSWER if first else AnswerOutcome.NOT_COVERED, first, changes=listed)
+
+    def _later(self, documents: Sequence[Passage]) -> list[Passage]:
+        """The passages of updates that are later than any that the entries know."""
+        return [passage for passage in documents if float(passage.version or 0) > self._version]
 
     def _by_id(self, wanted: str, passages: Sequence[Passage]) -> RuleEntry | Passage | None:
         return self.rulebook.get(wanted) or next((passage for passage in passages if passage.id == wanted), None)
@@ -140,18 +180,22 @@ class Judge:
         if answer.outcome is AnswerOutcome.NOT_COVERED:
             entries = self._titles.begun(query) or self._titles.resembling(query, 0.7)
             return self._named(entries, sure=False) if entries else answer
-        if answer.outcome is AnswerOutcome.CHOICES and isinstance(answer.results[0], EntryResult):
+        if not answer.sure and isinstance(answer.results[0], EntryResult):
             for entry in self._titles.resembling(query, 0.78):
                 others = [result for result in answer.results if result.id != entry.id]
-                return Answer(AnswerOutcome.CHOICES, (EntryResult(entry), *others[:2]))
+                return Answer(AnswerOutcome.ANSWER, (EntryResult(entry), *others[:2]), unsure=True)
         return answer
 
     def _named(self, named: Sequence[RuleEntry | Passage], name: str = "", *, sure: bool = True) -> Answer:
-        single = sure and len(named) == 1
+        """One answer, unless several entries or several house rulings have the name. A house ruling leads its entry."""
         results = [EntryResult(f, _point_about(f, name)) if isinstance(f, RuleEntry) else f for f in named]
-        if single and isinstance(named[0], RuleEntry):
-            results += map(EntryResult, self.rulebook.related(named[0]))
-        return Answer(AnswerOutcome.ANSWER if single else AnswerOutcome.CHOICES, tuple(results[:3]))
+        entries = [found for found in named if isinstance(found, RuleEntry)]
+        if len(named) > 1 and not (len(named) == 2 and len(entries) == 1 and key(named[0].title) == key(name)):
+            return Answer(AnswerOutcome.CHOICES, tuple(results[:3]))
+        by_name = sure and len(named) == 1
+        if by_name and entries:
+            results += map(EntryResult, self.rulebook.related(entries[0]))
+        return Answer(AnswerOutcome.ANSWER, tuple(results[:3]), unsure=not sure, by_name=by_name)
 
     def _ready(self, *, wait: bool = False) -> "Search":
         """The loaded search, or one by wording alone while another thread is still loading the model."""

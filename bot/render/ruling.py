@@ -1,17 +1,19 @@
 """An answer of the judge as plain text, in parts that the terminal and Discord each lay out."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from bot.judge.answer import EntryResult, Passage, Result
-from bot.judge.entries import RuleEntry, Source
+from bot.judge.answer import ChangeList, EntryResult, Passage, Result
+from bot.judge.entries import Change, RuleEntry, Source
 from bot.judge.sentences import split
 from bot.text import clip
 from bot.vocabulary import FORMATS
 
 NOT_COVERED = "The rules I have don't cover this."
+BEST_GUESS = "Best guess: "
+UNSURE = "I am not sure that this answers your question. It is the closest rule that I found."
 _LEAD_SOURCES = 2
-_UPDATES = 1500  # Characters of later updates that an entry's first screen quotes.
+_OVERRIDES = 1500  # Characters of house rulings and later updates that an entry's first screen quotes.
 _TYPE_ONE = (
     "This is Type One text. Its errata and its rulings on named cards govern Series Edition cards. "
     "Turn rules stay those of Type Two and the updates."
@@ -35,8 +37,11 @@ def lead(result: Result, format: str | None = None) -> list[TextPart]:
         heading = "House ruling" if result.kind == "house" else "Quoted from"
         return [TextPart("", result.text), TextPart(heading, _place(result)), *_scope(result, format)]
     entry = result.entry
-    parts = [TextPart("", result.text)]
-    parts += [_update(passage, format, _UPDATES // len(result.updates)) for passage in result.updates]
+    if result.changed_in is None:
+        parts = [TextPart("", result.rule), *override_parts(result.overrides, format)]
+    else:
+        now = TextPart("Ruling" if result.point is None else "The rule now", result.rule)
+        parts = [*_asked_changes(result), *override_parts(result.overrides, format), now]
     if result.point is not None:
         parts.append(TextPart("Ruling", entry.ruling))
     parts += _format_parts(entry.formats, format)
@@ -52,8 +57,38 @@ def detail(entry: RuleEntry) -> list[TextPart]:
     parts.append(TextPart("Example", entry.example.text))
     if entry.reading:
         parts.append(TextPart("Our reading", entry.reading))
-    parts += [TextPart(f"{change.kind.capitalize()} in {change.version}", change.summary) for change in entry.changes]
+    parts += map(change_part, entry.changes)
     return [*parts, TextPart("Source", "\n".join(map(cite, entry.sources)), is_source=True)]
+
+
+def override_parts(overrides: Sequence[Passage], format: str | None = None) -> list[TextPart]:
+    """What `Judge.overrides` gives, to stand right under the answer that it may override."""
+    return [_override(passage, format, _OVERRIDES // len(overrides)) for passage in overrides]
+
+
+def preview(result: Result, format: str | None, limit: int) -> str:
+    """The start of a result that is offered and not shown."""
+    first, *more = split(result.text, limit)
+    elsewhere = isinstance(result, EntryResult) and format and format not in result.entry.formats
+    text = f"{first} …" if more else first
+    return f"{text} (Not in this format.)" if elsewhere else text
+
+
+def change_part(change: Change) -> TextPart:
+    return TextPart(f"{change.kind.capitalize()} in {change.version}", change.summary)
+
+
+def changes_title(changes: ChangeList) -> str:
+    if not changes.results:
+        return f"I know what changed in {' and '.join(changes.known)}. Pick one of those."
+    return f"What changed in {changes.version or ' and '.join(changes.known)}"
+
+
+def change_row(result: Result) -> TextPart:
+    """One result of a `ChangeList`."""
+    if isinstance(result, Passage):
+        return TextPart(f"{result.title}: quoted from {result.version}", preview(result, None, 300))
+    return TextPart(f"{result.title}: {result.changes[0].kind} in {result.changed_in}", result.text)
 
 
 def cite(source: Source) -> str:
@@ -74,7 +109,17 @@ def _place(passage: Passage) -> str:
     return f"{passage.source}, page {passage.page}" if passage.page else passage.source or passage.title
 
 
-def _update(passage: Passage, format: str | None, room: int) -> TextPart:
+def _asked_changes(result: EntryResult) -> list[TextPart]:
+    if result.changes or any(result.changed_in in ("", update.version) for update in result.updates):
+        return [change_part(change) for change in result.changes]
+    none = TextPart("", f"I know of no change to this entry in {result.changed_in or 'any update'}.")
+    return [none, *map(change_part, result.entry.changes)]
+
+
+def _override(passage: Passage, format: str | None, room: int) -> TextPart:
+    if passage.kind == "house":
+        text = f"{clip(passage.text, room)} (“{passage.title}”. {passage.source}.)"
+        return TextPart("House ruling, which wins here where it differs", text)
     scope = " ".join(part.text for part in _format_parts(passage.formats, format))
     text = f"{clip(passage.text, room)} ({_place(passage)}, “{passage.title}”.) {scope}"
     return TextPart(f"Later update {passage.version}, which wins where it differs", text.strip())

@@ -27,10 +27,16 @@ def open_judge(settings: Settings) -> Judge:
 class JudgeReply(NamedTuple):
     """What to show for a query."""
 
-    kind: Literal["card", "answer", "choices", "not_covered"]
+    kind: Literal["card", "answer", "choices", "changes", "not_covered"]
     results: Sequence[Result]  # the rules to offer under the card, the one answer, or the choices
     cards: tuple[CardRecord, ...]  # the cards that the whole query names, whatever the kind
-    answer: Answer  # as the judge gave it, with its runners-up
+    answer: Answer  # as the judge gave it, with its runners-up; for "changes", the list is `answer.changes`
+
+    @property
+    def runners_up(self) -> list[Result]:
+        """What to offer under the one answer to a question."""
+        offered = self.kind == "answer" and not self.answer.by_name
+        return [_as_choice(result) for result in self.answer.results[1:]] if offered else []
 
     @property
     def card_name(self) -> str:
@@ -57,6 +63,8 @@ def reply_to(
     settled = [*(links or ()), *(ruling.title for ruling in house)]
     if names_card and not judge.is_name(query) and fold(query) not in map(fold, settled):
         return JudgeReply("card", _rules_beside(cards[0], answer, judge), cards, answer)
+    if answer.changes:
+        return JudgeReply("changes", (), cards, answer)
     if answer.outcome is AnswerOutcome.ANSWER:
         return JudgeReply("answer", answer.results[:1], cards, answer)
     if answer.outcome is AnswerOutcome.CHOICES:
@@ -77,7 +85,7 @@ def _rules_beside(card: CardRecord, answer: Answer, judge: Judge) -> list[Result
         result
         for place, result in enumerate(answer.results)
         if (not isinstance(result, EntryResult) and result.kind == "house")
-        or (place == 0 and answer.outcome is AnswerOutcome.ANSWER)
+        or (place == 0 and answer.sure)
         or fold(card.title) in fold(result.title)
     ]
     found += [EntryResult(entry) for one in related_rulings(card) if (entry := judge.rulebook.get(one))]

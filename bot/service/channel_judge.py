@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from bot.errors import UserError
-from bot.judge.answer import Answer, EntryResult, Passage, Result
+from bot.judge.answer import Answer, ChangeList, EntryResult, Passage, Result
 from bot.judge.entries import Rulebook, RuleEntry
 from bot.judge.judge import Judge
 from bot.service.ask import JudgeReply, reply_to
@@ -63,12 +63,20 @@ class ChannelJudge:
             return None
         return await _in_thread(lambda: self.judge.official(result.entry, result.point))
 
-    async def open(self, result_id: str, point: int | None = None) -> Result:
+    async def overrides(self, entry_id: str, format: str = "", question: str = "") -> tuple[Passage, ...]:
+        """The house rulings and later updates that bear on an entry, by default in the channel's format."""
+        format, house = format or await self.format(), await self.house()
+        return await _in_thread(lambda: self.judge.overrides(entry_id, format, house=house, query=question))
+
+    async def changes(self, version: str) -> ChangeList:
+        format = await self.format()
+        return await _in_thread(lambda: self.judge.changes(version, format))
+
+    async def open(self, result_id: str, point: int | None = None, format: str = "", question: str = "") -> Result:
         """The result with this id, as it now reads."""
         if entry := self.rulebook.get(result_id):
-            result = EntryResult(entry, point if point is not None and point < len(entry.points) else None)
-            format = await self.format()
-            return await _in_thread(lambda: self.judge.with_updates(result, format))
+            point = point if point is not None and point < len(entry.points) else None
+            return EntryResult(entry, point, await self.overrides(entry.id, format, question))
         found = (await self.ask(result_id, None)).results if result_id.startswith("doc:") else await self.house()
         for passage in found:
             if passage.id == result_id:

@@ -52,12 +52,16 @@ def test_typos_and_fragments(judge, query, entry):
         ("power blo", {"power-blow", "power-block"}),
         ("power blok", {"power-blow", "power-block"}),
         ("pending attack", {"pending-attack-damage"}),
-        ("phone", {"prone"}),
     ],
 )
 def test_a_close_call_gives_a_choice(judge, query, offered):
     answer = judge.ask(query)
     assert answer.outcome is AnswerOutcome.CHOICES and offered <= set(ids(answer))
+
+
+def test_a_word_one_slip_from_a_short_title_is_only_a_guess(judge):
+    answer = judge.ask("phone")
+    assert (ids(answer), answer.outcome, answer.sure) == (["prone"], AnswerOutcome.ANSWER, False)
 
 
 def test_an_alias_for_one_point_leads_with_it(judge):

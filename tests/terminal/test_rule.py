@@ -39,6 +39,24 @@ def test_a_close_call_lists_choices(capsys):
     assert printed.startswith("Did you mean") and "highlander rule power-block" in printed
 
 
+def test_a_best_guess_says_so_and_has_its_runners_up_under_it(capsys):
+    question = "he had a guard up and then did some edge thing with an exertion, so what now"
+    reply, printed = json.loads(rule(capsys, "--json", question)), rule(capsys, question)
+    first, *others = reply["results"]
+    assert (reply["outcome"], reply["sure"]) == ("answer", False)
+    assert printed.startswith(f"Best guess: {first['title']}") and "I am not sure" in printed
+    assert all(f"highlander rule {other['id']}" in printed.partition("Or did you mean:")[2] for other in others)
+    assert json.loads(rule(capsys, "--json", "prone"))["sure"] and "Next closest" not in rule(capsys, "prone")
+
+
+def test_what_an_update_changed_is_listed(capsys):
+    assert "Attack Resolution: added in 3.05" in rule(capsys, "What changed in 3.05?")
+    reply = json.loads(rule(capsys, "--json", "anything new in 3.03"))
+    assert reply["outcome"] == "answer" and len(reply["results"]) == 3 < len(reply["changes"])
+    assert {change["version"] for change in reply["changes"]} == {"3.03"}
+    assert rule(capsys, "what changed in 3.04").startswith("I know what changed in 3.05 and 3.03.")
+
+
 def test_the_format_is_named_where_a_rule_does_not_apply(capsys):
     assert "not in Classic" in rule(capsys, "--format", "Classic", "urgent attacks")
 
@@ -53,7 +71,7 @@ def test_a_name_that_only_a_card_has_leads_with_the_card(capsys):
     printed = rule(capsys, "angry mob")
     assert printed.startswith("Angry Mob is a card\n") and 'highlander card "Angry Mob"' in printed
     assert rule(capsys, "head shot").startswith("Head Shots\n")
-    assert set(json.loads(rule(capsys, "--json", "angry mob"))) == {"outcome", "results", "card"}
+    assert set(json.loads(rule(capsys, "--json", "angry mob"))) == {"outcome", "results", "sure", "card"}
 
 
 def test_a_wait_for_the_index_is_announced_once_and_not_among_the_results(tmp_path):

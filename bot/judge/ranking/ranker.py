@@ -69,7 +69,7 @@ class Ranker:
         self._parts = np.array([-1 if example.part is None else example.part for example in examples])
         self._is_sentence = np.array([example.sentence for example in examples])
         self.vocabulary = Vocabulary((example.text for example in examples), slang)
-        texts = [self.vocabulary.translate(example.text) for example in examples]
+        self._texts = texts = [self.vocabulary.translate(example.text) for example in examples]
         self.stems = frozenset(stem(word) for text in texts for word in text.split())
         self.term_weights = TermWeights(texts)
         vectors = cache.vectors("entries", texts, embedder) if embedder else None
@@ -122,6 +122,15 @@ class Ranker:
     def _wording(self) -> list[str]:
         texts = (" ".join((entry.ruling, *(point.text for point in entry.points))) for entry in self._entries)
         return [f" {titles.key(text)} " for text in texts]
+
+    def phrases_of(self, entry: RuleEntry) -> list[Phrase]:
+        """The entry's names and the sentences of its ruling and points, ready to compare."""
+        own = (self._owners == self._entries.index(entry)) & (self._is_sentence | (self._parts < 0))
+        vectors = self._index.vectors
+        return [
+            Phrase(self.term_weights.weigh(self._texts[row]), None if vectors is None else vectors[row])
+            for row in np.flatnonzero(own).tolist()
+        ]
 
     def point_of(self, entry: RuleEntry, phrase: Phrase) -> EntryResult:
         return self._result(self._entries.index(entry), self._index.similarity(phrase))

@@ -23,7 +23,7 @@ class Thresholds(NamedTuple):
     """The scores at which the outcome changes. docs/search.md says how they were chosen."""
 
     covered: float  # Ranking.on_topic, below which the rules don't cover it
-    sure: float  # Ranking.lead, from which there is one answer
+    sure: float  # Ranking.lead, from which the answer is sure
     hint: float  # a house ruling's score, from which it is offered where no entry is sure
     related: float  # a passage's score, from which it is offered
     answers: float  # a passage's score, from which it can be the one answer
@@ -39,7 +39,8 @@ LEXICAL = Thresholds(covered=0.02, sure=0.35, hint=0.17, related=0.30, answers=0
 _MARGIN = 0.1
 _NUMBERING = re.compile(r"^\d+[a-z]?[.)]+")
 _CANDIDATES = 8
-_MAX_UPDATES = 3
+_FEW_WORDS = 2
+_MAX_OVERRIDES = 3  # of each kind
 
 
 class Search:
@@ -71,34 +72,53 @@ class Search:
         elif close:
             answer = self._with_document(answer, ranking, _latest(close), close[0][1])
         answer = self._with_house_rulings(answer, ranking, rulings.best(phrase, 2))
-        return self._with_links(answer, phrase, links) if links else answer
+        answer = self._with_links(answer, phrase, links) if links else answer
+        if answer.unsure and answer.results == ranking.results and _is_ambiguous(query, ranking):
+            return Answer(AnswerOutcome.CHOICES, answer.results)
+        return answer
 
     def point_of(self, entry: RuleEntry, query: str) -> EntryResult:
         return self._ranker.point_of(entry, self._ranker.phrase(query))
 
-    def updates(
-        self, result: EntryResult, query: str, later: Sequence[Passage], documents: Sequence[Passage]
+    def overrides(
+        self,
+        entry: RuleEntry,
+        query: str,
+        house: tuple[Passage, ...],
+        later: Sequence[Passage],
+        documents: Sequence[Passage],
     ) -> tuple[Passage, ...]:
-        """From each version among the `later` passages, the one that bears most on this entry. The latest is first."""
-        imported, wanted = self._imported(documents), set(later)
-        scores = imported.scores(self._ranker.phrase(f"{result.title} {result.text}"))
-        asked = imported.scores(self._ranker.phrase(query, imported.words)) if query else 0 * scores
-        names = {key(name) for name in (result.title, *result.entry.aliases)}
-        rows = [row for row in np.argsort(-(scores + asked), kind="stable") if imported.passages[row] in wanted]
-        found: dict[str, Passage] = {}
+        """The house rulings that bear most on the entry, then the `later` passages that do, the latest first."""
+        rulings = self._bearing_on(entry, query, self._house(house), house)
+        updates = self._bearing_on(entry, query, self._imported(documents), later)
+        # Every version has its closest passage shown before any has a second.
+        closest = {passage.version: passage for passage in reversed(updates)}
+        updates.sort(key=lambda passage: (passage is not closest[passage.version], -float(passage.version)))
+        return *rulings[:_MAX_OVERRIDES], *sorted(updates[:_MAX_OVERRIDES], key=lambda one: -float(one.version))
+
+    def _bearing_on(self, entry: RuleEntry, query: str, among: Passages, wanted: Sequence[Passage]) -> list[Passage]:
+        """Those of the wanted passages that bear on any part of the entry or answer the query, the closest first."""
+        if not wanted:
+            return []
+        scores = np.max([among.scores(phrase) for phrase in self._ranker.phrases_of(entry)], axis=0)
+        asked = among.scores(self._ranker.phrase(query, among.words)) if query else 0 * scores
+        names, ids = {key(name) for name in (entry.title, *entry.aliases)}, {passage.id for passage in wanted}
+        rows = [row for row in np.argsort(-(scores + asked), kind="stable") if among.passages[row].id in ids]
+        named, close = [], []
         for place, row in enumerate(rows):
-            passage = imported.passages[row]
-            close = place < _CANDIDATES and max(scores[row], asked[row]) >= self._limits.hint
-            if passage.version not in found and (
-                key(_NUMBERING.sub("", passage.title)) in names
-                or (close and (asked[row] >= self._limits.answers or result.id in self._entries_of(passage)))
+            passage = among.passages[row]
+            if key(_NUMBERING.sub("", passage.title)) in names:
+                named.append(passage)
+            elif place < _CANDIDATES and (
+                asked[row] >= self._limits.answers
+                or (scores[row] >= self._limits.hint and entry.id in self._entries_of(passage))
             ):
-                found[passage.version] = passage
-        return tuple(sorted(found.values(), key=lambda passage: -float(passage.version))[:_MAX_UPDATES])
+                close.append(passage)
+        return named + close
 
     def official(self, result: EntryResult, documents: Sequence[Passage], format: str | None) -> Passage | None:
         imported = self._imported(documents)
-        scores = imported.scores(self._ranker.phrase(f"{result.title} {result.text}"), format)
+        scores = imported.scores(self._ranker.phrase(f"{result.title} {result.rule}"), format)
         sections = tuple(key(source.section) for source in result.entry.sources)
         for row, passage in enumerate(imported.passages):
             heading = key(_NUMBERING.sub("", passage.title))
@@ -121,8 +141,7 @@ class Search:
     def _from_entries(self, ranking: Ranking) -> Answer:
         if ranking.on_topic < self._limits.covered:
             return Answer(AnswerOutcome.NOT_COVERED)
-        sure = ranking.lead >= self._limits.sure
-        return Answer(AnswerOutcome.ANSWER if sure else AnswerOutcome.CHOICES, ranking.results)
+        return Answer(AnswerOutcome.ANSWER, ranking.results, unsure=ranking.lead < self._limits.sure)
 
     def _with_document(self, answer: Answer, ranking: Ranking, passage: Passage, score: float) -> Answer:
         """The answer with the passage if it is close. It never displaces a sure entry, which may be newer."""
@@ -130,16 +149,16 @@ class Search:
         if score < max(least, ranking.nearest):
             return answer
         clearly = score >= max(self._limits.answers, ranking.nearest + _MARGIN)
-        if answer.outcome is AnswerOutcome.ANSWER:
+        if answer.sure:
             return _offer(answer, passage, place=1) if clearly else answer
-        return _offer(answer, passage, AnswerOutcome.ANSWER) if clearly else _offer(answer, passage, place=1)
+        return _offer(answer, passage, sure=True) if clearly else _offer(answer, passage, place=1)
 
     def _with_named(self, answer: Answer, ranking: Ranking, passage: Passage, score: float) -> Answer:
         """The answer with the passage on a card or term that the query names. No entry has as much on it."""
-        if answer.outcome is AnswerOutcome.ANSWER:
+        if answer.sure:
             return _offer(answer, passage, place=1) if score >= ranking.nearest - 2 * _MARGIN else answer
         if score >= max(self._limits.answers, ranking.nearest + _MARGIN):
-            return _offer(answer, passage, AnswerOutcome.ANSWER)
+            return _offer(answer, passage, sure=True)
         return _offer(answer, passage, place=int(score < ranking.nearest - _MARGIN / 2))
 
     def _with_house_rulings(self, answer: Answer, ranking: Ranking, found: list[tuple[Passage, float]]) -> Answer:
@@ -148,7 +167,7 @@ class Search:
         for ruling, score in reversed(found):
             if score >= max(limits.related, rule - _MARGIN / 2):
                 answer = _offer(answer, ruling, place=int(score < rule))
-            elif score >= max(limits.hint, rule - _MARGIN) and answer.outcome is not AnswerOutcome.ANSWER:
+            elif score >= max(limits.hint, rule - _MARGIN) and not answer.sure:
                 answer = _offer(answer, ruling, place=1)
         rival = max([rule, *(score for _, score in found[1:])])
         if found and found[0][1] >= max(limits.answers, rival + 2.5 * _MARGIN):
@@ -160,10 +179,9 @@ class Search:
         if alike.max() < self._limits.like_link:
             return answer
         target = list(links.values())[int(alike.argmax())]
-        agreed = answer.outcome is AnswerOutcome.ANSWER and answer.results[0].id == target.id
-        outcome = AnswerOutcome.ANSWER if agreed or alike.max() >= self._limits.same_as_link else AnswerOutcome.CHOICES
+        agreed = answer.sure and answer.results[0].id == target.id
         result = self._ranker.point_of(target, phrase) if isinstance(target, RuleEntry) else target
-        return _offer(answer, result, outcome)
+        return _offer(answer, result, sure=agreed or bool(alike.max() >= self._limits.same_as_link))
 
     def _imported(self, documents: Sequence[Passage]) -> Passages:
         with self._documents_lock:
@@ -183,10 +201,15 @@ class Search:
         return np.array([self._vector(text) for text in texts]) if self._vector else None
 
 
-def _offer(answer: Answer, result: Result, outcome: AnswerOutcome = AnswerOutcome.CHOICES, place: int = 0) -> Answer:
+def _is_ambiguous(query: str, ranking: Ranking) -> bool:
+    """Whether a word or two fit several entries alike. A longer question that does so still has a best guess."""
+    return len(key(query).split()) <= _FEW_WORDS and ranking.lead < _MARGIN
+
+
+def _offer(answer: Answer, result: Result, *, sure: bool = False, place: int = 0) -> Answer:
     results = [other for other in answer.results if other.id != result.id]
     results.insert(place, result)
-    return Answer(outcome, tuple(results[:3]))
+    return Answer(AnswerOutcome.ANSWER, tuple(results[:3]), unsure=not sure)
 
 
 def _is_current_for(passage: Passage, entry: RuleEntry) -> bool:

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from typing import Any, assert_never
 
 from bot.errors import UserError
-from bot.judge.answer import MAX_QUERY, AnswerOutcome, EntryResult, Result
+from bot.judge.answer import MAX_QUERY, AnswerOutcome, ChangeList, EntryResult, Result
 from bot.judge.judge import Judge
 from bot.render import ruling
 from bot.render.card import brief_parts
@@ -18,6 +18,8 @@ from bot.service.ask import JudgeReply, open_judge, reply_to
 from bot.settings import Settings, load_settings
 from bot.terminal.lines import read_lines
 from bot.vocabulary import FORMATS
+
+_PREVIEW = 300
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -58,14 +60,27 @@ def _ask(args: argparse.Namespace, settings: Settings) -> int:
 def _reply(query: str, judge: Judge, settings: Settings, args: argparse.Namespace) -> str:
     reply = reply_to(query, args.format, judge, settings)
     if args.json:
-        found = {"outcome": reply.answer.outcome, "results": [_as_json(result) for result in reply.answer.results]}
-        return json.dumps(found | ({"card": reply.card_name} if reply.cards else {}))
+        return json.dumps(_reply_as_json(reply))
     blocks = [_wrap(block) for block in _blocks(reply, judge, args)]
     if reply.cards and reply.kind != "card":
         pointer = f'{reply.card_name} is a card. To read it: highlander card "{reply.card_name}"'
         blocks.insert(len(blocks) if reply.kind == "answer" else 0, pointer)
     encoding = sys.stdout.encoding or "utf-8"
     return "\n\n".join(blocks).encode(encoding, errors="replace").decode(encoding)
+
+
+def _reply_as_json(reply: JudgeReply) -> dict[str, Any]:
+    answer = reply.answer
+    found: dict[str, Any] = {"outcome": answer.outcome, "results": [_as_json(result) for result in answer.results]}
+    if answer.outcome is AnswerOutcome.ANSWER:
+        found["sure"] = answer.sure
+    if answer.changes:
+        found["changes"] = [_change_as_json(result) for result in answer.changes.results]
+    return found | ({"card": reply.card_name} if reply.cards else {})
+
+
+def _change_as_json(result: Result) -> dict[str, Any]:
+    return _as_json(result) | ({"version": result.changed_in} if isinstance(result, EntryResult) else {})
 
 
 def _as_json(result: Result) -> dict[str, Any]:
@@ -81,11 +96,15 @@ def _blocks(reply: JudgeReply, judge: Judge, args: argparse.Namespace) -> Iterat
         case "card":
             yield from _card_blocks(reply)
         case "answer":
-            yield from _answer_blocks(reply.results[0], judge, args)
+            yield from _answer_blocks(reply.results[0], judge, args, unsure=reply.answer.unsure)
+            yield from _runner_up_blocks(reply, args.format)
+        case "changes":
+            assert reply.answer.changes
+            yield from _changes_blocks(reply.answer.changes)
         case "choices":
             yield "Did you mean one of these?"
             for number, result in enumerate(reply.results, start=1):
-                yield f"{number}. {result.title} (highlander rule {result.id})\n{result.text}"
+                yield f"{number}. {_pointer(result)}\n{result.text}"
         case "not_covered":
             yield ruling.NOT_COVERED
         case _:
@@ -97,15 +116,41 @@ def _card_blocks(reply: JudgeReply) -> Iterator[str]:
     yield from (f"{part.heading}: {part.text}" if part.heading else part.text for part in brief_parts(reply.cards))
     yield f'More: highlander card "{reply.cards[0].full_name if len(reply.cards) == 1 else reply.card_name}"'
     if reply.results:
-        yield "\n".join(["Related rules:", *(f"{rule.title} (highlander rule {rule.id})" for rule in reply.results)])
+        yield "\n".join(["Related rules:", *map(_pointer, reply.results)])
 
 
-def _answer_blocks(result: Result, judge: Judge, args: argparse.Namespace) -> Iterator[str]:
-    yield f"{result.title}\n{'=' * min(len(result.title), _width())}"
+def _pointer(result: Result) -> str:
+    return f"{result.title} (highlander rule {result.id})"
+
+
+def _runner_up_blocks(reply: JudgeReply, format: str | None) -> Iterator[str]:
+    if reply.runners_up and reply.answer.unsure:
+        yield "Or did you mean:"
+        yield from (f"{_pointer(one)}\n{ruling.preview(one, format, _PREVIEW)}" for one in reply.runners_up)
+    elif reply.runners_up:
+        yield "\n".join(["Next closest:", *map(_pointer, reply.runners_up)])
+
+
+def _changes_blocks(changes: ChangeList) -> Iterator[str]:
+    title = ruling.changes_title(changes)
+    yield _underlined(title) if changes.results else title
+    for result in changes.results:
+        row = ruling.change_row(result)
+        yield f"{row.heading} (highlander rule {result.id})\n{row.text}"
+
+
+def _underlined(title: str) -> str:
+    return f"{title}\n{'=' * min(len(title), _width())}"
+
+
+def _answer_blocks(result: Result, judge: Judge, args: argparse.Namespace, *, unsure: bool) -> Iterator[str]:
+    yield _underlined(ruling.BEST_GUESS + result.title if unsure else result.title)
+    if unsure:
+        yield ruling.UNSURE
     parts = ruling.lead(result, args.format)
     if isinstance(result, EntryResult):
         if args.detail:
-            more = [part for part in ruling.detail(result.entry) if part.text != result.text]
+            more = [part for part in ruling.detail(result.entry) if part.text != result.rule]
             parts = [part for part in parts if part not in more and not part.is_source] + more
             if quote := judge.official(result.entry, result.point, args.format):
                 first, *rest = ruling.lead(quote, args.format)

@@ -111,6 +111,30 @@ async def test_a_close_call_is_settled_in_public_only_by_the_asker(sim, monkeypa
     assert body(choice.now()).startswith(escape(PAD.points[1].text))
 
 
+@pytest.mark.parametrize("unsure", [False, True])
+async def test_an_answer_has_its_runners_up_under_it_and_a_guess_says_so(sim, monkeypatch, unsure):
+    found = Answer(AnswerOutcome.ANSWER, (EntryResult(PAD, 1), EntryResult(MASTER_ONLY)), unsure=unsure)
+    monkeypatch.setattr(sim.bot.judge, "ask", lambda *a, **k: found)
+    alice = sim.user("alice")
+    answer = await alice.slash("rule", query="when does it hurt")
+    assert escape(PAD.points[1].text) in body(answer)
+    assert [words in answer.text for words in ("Best guess", "not sure", "Not in this format")] == [unsure] * 3
+    await alice.click(answer, f"Or: {MASTER_ONLY.title}")
+    assert body(answer.now()).startswith(escape(MASTER_ONLY.ruling))
+
+
+async def test_what_changed_is_answered_and_a_later_import_is_listed(sim):
+    alice = sim.user("alice")
+    listed = await alice.slash("rule", query="What changed in 3.05?")
+    assert body(listed) == body(await alice.slash("changes", version="3.05"))
+    one = await alice.slash("rule", query="how did 3.05 change exerting")
+    assert body(one).startswith(f"**Amended in 3.05**\n{escape(BOOK.get('hard-exertions').changes[0].summary)}")
+    assert "3.05 and 3.03" in (await alice.slash("rule", query="whats new in 3.06")).text
+    DocumentStore(sim.settings.data).add("Rules Update 3.06", "post.txt", [Section("Lanterns", "They are lit.")])
+    later = await alice.slash("rule", query="whats new in 3.06")
+    assert "They are lit." in later.text and "They are lit." in (await alice.select(later, "Lanterns")).text
+
+
 async def test_what_the_rules_do_not_cover_is_said_so(sim):
     assert NOT_COVERED in (await sim.user("alice").slash("rule", query="best sourdough bread recipe")).text
 

@@ -64,8 +64,29 @@ async def test_editing_and_removing(sim, judge):
 
 async def test_a_ruling_named_like_an_entry_hides_neither(sim, judge):
     await judge.slash("ruling add", title=PAD.title, text=TEXT)
-    choice = await sim.user("alice").slash("rule", query=PAD.title)
-    assert {f"House ruling: {PAD.title}", PAD.title} <= set(choice.buttons)
+    alice = sim.user("alice")
+    answer = await alice.slash("rule", query=PAD.title)
+    assert f"House ruling: {PAD.title}\n{TEXT}" in answer.text
+    entry = await alice.click(answer, f"Or: {PAD.title}")
+    assert escape(PAD.ruling) in entry.text and TEXT in entry.text
+
+
+async def test_a_ruling_is_on_its_entrys_first_screen_however_that_is_reached(sim, judge, elsewhere):
+    text = "Here, a player who Exhausts their Endurance loses only 3 Ability."
+    await judge.slash("ruling add", title="League nights", text=text)
+    await judge.slash("ruling add", title=TITLE, text=TEXT)
+    alice, entry = sim.user("alice"), load_rulebook().get("exhaustion")
+    named = await alice.slash("rule", query=entry.title)
+    for shown in [
+        named,
+        await alice.slash("rule", query=entry.asks[0]),
+        await alice.click(await alice.click(named, "Example"), "Ruling"),
+        await alice.forge(named, f"rule:open:{entry.id}"),
+        await alice.select(await alice.slash("rules", chapter=entry.chapter), entry.title, menu="entries"),
+    ]:
+        assert escape(entry.ruling) in shown.text and text in shown.text and TEXT not in shown.text
+    assert text not in (await alice.slash("rule", query="Prone")).text
+    assert text not in (await (await sim.judge("Other", server=elsewhere)).slash("rule", query=entry.title)).text
 
 
 async def test_only_judges_may(sim, judge):

@@ -9,7 +9,7 @@ from discord.app_commands import Choice
 
 from bot.discord_ui.features.rules import answers, listings, queue
 from bot.discord_ui.features.rules.asking import answer
-from bot.discord_ui.features.rules.listings import HOUSE, changes_screen, chapter_screen
+from bot.discord_ui.features.rules.listings import HOUSE, chapter_screen, version_screen
 from bot.discord_ui.features.rules.screens import channel_judge, send, title_of
 from bot.discord_ui.kit.client import Client, Interaction
 from bot.discord_ui.kit.sharing import ShareButton
@@ -39,7 +39,7 @@ async def _queries(interaction: Interaction, typed: str) -> list[Choice[str]]:
 
 @suggester
 async def _versions(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    return name_choices(interaction.client.judge.rulebook.versions())
+    return name_choices((await channel_judge(interaction).changes("")).known)
 
 
 @app_commands.command()
@@ -73,7 +73,7 @@ async def rules(interaction: Interaction, chapter: str = "") -> None:
 @app_commands.autocomplete(version=_versions)
 async def changes(interaction: Interaction, version: str = "", private: bool = False) -> None:
     """List what the rules updates added or amended."""
-    await send(interaction, changes_screen(channel_judge(interaction), version), private=private)
+    await send(interaction, await version_screen(channel_judge(interaction), version), private=private)
 
 
 @app_commands.context_menu(name="Ask the judge")

@@ -15,10 +15,10 @@ from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import RULE_ID, Control, button, on_private_message
 from bot.discord_ui.kit.paging import page_buttons, page_note
 from bot.discord_ui.kit.sharing import in_live_match
+from bot.discord_ui.kit.text import clip, escape
 from bot.errors import UserError
 from bot.judge.answer import EntryResult, Passage, Result
-from bot.judge.sentences import split
-from bot.render.ruling import TextPart
+from bot.render.ruling import BEST_GUESS, UNSURE, TextPart, preview
 from bot.service.channel_judge import ChannelJudge
 from bot.service.question_queue import queue_question
 from bot.text import fold
@@ -28,6 +28,7 @@ _FORMAT = f"(?P<format>{'|'.join(FORMATS)}|)"
 _RESULT_PAGE = rf"(?P<tab>[a-z]+):(?P<page>[0-9]{{1,3}}):{_FORMAT}:(?P<point>[0-9]{{0,3}}):(?P<id>.+)"
 _MAX_RELATED = 10
 _PREVIEW = 600
+_RUNNER_UP_PREVIEW = 250
 QUEUED = "This server's judges will see the question, without your name."
 
 
@@ -65,7 +66,7 @@ def missed_button(label: str, format: str, shown_id: str = "") -> Button[Any]:
 async def result_screen(
     judge: ChannelJudge, target: ResultPage, question: str = "", result: Result | None = None
 ) -> Screen:
-    result = result or await judge.open(target.id, target.point)
+    result = result or await judge.open(target.id, target.point, target.format, question)
     rulebook = judge.rulebook
     tabs = tabs_of(result, target.format or await judge.format(), rulebook, await judge.official(result))
     if target.tab not in tabs:
@@ -90,17 +91,27 @@ async def result_screen(
 
 
 def choices_screen(title: str, results: Sequence[Result], format: str, question: str) -> Screen:
-    previews = [TextPart(title_of(result), _preview(result, format)) for result in results]
+    previews = [TextPart(title_of(result), preview(result, format, _PREVIEW)) for result in results]
     embed = embed_of(title, markdown_pages(previews)[0], question=question)
-    ids = [(title_of(result), f"rule:choose:{ResultPage.of(result, format)}") for result in results]
-    return Screen(embed, [button(label, custom_id, ButtonStyle.primary) for label, custom_id in ids])
+    return Screen(embed, [_pick_button(result, format, ButtonStyle.primary) for result in results])
 
 
-def _preview(result: Result, format: str) -> str:
-    first, *more = split(result.text, _PREVIEW)
-    elsewhere = isinstance(result, EntryResult) and format and format not in result.entry.formats
-    text = f"{first} …" if more else first
-    return f"{text} (Not in this format.)" if elsewhere else text
+def with_runners_up(screen: Screen, others: Sequence[Result], format: str, *, unsure: bool) -> Screen:
+    """An answer's screen with the next closest results under it. One that is unsure says so, and shows their text."""
+    embed = screen.embed
+    if unsure:
+        embed.title = clip(f"{BEST_GUESS}{embed.title}", 256)
+        embed.description = f"*{UNSURE}*\n\n{embed.description}"
+        for other in others:
+            text = clip(escape(preview(other, format, _RUNNER_UP_PREVIEW)), 2 * _RUNNER_UP_PREVIEW)
+            embed.add_field(name=clip(f"Or: {escape(title_of(other))}", 100), value=text, inline=False)
+    style = ButtonStyle.primary if unsure else ButtonStyle.secondary
+    picks = [_pick_button(other, format, style, "Or: ") for other in others]
+    return Screen(embed, [*picks, *screen.controls] if unsure else [*screen.controls, *picks])
+
+
+def _pick_button(result: Result, format: str, style: ButtonStyle, prefix: str = "") -> Button[Any]:
+    return button(prefix + title_of(result), f"rule:choose:{ResultPage.of(result, format)}", style)
 
 
 async def queue(interaction: Interaction, question: str, shown: str) -> bool:

@@ -7,6 +7,7 @@ from discord.ui import Button
 from bot.discord_ui.features.cards.messages import CardButton
 from bot.discord_ui.features.rules import answers
 from bot.discord_ui.features.rules.answers import MissedButton, ResultPage, missed_button, result_button
+from bot.discord_ui.features.rules.listings import changes_screen
 from bot.discord_ui.features.rules.screens import Screen, channel_judge, embed_of, markdown_pages, send, title_of
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.replies import defer
@@ -48,6 +49,10 @@ async def reply_screen(judge: ChannelJudge, reply: JudgeReply, query: str, forma
             (result,) = reply.results
             picked = query == result.id or fold(query) == fold(result.title)
             screen = await answers.result_screen(judge, ResultPage.of(result, format), "" if picked else query, result)
+            screen = answers.with_runners_up(screen, reply.runners_up, format, unsure=reply.answer.unsure)
+        case "changes":
+            assert reply.answer.changes
+            screen = changes_screen(reply.answer.changes)
         case "choices":
             screen = answers.choices_screen("Did you mean one of these?", reply.results, format, query)
             screen = Screen(screen.embed, [*screen.controls, missed_button("None of these", format)])

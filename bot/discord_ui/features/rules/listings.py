@@ -12,9 +12,10 @@ from bot.discord_ui.kit.controls import Control, menu, on_private_message, optio
 from bot.discord_ui.kit.paging import page_buttons, page_note
 from bot.discord_ui.kit.text import clip
 from bot.errors import UserError
+from bot.judge.answer import ChangeList
 from bot.judge.sentences import split
 from bot.render.pages import pack
-from bot.render.ruling import TextPart
+from bot.render.ruling import TextPart, change_row, changes_title
 from bot.service.channel_judge import ChannelJudge
 from bot.text import fold
 
@@ -48,19 +49,19 @@ async def chapter_screen(judge: ChannelJudge, chapter: str = "", page: int = 0) 
     return Screen(screen.embed, [*screen.controls, chapter_menu])
 
 
-def changes_screen(judge: ChannelJudge, version: str = "", page: int = 0) -> Screen:
-    rulebook = judge.rulebook
-    version = re.sub(r"^v(?:ersion)? ?", "", version.strip().lower()).replace(",", ".")
-    rows = [
-        _ListingRow(
-            entry.id, entry.title, TextPart(f"{entry.title}: {change.kind} in {change.version}", change.summary)
-        )
-        for entry, change in rulebook.changes(version or None)
-    ]
-    if not rows:
-        raise UserError(f"I know what changed in {' and '.join(rulebook.versions())}. Pick one of those.")
-    title = f"What changed in {version or ' and '.join(rulebook.versions())}"
-    return _listing(title, rows, "changes", version, page)
+def changes_screen(changes: ChangeList, page: int = 0) -> Screen:
+    if not changes.results:
+        return Screen(embed_of("I don't know that update", changes_title(changes)))
+    rows = [_ListingRow(result.id, result.title, change_row(result)) for result in changes.results]
+    return _listing(changes_title(changes), rows, "changes", changes.version, page)
+
+
+async def version_screen(judge: ChannelJudge, version: str = "", page: int = 0) -> Screen:
+    """What the update that someone typed or picked changed."""
+    changes = await judge.changes(re.sub(r"^v(?:ersion)? ?", "", version.strip().lower()).replace(",", "."))
+    if not changes.results:
+        raise UserError(changes_title(changes))
+    return changes_screen(changes, page)
 
 
 def _opening(text: str, source: str) -> str:
@@ -71,7 +72,8 @@ def _opening(text: str, source: str) -> str:
 def _listing(title: str, rows: Sequence[_ListingRow], kind: str, key: str, page: int) -> Screen:
     pages = pack(rows, screens.SHORT_PAGE - 50, lambda row: row.part.size, allowed=lambda page: len(page) <= _ROWS)
     page = min(page, len(pages) - 1)
-    entries = menu("rules:entries", "Read one in full", [option(row.title, row.id) for row in pages[page]])
+    titles = {row.id: row.title for row in pages[page]}
+    entries = menu("rules:entries", "Read one in full", [option(title, one) for one, title in titles.items()])
     controls = [entries, *page_buttons(page, len(pages), lambda to: f"rules:{kind}:{to}:{key}")]
     body = markdown_pages(row.part for row in pages[page])[0]
     colour = "house" if key == HOUSE else "entry"
@@ -85,7 +87,7 @@ class ListingPageButton(Control, template=r"rules:(?P<kind>chapter|changes):(?P<
         if self.fields["kind"] == "chapter":
             await screens.show(interaction, await chapter_screen(judge, key, page))
         else:
-            await screens.show(interaction, changes_screen(judge, key, page))
+            await screens.show(interaction, await version_screen(judge, key, page))
 
 
 class ChapterMenu(Control, template="rules:chapters"):

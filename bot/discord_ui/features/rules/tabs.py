@@ -2,7 +2,7 @@
 
 from bot.judge.answer import EntryResult, Passage, Result
 from bot.judge.entries import Rulebook
-from bot.render.ruling import TextPart, cite, lead
+from bot.render.ruling import TextPart, change_part, cite, lead
 
 LABELS = {
     "ruling": "Ruling",
@@ -25,9 +25,9 @@ def tabs_of(
         tabs["detail"] = [*(TextPart("", point.text) for point in entry.points), source] if entry.points else []
         tabs["example"] = [TextPart("", entry.example.text)]
         tabs["related"] = [TextPart(other.title, other.ruling) for other in rulebook.related(entry)]
-        tabs["changes"] = [TextPart(f"{one.kind.capitalize()} in {one.version}", one.summary) for one in entry.changes]
+        tabs["changes"] = [change_part(change) for change in entry.changes]
         if official:
-            ours = TextPart("Our wording", result.text)
+            ours = TextPart("Our wording", result.rule)
             later = TextPart("Our entry rests on", f"{cite(entry.sources[0])}. Where texts differ, the later one wins.")
             quoted, *cited = lead(official, format)
             tabs["official"] = [TextPart(official.title, quoted.text), *cited, ours, later]
