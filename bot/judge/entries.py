@@ -46,11 +46,13 @@ class Point(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     text: str
     asks: tuple[str, ...] = ()
+    relies_on: tuple[str, ...] = ()
 
 
 class Example(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     text: str
     duel: str = ""
+    relies_on: tuple[str, ...] = ()
 
 
 class RuleEntry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -64,10 +66,24 @@ class RuleEntry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     example: Example
     aliases: tuple[str, ...] = ()
     related: tuple[str, ...] = ()
-    reading: str = ""
+    # How we read each unclear passage, by a name. The ruling, a point or the example lists those that it relies on.
+    readings: dict[str, str] = {}
+    relies_on: tuple[str, ...] = ()
     asks: tuple[str, ...] = ()
     changes: tuple[Change, ...] = ()
     points: tuple[Point, ...] = ()
+
+    def __post_init__(self) -> None:
+        named = {*self.relies_on, *self.example.relies_on, *(name for one in self.points for name in one.relies_on)}
+        if unknown := named - self.readings.keys():
+            raise ValueError(f"`relies_on` names {min(unknown)}, which is not in [readings]")
+
+    def __hash__(self) -> int:
+        return hash(self.id)
+
+    def reading(self, *parts: "RuleEntry | Point | Example") -> str:
+        """The readings that these parts rely on. The entry itself stands for its ruling."""
+        return " ".join(text for name, text in self.readings.items() if any(name in one.relies_on for one in parts))
 
 
 class Rulebook:

@@ -45,8 +45,7 @@ def lead(result: Result, format: str | None = None) -> list[TextPart]:
     if result.point is not None:
         parts.append(TextPart("Ruling", entry.ruling))
     parts += _format_parts(entry.formats, format)
-    if entry.reading:
-        parts.append(TextPart("Our reading", entry.reading))
+    parts += reading_parts(entry.reading(entry, *([] if result.point is None else [entry.points[result.point]])))
     more = " (more under the detail)" if len(entry.sources) > _LEAD_SOURCES else ""
     return [*parts, TextPart("Source", "\n".join(map(cite, entry.sources[:_LEAD_SOURCES])) + more, is_source=True)]
 
@@ -55,8 +54,7 @@ def detail(entry: RuleEntry) -> list[TextPart]:
     """The rest of an entry: every point, the example, and how it changed."""
     parts = [TextPart("" if number else "Detail", point.text) for number, point in enumerate(entry.points)]
     parts.append(TextPart("Example", entry.example.text))
-    if entry.reading:
-        parts.append(TextPart("Our reading", entry.reading))
+    parts += reading_parts(*entry.readings.values())
     parts += map(change_part, entry.changes)
     return [*parts, TextPart("Source", "\n".join(map(cite, entry.sources)), is_source=True)]
 
@@ -72,6 +70,10 @@ def preview(result: Result, format: str | None, limit: int) -> str:
     elsewhere = isinstance(result, EntryResult) and format and format not in result.entry.formats
     text = f"{first} …" if more else first
     return f"{text} (Not in this format.)" if elsewhere else text
+
+
+def reading_parts(*readings: str) -> list[TextPart]:
+    return [TextPart("Our reading", " ".join(readings))] if any(readings) else []
 
 
 def change_part(change: Change) -> TextPart:

@@ -81,6 +81,16 @@ def test_an_entry_must_be_in_utf_8(encoding):
         parse_entry("tea", f"# Renée’s\n{SMALL}".encode(encoding))
 
 
+def test_a_reading_that_is_relied_on_must_be_there():
+    with pytest.raises(UserError, match=r"tea\.toml.*milk"):
+        parse_entry("tea", f'{SMALL}relies_on = ["milk"]'.encode())
+
+
+def test_a_point_that_speaks_of_our_reading_relies_on_one():
+    points = [point for entry in RULEBOOK for point in entry.points if "we read" in point.text.lower()]
+    assert points and [point.text for point in points if not point.relies_on] == []
+
+
 def test_a_mistyped_field_is_named():
     with pytest.raises(UserError, match=r"tea\.toml.*aliasses"):
         parse_entry("tea", f"aliasses = []\n{SMALL}".encode())

@@ -31,6 +31,15 @@ def test_the_answering_point_comes_before_the_ruling():
     assert "Rules Update 3.05" in by_heading(lead(EntryResult(entry)))["Source"]
 
 
+def test_a_reading_is_shown_only_with_what_relies_on_it():
+    entry = RULEBOOK.get("guards")
+    shown = [by_heading(lead(EntryResult(entry, point))).get("Our reading") for point in (None, 0, 3, 7)]
+    assert shown == [None, entry.readings["unprovoked"], None, entry.readings["squares"]]
+    assert all(text in by_heading(detail(entry))["Our reading"] for text in entry.readings.values())
+    # The ruling is shown with every point, and so is its reading.
+    assert "last card" in by_heading(lead(EntryResult(RULEBOOK.get("exhaustion"), 4)))["Our reading"]
+
+
 def test_a_rule_of_another_format_says_so():
     result = EntryResult(RULEBOOK.get("master-tests"))
     assert by_heading(lead(result, "type2"))["Format"] == "This applies in the Master Format, not in Type 2."

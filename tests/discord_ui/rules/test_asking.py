@@ -75,6 +75,13 @@ async def test_buttons_survive_a_restart_and_leave_the_public_answer_alone(sim):
     assert body(await bob.click(related, other.title)).startswith(escape(other.ruling))
 
 
+async def test_an_example_discloses_the_reading_that_it_relies_on(sim):
+    alice = sim.user("alice")
+    answer = await alice.slash("rule", query="prevention-vs-restriction")
+    assert "Our reading" not in answer.text
+    assert "names only your Hand" in (await alice.click(answer, "Example")).text
+
+
 async def test_the_longest_entry_pages_with_every_point_whole(sim):
     alice, entry = sim.user("alice"), max(BOOK, key=lambda entry: sum(len(point.text) for point in entry.points))
     pages = await every_page(alice, await alice.click(await alice.slash("rule", query=entry.id), "Detail"))

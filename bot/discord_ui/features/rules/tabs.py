@@ -2,7 +2,7 @@
 
 from bot.judge.answer import EntryResult, Passage, Result
 from bot.judge.entries import Rulebook
-from bot.render.ruling import TextPart, change_part, cite, lead
+from bot.render.ruling import TextPart, change_part, cite, lead, reading_parts
 
 LABELS = {
     "ruling": "Ruling",
@@ -22,8 +22,9 @@ def tabs_of(
     if isinstance(result, EntryResult):
         entry = result.entry
         source = TextPart("Source", "\n".join(map(cite, entry.sources)))
-        tabs["detail"] = [*(TextPart("", point.text) for point in entry.points), source] if entry.points else []
-        tabs["example"] = [TextPart("", entry.example.text)]
+        points = [TextPart("", point.text) for point in entry.points]
+        tabs["detail"] = [*points, *reading_parts(*entry.readings.values()), source] if points else []
+        tabs["example"] = [TextPart("", entry.example.text), *reading_parts(entry.reading(entry.example))]
         tabs["related"] = [TextPart(other.title, other.ruling) for other in rulebook.related(entry)]
         tabs["changes"] = [change_part(change) for change in entry.changes]
         if official:
