@@ -13,7 +13,7 @@ from bot.errors import UserError
 from bot.text import fold
 
 MAX_QUERY = 200
-_NEAR = 75  # Of 100: about one slip in four letters.
+NEAR = 75  # Of 100: about one slip in four letters.
 _AS_NEAR = 8  # A card this far behind the nearest is no longer worth offering.
 
 
@@ -45,7 +45,7 @@ def search_cards(catalog: Catalog, query: str, limit: int = 25) -> list[CardReco
     """Cards by likeness to the query: exact names, names begun or with these words in them, else near misses."""
     key = _key(query)
     found = {card.id: card for card in catalog.named(query)}
-    for card in _containing(catalog, key) or described(catalog, query) or near_misses(catalog, query):
+    for card in containing(catalog, key) or described(catalog, query) or near_misses(catalog, query):
         found.setdefault(card.id, card)
     return list(found.values())[:limit]
 
@@ -64,7 +64,7 @@ def described(catalog: Catalog, query: str) -> list[CardRecord]:
 
     def likeness(text: str) -> int:
         return sum(
-            bool(process.extractOne(word, fold(text).split(), scorer=fuzz.ratio, score_cutoff=_NEAR)) for word in words
+            bool(process.extractOne(word, fold(text).split(), scorer=fuzz.ratio, score_cutoff=NEAR)) for word in words
         )
 
     cards = catalog.shared_titles[title]
@@ -79,7 +79,7 @@ def near_misses(catalog: Catalog, query: str) -> list[CardRecord]:
     scored = [
         (-score, rank, card)
         for rank, tier in enumerate(catalog.names)
-        for name, score, _ in process.extract(key, list(tier), scorer=fuzz.ratio, score_cutoff=_NEAR, limit=25)
+        for name, score, _ in process.extract(key, list(tier), scorer=fuzz.ratio, score_cutoff=NEAR, limit=25)
         for card in tier[name]
     ]
     best = min((item[0] for item in scored), default=0)
@@ -90,7 +90,7 @@ def near_misses(catalog: Catalog, query: str) -> list[CardRecord]:
 def search_personas(catalog: Catalog, query: str, limit: int = 25) -> list[Persona]:
     key = _key(query)
     scores = [(_persona_score(key, fold(persona.name)), persona) for persona in catalog.personas]
-    return [persona for score, persona in sorted(scores, key=lambda item: -item[0]) if score >= _NEAR][:limit]
+    return [persona for score, persona in sorted(scores, key=lambda item: -item[0]) if score >= NEAR][:limit]
 
 
 def _persona_score(key: str, name: str) -> float:
@@ -99,7 +99,7 @@ def _persona_score(key: str, name: str) -> float:
     return max(fuzz.ratio(key, part) for part in (name, *name.split()))
 
 
-def _containing(catalog: Catalog, key: str) -> list[CardRecord]:
+def containing(catalog: Catalog, key: str) -> list[CardRecord]:
     # A full name says which set the card is from, but for the Series Edition.
     rest, names_set = re.subn(rf"\b(the )?{fold(SERIES_EDITION)}\b", "", key)
     words = [f" {word}" for word in rest.split()]

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from bot.catalog.card_rulings import rulings_of, rulings_titled
 from bot.catalog.cards import ATTACKS, DEFENSES, CardRecord, Kind, squares_of
 from bot.catalog.errata import deck_title
 from bot.catalog.personas import GENERIC_IMMORTAL, Persona
@@ -52,7 +53,7 @@ def type_line(card: CardRecord) -> str:
 
 
 def card_parts(card: CardRecord, *, emoji: bool = False) -> list[TextPart]:
-    parts = [TextPart("", card.summary), TextPart(_PRINTED, card.printed_text), _erratum(card)]
+    parts = [TextPart("", _summary(card)), TextPart(_PRINTED, card.printed_text), _erratum(card)]
     gridded = [(card.kind, card.grid), *([(card.hybrid, card.hybrid_grid)] if card.hybrid else [])]
     for kind, grid in gridded:
         heading = f"Grid as {kind}" if card.hybrid else "Grid"
@@ -74,7 +75,7 @@ def brief_parts(versions: Sequence[CardRecord]) -> list[TextPart]:
     """What the cards of one name do, with those that do the same together."""
     alike: dict[str, list[CardRecord]] = {}
     for card in versions:
-        text = clip(card.summary or card.printed_text, _BRIEF) or "We do not have its text."
+        text = clip(_summary(card) or card.printed_text, _BRIEF) or "We do not have its text."
         alike.setdefault(f"{text} Erratum: {card.erratum}" if card.erratum else text, []).append(card)
     if len(versions) == 1:
         return [TextPart("", type_line(versions[0])), TextPart("", next(iter(alike)))]
@@ -101,7 +102,9 @@ def persona_parts(persona: Persona, card: CardRecord | None, own: Sequence[CardR
         parts += [TextPart("Power", card.summary), TextPart(_PRINTED, card.printed_text), _erratum(card)]
         parts += _in_play(card)
     elif persona.name != GENERIC_IMMORTAL:
-        parts.append(TextPart("Power", "Unknown: we do not have this Persona's text."))
+        ruled = any(ruling.whole_text for ruling in rulings_titled(persona.name))
+        but = " A Type Two erratum gives the text of a later Persona card of this name." if ruled else ""
+        parts.append(TextPart("Power", f"Unknown: we do not have this Persona's text.{but}"))
     by_set: dict[str, list[str]] = {}
     for other in own:
         by_set.setdefault(other.set, []).append(other.name)
@@ -122,6 +125,16 @@ def attribute_parts(persona: Persona) -> list[TextPart]:
     else:
         limit = "None, without a Persona card." if persona.name == GENERIC_IMMORTAL else "Limit unknown."
     return [TextPart("Master Format attributes", attributes), TextPart("Master cards", limit)]
+
+
+def _ruled_whole(card: CardRecord) -> bool:
+    return any(ruling.whole_text for ruling in rulings_of(card))
+
+
+def _summary(card: CardRecord) -> str:
+    if card.origin == "costs" and _ruled_whole(card):
+        return "Known from the Master Format's icon list, and from a Type One erratum that gives its text."
+    return card.summary
 
 
 def _erratum(card: CardRecord) -> TextPart:
@@ -147,8 +160,10 @@ def _damage(card: CardRecord) -> str:
 
 
 def _deck_rules(card: CardRecord) -> str:
+    unknown = card.origin == "costs" and not card.limit
     facts = {
-        "Its copy limit is unknown, and so is whether it is Reserved.": card.origin == "costs" and not card.limit,
+        "Its copy limit is unknown, and so is whether it is Reserved.": unknown and not _ruled_whole(card),
+        "The deck check does not apply its erratum.": unknown and _ruled_whole(card),
         "Pre-Game.": card.pre_game,
         f"At most {card.limit}.": card.limit is not None,
         "Reserved.": card.reserved,

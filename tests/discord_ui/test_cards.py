@@ -115,4 +115,4 @@ async def test_a_card_says_what_an_erratum_changed(sim):
     dodge = (await alice.slash("card", name="back away richie")).text
     assert "page 36" in dodge and "Our reading" in dodge and "Counts as Evade" in dodge
     assert "page 41" in (await alice.slash("persona", name="nefertiri")).text
-    assert "rratum" not in (await alice.slash("card", name="thrust")).text
+    assert "Changed by an erratum" not in (await alice.slash("card", name="thrust")).text

@@ -125,7 +125,8 @@ def test_an_unreadable_list_is_named_and_spares_the_rest(run, data, stored, caus
 
 
 def test_an_erratum_and_a_plot_in_text_and_json(run):
-    assert "Changed by an erratum" in run("card", "berserk") and "rratum" not in run("card", "feint")
+    assert "Changed by an erratum" in run("card", "berserk")
+    assert "Changed by an erratum" not in run("card", "feint")
     blade, jump, step = (json.loads(run("card", "--json", name))["card"] for name in ("TS-153", "TS-107", "TS-023"))
     assert blade["limit"] == 2 and "page 43" in blade["erratum"]
     assert (jump["title"], jump["deck_title"], step["type"], step["erratum"]) == ("Jump", "Counter", "Plot", "")

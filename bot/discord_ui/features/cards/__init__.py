@@ -4,9 +4,11 @@ import asyncio
 
 from discord import app_commands
 
-from bot.catalog.search import MAX_QUERY, look_up_persona, search_cards, search_personas
+from bot.catalog.card_rulings import rulings_of, rulings_titled
+from bot.catalog.ruling_search import rulings_name, suggest
+from bot.catalog.search import MAX_QUERY, look_up_persona, search_personas
 from bot.discord_ui.features.cards import messages
-from bot.discord_ui.features.cards.messages import CardButton, CardMenu, CardPageButton, catalog_of
+from bot.discord_ui.features.cards.messages import CardButton, CardMenu, CardPageButton, RulingsButton, catalog_of
 from bot.discord_ui.kit.client import Client, Interaction
 from bot.discord_ui.kit.controls import rule_button
 from bot.discord_ui.kit.replies import reply, view_of
@@ -35,8 +37,8 @@ async def card(interaction: Interaction, name: Query, private: bool = True) -> N
 @card.autocomplete("name")
 @suggester
 async def _cards(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    cards = await asyncio.to_thread(search_cards, await catalog_of(interaction), typed[:MAX_QUERY], CHOICES)
-    return choices((card.full_name, messages.value_of(card)) for card in cards)
+    found = await asyncio.to_thread(suggest, await catalog_of(interaction), typed[:MAX_QUERY], CHOICES)
+    return choices((one, one) if isinstance(one, str) else (one.full_name, messages.value_of(one)) for one in found)
 
 
 @app_commands.command()
@@ -48,8 +50,13 @@ async def persona(interaction: Interaction, name: Query, private: bool = True) -
     catalog = await catalog_of(interaction)
     persona = look_up_persona(catalog, name)
     own = catalog.own_cards(persona)
-    embed = messages.card_embed(persona.name, "", persona_parts(persona, catalog.persona_card(persona), own))
+    card = catalog.persona_card(persona)
+    embed = messages.card_embed(persona.name, "", persona_parts(persona, card, own))
     menu = [CardMenu.build(own, "Look at one of their cards")] if own else []
+    if card and rulings_of(card):
+        menu.append(RulingsButton.build(card.id))
+    elif rulings_titled(persona.name):
+        menu.append(RulingsButton.build(rulings_name(persona.name)))
     share = await share_buttons(interaction) if private else []
     view = view_of(*menu, rule_button("master-attribute-points", "Attribute Points"), *share)
     await reply(interaction, private=private, embed=embed, view=view)
@@ -65,4 +72,4 @@ async def _personas(interaction: Interaction, typed: str) -> list[app_commands.C
 async def setup(bot: Client) -> None:
     bot.tree.add_command(card)
     bot.tree.add_command(persona)
-    bot.add_dynamic_items(CardMenu, CardButton, CardPageButton)
+    bot.add_dynamic_items(CardMenu, CardButton, CardPageButton, RulingsButton)

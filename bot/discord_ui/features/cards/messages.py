@@ -7,9 +7,11 @@ from typing import Any
 import discord
 from discord.ui import Item, View
 
+from bot.catalog.card_rulings import rulings_of
 from bot.catalog.cards import CardRecord
 from bot.catalog.catalog import Catalog, load_catalog
-from bot.catalog.search import Found, look_up
+from bot.catalog.ruling_search import Ruled, look_up_any, rulings_name
+from bot.catalog.search import Found
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import Control, button, menu, on_private_message, option, picked_one, rule_button
 from bot.discord_ui.kit.paging import page_buttons, page_note
@@ -18,7 +20,8 @@ from bot.discord_ui.kit.sharing import share_buttons
 from bot.discord_ui.kit.text import CHOICE, CHOICES, DESCRIPTION, FIELD, clip, escape
 from bot.errors import UserError
 from bot.render.card import NO_CARD, card_parts, rulings_for, type_line
-from bot.render.pages import paginate
+from bot.render.card_rulings import beside_card, card_ruling_parts, merged_parts, same_title, what_we_lack
+from bot.render.pages import pack, paginate
 from bot.render.ruling import TextPart
 from bot.text import fold
 
@@ -26,14 +29,18 @@ _EMBED_CHARACTERS = 5800  # Discord allows 6,000; the rest is for the footer.
 _EMBED_FIELDS = 25
 _RULINGS = 5
 _CUSTOM_ID = 100
+_BESIDE_CARD = 1000  # Characters of errata and rulings on the card's own screen.
+_RULINGS_PAGE = 2000
 
 
 class CardMenu(Control, template=r"card:pick"):
     @staticmethod
-    def build(cards: Sequence[CardRecord], hint: str) -> Item[Any]:
+    def build(cards: Sequence[CardRecord], hint: str, titles: Sequence[str] = ()) -> Item[Any]:
+        """`titles` are the rulebooks', and come after the cards."""
         by_value = {value_of(card): card for card in cards[:CHOICES]}
         options = [option(card.full_name, value, card.summary or type_line(card)) for value, card in by_value.items()]
-        return menu("card:pick", hint, options)
+        options += [option(name, name) for name in map(rulings_name, titles)]
+        return menu("card:pick", hint, options[:CHOICES])
 
     async def use(self, interaction: Interaction) -> None:
         await _show(interaction, picked_one(interaction))
@@ -48,6 +55,10 @@ class CardPageButton(Control, template=r"card:page:(?P<page>[0-9]{1,4}):(?P<quer
 
 async def _show(interaction: Interaction, query: str, page: int = 0) -> None:
     embed, view = card_message(await find_card(interaction, query), page, await share_buttons(interaction))
+    await _replace(interaction, embed, view)
+
+
+async def _replace(interaction: Interaction, embed: discord.Embed, view: View) -> None:
     if on_private_message(interaction):
         await update(interaction, embed=embed, view=view)
     else:  # One reader's choice must not change what the others see.
@@ -69,12 +80,30 @@ class CardButton(Control, template=r"card:open:(?P<name>.+)"):
         await reply(interaction, private=True, embed=embed, view=view)
 
 
+class RulingsButton(Control, template=r"card:rulings:(?P<page>open|[0-9]{1,4}):(?P<name>.+)"):
+    """Opens a card's errata and rulings privately, or turns their page."""
+
+    @staticmethod
+    def build(name: str) -> Item[Any]:
+        return button("Errata and rulings", f"card:rulings:open:{name}"[:_CUSTOM_ID], discord.ButtonStyle.primary)
+
+    async def use(self, interaction: Interaction) -> None:
+        opens = self.fields["page"] == "open"
+        page = 0 if opens else int(self.fields["page"])
+        found = await find_card(interaction, self.fields["name"])
+        embed, view = _rulings_message(found, page, await share_buttons(interaction))
+        if opens:
+            await reply(interaction, private=True, embed=embed, view=view)
+        else:
+            await _replace(interaction, embed, view)
+
+
 async def catalog_of(interaction: Interaction) -> Catalog:
     return await asyncio.to_thread(load_catalog, interaction.client.settings.data)
 
 
-async def find_card(interaction: Interaction, query: str) -> Found:
-    if found := await asyncio.to_thread(look_up, await catalog_of(interaction), query):
+async def find_card(interaction: Interaction, query: str) -> Found | Ruled:
+    if found := await asyncio.to_thread(look_up_any, await catalog_of(interaction), query):
         return found
     raise UserError(NO_CARD)
 
@@ -84,10 +113,15 @@ def value_of(card: CardRecord) -> str:
     return card.id if len(card.id) <= CHOICE else card.full_name[:CHOICE]
 
 
-def card_message(found: Found, page: int = 0, share: Sequence[Item[Any]] = ()) -> tuple[discord.Embed, View]:
+def card_message(found: Found | Ruled, page: int = 0, share: Sequence[Item[Any]] = ()) -> tuple[discord.Embed, View]:
+    if isinstance(found, Ruled):
+        return _rulings_message(found, page, share)
     card = found.card
     title = card.full_name if found.exact else f"Closest match: {card.full_name}"
-    embed = card_embed(title, type_line(card), card_parts(card, emoji=True))
+    beside, *more = pack(beside_card(card), _BESIDE_CARD, lambda part: part.size) or [[]]
+    embed = card_embed(title, type_line(card), [*card_parts(card, emoji=True), *beside])
+    if more and not embed.footer.text:
+        embed.set_footer(text="Errata and rulings has more.")
     placeholder = "Other cards of this name" if found.exact else "Or did you mean"
     pages = [found.others[start : start + CHOICES] for start in range(0, len(found.others), CHOICES)]
     page = min(page, len(pages) - 1)
@@ -95,10 +129,37 @@ def card_message(found: Found, page: int = 0, share: Sequence[Item[Any]] = ()) -
         placeholder = f"{len(found.others)} other matches. {page_note(page, len(pages))}"
     menus = [CardMenu.build(pages[page], placeholder)] if pages else []
     if len(pages) > 1:
-        query = " ".join(dict.fromkeys(fold(found.query).split()))
+        query = _short(found.query)
         menus += page_buttons(page, len(pages), lambda to: f"card:page:{to}:{query}"[:_CUSTOM_ID])
     rulings = [rule_button(entry.id, entry.title) for entry in rulings_for(card)[:_RULINGS]]
+    if rulings_of(card):
+        menus.append(RulingsButton.build(card.id))
+    elif same_title(card):
+        menus.append(RulingsButton.build(rulings_name(card.title)))
     return embed, view_of(*menus, *rulings, *share)
+
+
+def _rulings_message(found: Found | Ruled, page: int, share: Sequence[Item[Any]]) -> tuple[discord.Embed, View]:
+    menus = []
+    if isinstance(found, Found):
+        name, title = value_of(found.card), f"Errata and rulings: {found.card.full_name}"
+        lead, parts = type_line(found.card), card_ruling_parts(found.card)
+    else:
+        name = _short(found.query)
+        title = found.title if found.exact else f"Closest match: {found.title}"
+        lead, parts = what_we_lack(found), merged_parts(found.rulings)
+        if found.cards or found.others:
+            menus.append(CardMenu.build(found.cards, "See also", found.others))
+    pages = pack(parts, _RULINGS_PAGE, lambda part: part.size) or [[]]
+    page = min(page, len(pages) - 1)
+    embed = card_embed(title, lead, pages[page]).set_footer(text=page_note(page, len(pages)) or None)
+    turns = page_buttons(page, len(pages), lambda to: f"card:rulings:{to}:{name}"[:_CUSTOM_ID])
+    return embed, view_of(*menus, *turns, *share)
+
+
+def _short(query: str) -> str:
+    """The query for a custom id."""
+    return " ".join(dict.fromkeys(fold(query).split()))
 
 
 def card_embed(title: str, subtitle: str, parts: Sequence[TextPart]) -> discord.Embed:
