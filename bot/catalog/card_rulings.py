@@ -80,6 +80,8 @@ def namesake(ruling: CardRuling) -> CardRecord | None:
     """A shipped card that the ruling could be mistaken to be about, as it is for another card of that title."""
     if ruling.shipped or ruling.about != "card":
         return None
+    if any(other.shipped and other.text.startswith(ruling.text) for other in rulings_titled(ruling.title)):
+        return None  # The other book rules the same for the shipped card.
     return _first_of_title().get(fold(ruling.title))
 
 

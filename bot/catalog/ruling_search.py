@@ -46,7 +46,7 @@ def look_up_any(catalog: Catalog, query: str) -> Found | Ruled | None:
     asked = fold(query)
     key = asked.removesuffix(f" {_SUFFIX}")
     names = _matches(key)
-    if key != asked and not names:
+    if key != asked and key not in names and (not names or catalog.named(key)):
         return look_up(catalog, key)
     if not names or (found and key == asked and _means_card(catalog, key, found.card, names[0])):
         return found

@@ -9,9 +9,9 @@ from bot.render.ruling import TextPart
 from bot.text import fold
 
 GAMES: dict[Book, str] = {"type-two": "Type Two", "type-one": "Type One"}
+AS_OF = "From the 2018 rulebooks. The rules updates outrank them, and we lack the errata published since."
 
 _SAME_TITLE = TextPart("Under the same title", "What follows names this title, but may be for a different card.")
-_BY_HAND = "To play it, use /declare and /effect."
 
 
 def ruling_parts(rulings: Iterable[CardRuling]) -> list[TextPart]:
@@ -65,13 +65,13 @@ def what_we_lack(ruled: Ruled) -> str:
         whole = list(dict.fromkeys(ruling.name for ruling in unlisted if ruling.whole_text))
         return (
             f"Not in our card lists, but an erratum gives the whole text of {', '.join(whole)}. "
-            f"A grid, gem or limit that is not given here is unknown. {_BY_HAND}"
+            "A grid, gem or limit that is not given here is unknown."
         )
     if unlisted:
-        return f"Not in our card lists: we do not have its text, only what the rulebooks say about it. {_BY_HAND}"
+        return "Not in our card lists: we do not have its text, only what the rulebooks say about it."
     if titled:
         return "The rulebooks' name for a group of cards or a topic, and not for one card in our lists."
-    return "Our card lists have nothing by this name, so we have no text for it. The rulebooks mention it here."
+    return "No card in our lists has this name. This is what the rulebooks say where they use it."
 
 
 def _same_title_parts(card: CardRecord) -> list[TextPart]:

@@ -132,3 +132,23 @@ def test_an_erratum_and_a_plot_in_text_and_json(run):
     assert (jump["title"], jump["deck_title"], step["type"], step["erratum"]) == ("Jump", "Counter", "Plot", "")
     for name in ("TS-023", "TS-025"):
         assert run("card", name).splitlines()[1] == f"Plot · Generic · Series Edition {name}"
+
+
+def test_a_card_shows_its_rulings_in_text_and_json(run):
+    shown = run("card", "holy ground escape")
+    assert "Type One ruling, page 27" in shown and "HSFV-096" not in shown
+    assert "HSFV-096" in run("card", "Holy Ground (rulings)")
+    (ruling,) = json.loads(run("card", "--json", "amanda"))["card_rulings"]
+    assert (ruling["book"], ruling["kind"], ruling["page"]) == ("type-one", "ruling", 23)
+
+
+def test_a_title_that_only_a_rulebook_has(run):
+    shown = run("card", "guilotine")
+    assert shown.startswith("Closest match: Guillotine") and "Type Two erratum, page 34" in shown
+    answer = json.loads(run("card", "--json", "guillotine", status=1))
+    assert (answer["card"], [ruling["page"] for ruling in answer["card_rulings"]]) == (None, [34])
+
+
+def test_a_persona_with_no_card_shows_its_rulings(run):
+    shown = run("card", "kurgan")
+    assert "Strength 8" in shown and "Type Two erratum, page 35" in shown

@@ -6,8 +6,6 @@ import shutil
 import sys
 import textwrap
 
-import msgspec
-
 from bot.catalog.card_rulings import rulings_of, rulings_titled
 from bot.catalog.cards import CardRecord
 from bot.catalog.catalog import load_catalog
@@ -16,7 +14,7 @@ from bot.catalog.ruling_search import Ruled, look_up_any, rulings_name
 from bot.catalog.rulings import related_rulings
 from bot.catalog.search import Found
 from bot.render.card import NO_CARD, attribute_parts, card_parts, persona_parts, rulings_for, type_line, type_name
-from bot.render.card_rulings import beside_card, merged_parts, same_title, what_we_lack
+from bot.render.card_rulings import AS_OF, beside_card, merged_parts, same_title, what_we_lack
 from bot.render.ruling import TextPart
 from bot.settings import load_settings
 
@@ -25,6 +23,7 @@ _JSON_KEYS = (
     *("gems", "icons", "damage", "power_damage", "summary", "reading", "label", "by_hand", "printed_text"),
     "erratum",
 )
+_RULING_KEYS = ("id", "title", "subtitle", "kind", "book", "page", "text")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -38,7 +37,7 @@ def run(args: argparse.Namespace) -> int:
     found = look_up_any(catalog, query)
     if args.json:
         print(json.dumps(_answer(found)))
-        return 0 if found else 1
+        return 0 if isinstance(found, Found) else 1
     persona = catalog.persona(query)
     if persona and not (isinstance(found, Found) and found.exact):  # Most Personas have attributes here, but no card.
         rulings = dict.fromkeys([*rulings_titled(persona.name), *rulings_titled(query)])
@@ -51,7 +50,8 @@ def run(args: argparse.Namespace) -> int:
     if isinstance(found, Ruled):
         names = [*(card.full_name for card in found.cards), *map(rulings_name, found.others)]
         see = TextPart("See also", "\n".join(names))
-        _print(f"{closest}{found.title}", [TextPart("", what_we_lack(found)), *merged_parts(found.rulings), see])
+        parts = [TextPart("", what_we_lack(found)), *merged_parts(found.rulings), TextPart("", AS_OF), see]
+        _print(f"{closest}{found.title}", parts)
         return 0
     card = found.card
     parts = card_parts(card)
@@ -88,7 +88,7 @@ def _answer(found: Found | Ruled | None) -> dict[str, object]:
         "card": card,
         "exact": isinstance(found, Found) and found.exact,
         "others": [{"id": other.id, "name": other.full_name} for other in others],
-        "card_rulings": msgspec.to_builtins(rulings),
+        "card_rulings": [{key: getattr(ruling, key) for key in _RULING_KEYS} for ruling in rulings],
     }
 
 

@@ -54,7 +54,7 @@ async def persona(interaction: Interaction, name: Query, private: bool = True) -
     embed = messages.card_embed(persona.name, "", persona_parts(persona, card, own))
     menu = [CardMenu.build(own, "Look at one of their cards")] if own else []
     if card and rulings_of(card):
-        menu.append(RulingsButton.build(card.id))
+        menu.append(RulingsButton.build(card.reprint_of or card.id))
     elif rulings_titled(persona.name):
         menu.append(RulingsButton.build(rulings_name(persona.name)))
     share = await share_buttons(interaction) if private else []

@@ -20,7 +20,7 @@ from bot.discord_ui.kit.sharing import share_buttons
 from bot.discord_ui.kit.text import CHOICE, CHOICES, DESCRIPTION, FIELD, clip, escape
 from bot.errors import UserError
 from bot.render.card import NO_CARD, card_parts, rulings_for, type_line
-from bot.render.card_rulings import beside_card, card_ruling_parts, merged_parts, same_title, what_we_lack
+from bot.render.card_rulings import AS_OF, beside_card, card_ruling_parts, merged_parts, same_title, what_we_lack
 from bot.render.pages import pack, paginate
 from bot.render.ruling import TextPart
 from bot.text import fold
@@ -133,7 +133,7 @@ def card_message(found: Found | Ruled, page: int = 0, share: Sequence[Item[Any]]
         menus += page_buttons(page, len(pages), lambda to: f"card:page:{to}:{query}"[:_CUSTOM_ID])
     rulings = [rule_button(entry.id, entry.title) for entry in rulings_for(card)[:_RULINGS]]
     if rulings_of(card):
-        menus.append(RulingsButton.build(card.id))
+        menus.append(RulingsButton.build(card.reprint_of or card.id))
     elif same_title(card):
         menus.append(RulingsButton.build(rulings_name(card.title)))
     return embed, view_of(*menus, *rulings, *share)
@@ -152,7 +152,7 @@ def _rulings_message(found: Found | Ruled, page: int, share: Sequence[Item[Any]]
             menus.append(CardMenu.build(found.cards, "See also", found.others))
     pages = pack(parts, _RULINGS_PAGE, lambda part: part.size) or [[]]
     page = min(page, len(pages) - 1)
-    embed = card_embed(title, lead, pages[page]).set_footer(text=page_note(page, len(pages)) or None)
+    embed = card_embed(title, lead, pages[page]).set_footer(text=f"{page_note(page, len(pages))}\n{AS_OF}".strip())
     turns = page_buttons(page, len(pages), lambda to: f"card:rulings:{to}:{name}"[:_CUSTOM_ID])
     return embed, view_of(*menus, *turns, *share)
 
