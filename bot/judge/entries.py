@@ -10,6 +10,7 @@ from typing import Literal, TypeVar
 import msgspec
 
 from bot.errors import UserError
+from bot.text import fold
 
 T = TypeVar("T")
 
@@ -81,9 +82,15 @@ class RuleEntry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def __hash__(self) -> int:
         return hash(self.id)
 
-    def reading(self, *parts: "RuleEntry | Point | Example") -> str:
-        """The readings that these parts rely on. The entry itself stands for its ruling."""
-        return " ".join(text for name, text in self.readings.items() if any(name in one.relies_on for one in parts))
+    def reading(self, part: "RuleEntry | Point | Example") -> str:
+        """The readings that this part relies on. The entry itself stands for its ruling."""
+        return " ".join(text for name, text in self.readings.items() if name in part.relies_on)
+
+
+class UncoveredTerms(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    silent: tuple[str, ...]
+    other_games: tuple[str, ...]
+    comparisons: tuple[str, ...]
 
 
 class Rulebook:
@@ -146,6 +153,14 @@ def load_off_topic() -> tuple[str, ...]:
         for group in _parse(f"off_topic/{name}.toml", data, dict[str, list[str]]).values()
         for question in group
     )
+
+
+@cache
+def load_uncovered_terms() -> UncoveredTerms:
+    """Folded, as a query is before they are looked for in it."""
+    name = "uncovered/terms.toml"
+    terms = _parse(name, (files("rules_text") / name).read_bytes(), UncoveredTerms)
+    return UncoveredTerms(*(tuple(map(fold, group)) for group in msgspec.structs.astuple(terms)))
 
 
 def _toml_files(folder: Traversable) -> Iterator[tuple[str, bytes]]:

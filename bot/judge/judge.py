@@ -14,6 +14,7 @@ from bot.judge.answer import MAX_QUERY, Answer, AnswerOutcome, ChangeList, Entry
 from bot.judge.changes import ChangesAsked, changes_asked
 from bot.judge.entries import Rulebook, RuleEntry, load_off_topic, load_rulebook, load_slang
 from bot.judge.ranking.titles import SearchNames, TitleIndex, key, names_of
+from bot.judge.ranking.uncovered import is_uncovered
 from bot.text import fold
 
 if TYPE_CHECKING:
@@ -138,7 +139,8 @@ class Judge:
             return answer
         if asked := changes_asked(query, self.changes("", format).known):
             return self._what_changed(asked, format)
-        return self._or_garbled_title(query, self._ready().ask(query, format, documents, house, linked))
+        answer = self._ready().ask(query, format, documents, house, linked)
+        return answer if is_uncovered(query) else self._or_garbled_title(query, answer)
 
     def _what_changed(self, asked: ChangesAsked, format: str | None) -> Answer:
         listed = self.changes(asked.version, format)
@@ -243,7 +245,7 @@ def _passage_titles(passages: tuple[Passage, ...]) -> TitleIndex[Passage]:
 def _point_about(entry: RuleEntry, name: str) -> int | None:
     """The point that defines a name for one part of an entry, such as "Retrieve" in Keywords. Otherwise None."""
     wanted = f" {key(name)}"
-    if not name or key(entry.title) == key(name):
+    if not name or key(name) in (key(entry.title), key(entry.id)):
         return None
     texts = [f" {key(text)}" for text in (entry.ruling, *(point.text for point in entry.points))]
     found = [(text.find(wanted), part) for part, text in enumerate(texts) if wanted in text]

@@ -45,7 +45,7 @@ def lead(result: Result, format: str | None = None) -> list[TextPart]:
     if result.point is not None:
         parts.append(TextPart("Ruling", entry.ruling))
     parts += _format_parts(entry.formats, format)
-    parts += reading_parts(entry.reading(entry, *([] if result.point is None else [entry.points[result.point]])))
+    parts += reading_parts(entry.reading(entry if result.point is None else entry.points[result.point]))
     more = " (more under the detail)" if len(entry.sources) > _LEAD_SOURCES else ""
     return [*parts, TextPart("Source", "\n".join(map(cite, entry.sources[:_LEAD_SOURCES])) + more, is_source=True)]
 

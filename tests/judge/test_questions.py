@@ -2,8 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.catalog.card_rulings import rulings_by_title
+from bot.catalog.shipped import shipped_cards
 from bot.errors import UserError
 from bot.judge.answer import Answer, AnswerOutcome, Passage
+from bot.judge.ranking.uncovered import is_uncovered
 
 PROXIES = Passage("house:1", "house", "Proxies", "Printed proxy cards are fine in league games, up to ten a deck.")
 FLANKING = Passage("doc:a:1", "document", "Flanking", "A flanking attack ignores Guards.", "Rulebook 4.0", 9)
@@ -36,6 +39,35 @@ def test_the_point_that_answers_is_chosen(judge):
 @pytest.mark.parametrize("query", ["how do i bake bread", "who directed the second film", "???", "🗡️"])
 def test_off_topic_is_not_covered(judge, query):
     assert judge.ask(query) == Answer(AnswerOutcome.NOT_COVERED)
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "who goes first in MTG?",
+        "how does exerting work in Lorcana",
+        "can I dodge an attack in D&D",
+        "in a 3-player game, who defends against my attack",
+        "do proxies count toward the minimum deck size here",
+    ],
+)
+def test_another_game_or_a_silent_subject_is_not_covered_though_it_reads_like_a_rule(judge, query):
+    assert judge.ask(query) == Answer(AnswerOutcome.NOT_COVERED)
+
+
+def test_another_game_may_be_named_for_comparison(judge):
+    assert ids(judge.ask("can i look through my opponents discard pile like in mtg"))[0] == "discard-pile"
+
+
+def test_no_ask_or_card_title_is_taken_for_another_games(judge):
+    asks = [ask for entry in judge.rulebook for part in (entry, *entry.points) for ask in part.asks]
+    titles = [*(card.name for card in shipped_cards()), *rulings_by_title()]
+    assert list(filter(is_uncovered, [*asks, *titles])) == []
+
+
+def test_an_import_may_cover_what_the_entries_do_not(judge, imported):
+    imported.append(update("3.06", "Sideboards", "A sideboard holds up to ten cards."))
+    assert ids(judge.ask("how many cards does a sideboard hold")) == [imported[0].id]
 
 
 def test_the_format_breaks_a_tie(judge):
@@ -141,6 +173,17 @@ def test_later_updates_come_with_the_entry_that_they_bear_on(judge, imported, qu
     first = next(result for result in judge.ask(query, "type2").results if result.id == "ranged-attacks")
     assert first.updates == (imported[1], imported[0])
     assert judge.ask("Exhaustion").results[0].updates == ()
+
+
+def test_a_section_of_assorted_changes_comes_with_each_entry_that_it_changes(judge, imported):
+    text = "A player may now make two Hard Exertions each turn. Sleeves must be opaque. No Guard goes up unprovoked."
+    imported.append(update("3.06", "Miscellaneous", text))
+    updated = [entry for entry in ("hard-exertions", "guards", "prone") if judge.overrides(entry)]
+    assert updated == ["hard-exertions", "guards"]
+
+
+def test_an_entrys_own_name_leads_with_its_ruling(judge):
+    assert judge.ask("Exhaustion").results[0].point is None
 
 
 def test_the_latest_of_several_updates_answers(judge, imported):

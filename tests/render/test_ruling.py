@@ -36,8 +36,9 @@ def test_a_reading_is_shown_only_with_what_relies_on_it():
     shown = [by_heading(lead(EntryResult(entry, point))).get("Our reading") for point in (None, 0, 3, 7)]
     assert shown == [None, entry.readings["unprovoked"], None, entry.readings["squares"]]
     assert all(text in by_heading(detail(entry))["Our reading"] for text in entry.readings.values())
-    # The ruling is shown with every point, and so is its reading.
-    assert "last card" in by_heading(lead(EntryResult(RULEBOOK.get("exhaustion"), 4)))["Our reading"]
+    exhaustion = RULEBOOK.get("exhaustion")
+    assert "last card" in by_heading(lead(EntryResult(exhaustion)))["Our reading"]
+    assert "Our reading" not in by_heading(lead(EntryResult(exhaustion, 4)))
 
 
 def test_a_rule_of_another_format_says_so():

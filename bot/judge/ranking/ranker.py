@@ -110,6 +110,11 @@ class Ranker:
             nearest_sentence=float(alike[self._is_sentence].max()),
         )
 
+    def entries_saying(self, phrase: Phrase, least: float) -> set[str]:
+        """The ids of the entries whose ruling or points have a sentence at least so similar to the phrase."""
+        close = self._is_sentence & (self._index.similarity(phrase) >= least)
+        return {self._entries[number].id for number in self._owners[close].tolist()}
+
     def is_common(self, name: str) -> bool:
         """Whether the name, as a title key, is an entry's own or is used in the rules of several entries."""
         return name in self._names or sum(f" {name} " in text for text in self._wording) > _COMMON

@@ -16,7 +16,8 @@ from bot.judge.ranking.passages import Passages
 from bot.judge.ranking.ranker import Ranker, Ranking
 from bot.judge.ranking.similarity import Index, Phrase
 from bot.judge.ranking.titles import key
-from bot.judge.sentences import split
+from bot.judge.ranking.uncovered import is_uncovered
+from bot.judge.sentences import sentences
 
 
 class Thresholds(NamedTuple):
@@ -40,6 +41,7 @@ _MARGIN = 0.1
 _NUMBERING = re.compile(r"^\d+[a-z]?[.)]+")
 _CANDIDATES = 8
 _FEW_WORDS = 2
+_MAX_SENTENCES = 24  # of one passage; a section is stored in parts of 1,500 characters
 _MAX_OVERRIDES = 3  # of each kind
 
 
@@ -65,7 +67,11 @@ class Search:
         imported, rulings = self._imported(documents), self._house(house)
         phrase = self._ranker.phrase(query, imported.words, rulings.words)
         ranking = self._ranker.rank(phrase, format)
-        answer = self._from_entries(ranking)
+        if is_uncovered(query):
+            # An import or a house ruling may still cover it.
+            answer = Answer(AnswerOutcome.NOT_COVERED)
+        else:
+            answer = self._from_entries(ranking)
         close, named = imported.best(phrase, _CANDIDATES, format), imported.named(query, phrase, format)
         if named and named[0][1] >= max(self._limits.related, close[0][1] - _MARGIN):
             answer = self._with_named(answer, ranking, _latest(named), named[0][1])
@@ -111,6 +117,7 @@ class Search:
                 named.append(passage)
             elif place < _CANDIDATES and (
                 asked[row] >= self._limits.answers
+                or f" {key(entry.title)} " in f" {key(passage.text)} "
                 or (scores[row] >= self._limits.hint and entry.id in self._entries_of(passage))
             ):
                 close.append(passage)
@@ -133,10 +140,13 @@ class Search:
         return imported.passages[int(scores.argmax())] if scores.max() >= self._limits.answers else None
 
     def _find_entries_of(self, passage: Passage) -> set[str]:
-        """The ids of the entries that the passage's sentences would each get, if they were asked as questions."""
-        pieces = list(split(passage.text, 200))[:_CANDIDATES]
-        rankings = (self._ranker.rank(self._ranker.phrase(piece), None) for piece in pieces)
-        return {result.id for ranking in rankings for result in self._from_entries(ranking).results[:1]}
+        """The ids of the entries that a sentence of the passage would get as a question, or that have one like it."""
+        found = set()
+        for sentence in list(sentences(passage.text))[:_MAX_SENTENCES]:
+            phrase = self._ranker.phrase(sentence)
+            found |= {result.id for result in self._from_entries(self._ranker.rank(phrase, None)).results[:1]}
+            found |= self._ranker.entries_saying(phrase, self._limits.answers)
+        return found
 
     def _from_entries(self, ranking: Ranking) -> Answer:
         if ranking.on_topic < self._limits.covered:
