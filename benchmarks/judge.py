@@ -114,7 +114,7 @@ def _accuracy(name: str, judge: Judge, cases: list[Case], targets: bool = False)
         for measure, value, target in figures
     ]
     wrong = sum(entry not in right for entry, right in single)
-    return [*rows, Row(f"{name}: single answers that are wrong", f"{wrong} of {len(single)}")]
+    return [*rows, Row(f"{name}: sure answers that are wrong", f"{wrong} of {len(single)}")]
 
 
 def _p99(call: Callable[[str], object], queries: Sequence[str]) -> float:

@@ -67,11 +67,8 @@ class Search:
         imported, rulings = self._imported(documents), self._house(house)
         phrase = self._ranker.phrase(query, imported.words, rulings.words)
         ranking = self._ranker.rank(phrase, format)
-        if is_uncovered(query):
-            # An import or a house ruling may still cover it.
-            answer = Answer(AnswerOutcome.NOT_COVERED)
-        else:
-            answer = self._from_entries(ranking)
+        # An import or a house ruling may still cover what no entry does.
+        answer = Answer(AnswerOutcome.NOT_COVERED) if is_uncovered(query) else self._from_entries(ranking)
         close, named = imported.best(phrase, _CANDIDATES, format), imported.named(query, phrase, format)
         if named and named[0][1] >= max(self._limits.related, close[0][1] - _MARGIN):
             answer = self._with_named(answer, ranking, _latest(named), named[0][1])
