@@ -19,6 +19,7 @@ from bot.discord_ui.features import (
     server_setup,
     tutorial,
     whatif,
+    why,
 )
 
 FEATURES = {
@@ -40,4 +41,5 @@ FEATURES = {
     "server_setup": server_setup.setup,
     "tutorial": tutorial.setup,
     "whatif": whatif.setup,
+    "why": why.setup,
 }

@@ -34,6 +34,7 @@ def laid_out(match_view: MatchView, focus: Focus, next_hand_page: int | None) ->
         if not match_view.legal:
             rest.append(button("Refresh", f"match:show:{match.id}:0"))
         rest.append(button("Undo", f"match:undo:{match.id}:{match.version}"))
+        rest.append(button("Why?", f"match:why:{match.id}"))
     if not match_view.text_only:
         rest.append(button("Board", f"match:board:{match.id}"))
     rest.append(button("Log", f"match:log:{match.id}:0:"))

@@ -8,6 +8,7 @@ from bot.discord_ui.features.cards.messages import CardButton
 from bot.discord_ui.features.rules import answers
 from bot.discord_ui.features.rules.answers import MissedButton, ResultPage, missed_button, result_button
 from bot.discord_ui.features.rules.listings import changes_screen
+from bot.discord_ui.features.rules.position import answered_from_position
 from bot.discord_ui.features.rules.screens import Screen, channel_judge, embed_of, markdown_pages, send, title_of
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.replies import defer
@@ -29,6 +30,8 @@ async def answer(interaction: Interaction, query: str, format: str | None, *, pr
     if private is None:
         private = await in_live_match(interaction)
     await defer(interaction, private=private)
+    if await answered_from_position(interaction, query, private=private):
+        return
     judge = channel_judge(interaction)
     format = format or await judge.format()
     reply = await judge.reply_to(query, format)
