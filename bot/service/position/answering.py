@@ -20,7 +20,9 @@ _PURPOSES = {"attack": " for an attack", "defense": " for a defense", "nothing":
 
 
 def is_about(known: Known, question: Question) -> bool:
-    """False if it names an attack that is not the one to meet. That is public, so this gives nothing away."""
+    """False if it is about an attack that is not the one to meet. That is public, so this gives nothing away."""
+    if question.needs_attack and not known.incoming:
+        return False
     card = known.incoming[0].card if known.incoming and not known.incoming[0].hidden else None
     return not question.against or (card is not None and question.against in names_of(card))
 
@@ -38,8 +40,9 @@ def explain(known: Known, question: Question, titles: Mapping[str, str]) -> Expl
         case "can":
             reading, found = f"Can you {_move(known, wanted)} now?", _missing(known, cards) or permission(known, wanted)
         case "damage taken":
-            source = f" from {words.attack_name(known.incoming[0])}" if known.incoming else ""
-            reading, found = f"How much damage will you take{source}?", figures.damage_taken(known)
+            source = f" from {_next_attack(known)}" if known.incoming else ""
+            supposed = f" if you {_defense(wanted)}" if wanted.move in DEFENSES else ""
+            reading, found = f"How much damage will you take{source}{supposed}?", figures.damage_taken(known, wanted)
         case "damage dealt":
             attack = " with ".join(card.name for card in cards) or "attack"
             reading = f"How much damage will your {attack} do{' as a Power Blow' if wanted.power else ''}?"
@@ -64,12 +67,21 @@ def _missing(known: Known, cards: tuple[Card, ...], lead: str = "No.") -> Explan
     return explained(lead, Line(f"You have no {card.name} in your hand or in play."))
 
 
+def _next_attack(known: Known) -> str:
+    attack = known.incoming[0]
+    return words.attack_name(attack) if attack.card else "the Hidden Attack"
+
+
+def _defense(wanted: Wanted) -> str:
+    return "Power Block" if wanted.power else wanted.move
+
+
 def _move(known: Known, wanted: Wanted) -> str:
     names = " and ".join(card.name for card in wanted.cards)
     using = f" with {names}" if names else ""
     if wanted.move in DEFENSES:
-        verb = "Power Block" if wanted.power else "defend against" if wanted.move == "defend" else wanted.move
-        return f"{verb} {words.attack_name(known.incoming[0]) if known.incoming else 'an attack'}{using}"
+        verb = "defend against" if wanted.move == "defend" else _defense(wanted)
+        return f"{verb} {_next_attack(known) if known.incoming else 'an attack'}{using}"
     if wanted.move == "attack":
         kind = ("Hidden " if wanted.hidden else "") + ("Power Blow" if wanted.power else "Attack")
         verb = f"make a {kind}" if wanted.power or wanted.hidden else "attack"

@@ -15,10 +15,12 @@ from bot.service.position import moves
 from bot.service.position.explanation import Explanation, Line, explained
 from bot.service.position.known import Known
 from bot.service.position.moves import Wanted
+from bot.service.position.question import DEFENSES
 from bot.text import counted
 
 _MOST_ATTACKS = 4
 _DIE = "a die decides"
+_AT_ZERO = Line("You lose if your Attack Phase begins at Ability 0.", "winning")
 
 
 def described(attack: AttackView) -> Line:
@@ -32,7 +34,8 @@ def described(attack: AttackView) -> Line:
     return Line(f"{name}, to {grid.names(attack.grid)}, for {damage}.{notes}", rule)
 
 
-def damage_taken(known: Known) -> Explanation:
+def damage_taken(known: Known, wanted: Wanted) -> Explanation:
+    """`wanted` is the way of meeting the next attack that the lead is to suppose."""
     if not known.incoming:
         due = _attack_damage(known)
         lead = f"{due}, already pending." if due else "0 from attacks."
@@ -40,11 +43,37 @@ def damage_taken(known: Known) -> Explanation:
     first, take = known.incoming[0], a.Take(known.seat)
     if first.card is None:
         lead = "I cannot know. The attack is Hidden."
+    elif wanted.move in DEFENSES:
+        lead = _lead_if_defended(known, wanted)
     elif take in known.legal:
-        lead = f"{_cost(known, known.after(take))}, if you take the hit."
+        lead = f"{cost_of(known, take)}, if you take the hit."
     else:
         lead = "Your head, if it hits." if first.head_shot else f"{first.damage}, if it hits as it now stands."
     return explained(lead[0].upper() + lead[1:], *coming_lines(known), *known.limits())
+
+
+def _lead_if_defended(known: Known, wanted: Wanted) -> str:
+    before, found = _defenses(known, wanted)
+    plain = [one for one in found if wanted.power or not one.power] or found
+    costs = {cost_of(before, one) for one in plain if wanted.power or not getattr(one, "with_cards", ())}
+    if not costs:
+        return "I have no figure, as I know of no such defense for you now."
+    return f"{costs.pop()}." if len(costs) == 1 else "It depends on the defense."
+
+
+def _defenses(known: Known, wanted: Wanted) -> tuple[Known, list[a.Defend | a.Carry]]:
+    """The defenses that fit and need no Test, and the position from which they are played."""
+    found = moves.ways(known, wanted)
+    if not found and (opened := moves.first_step(known, wanted)):
+        known, found = known.after(opened[0]), opened[1]
+    return known, [one for one in found if isinstance(one, a.Defend | a.Carry) and not one.primal]
+
+
+def cost_of(known: Known, action: Action) -> str:
+    """What a legal defense lets through, or taking the hit costs, such as "2 damage". Not for a Hidden Attack."""
+    if getattr(action, "primal", 0):  # its Test turns over cards that nobody has seen
+        return "a Test decides"
+    return _cost(known, known.after(action))
 
 
 def coming_lines(known: Known) -> list[Line]:
@@ -53,11 +82,8 @@ def coming_lines(known: Known) -> list[Line]:
     take = a.Take(known.seat)
     if take in known.legal and known.incoming[0].card:
         lines.append(supposing(known, take))
-    wanted = Wanted("defend")
-    if found := moves.ways(known, wanted):
-        lines += defended(known, found)
-    elif opened := moves.first_step(known, wanted):
-        lines += defended(known.after(opened[0]), opened[1])
+        lines += [] if _ability(known.after(take)) else [_AT_ZERO]
+    lines += defended(*_defenses(known, Wanted("defend")))
     if len(known.incoming) > 1 and (end := _after_every_hit(known)):
         lines.append(_outcome("If you take them all", known, end, "pending-attack-damage"))
     return lines
@@ -142,7 +168,7 @@ def ability_lines(known: Known) -> list[Line]:
         text = f"Your Ability is {now}. It will be {later} at the end of your turn{uncounted}"
         lines = [Line(f"{text}: {terms}." if terms else f"{text}.", rule)]
     if not now or not later:
-        lines.append(Line("You lose if your Attack Phase begins at Ability 0.", "winning"))
+        lines.append(_AT_ZERO)
     return lines
 
 
@@ -156,9 +182,10 @@ def damage_dealt(known: Known, wanted: Wanted) -> Explanation:
     played = [one for one in known.outgoing if one.card and (not names or names == {one.card.name})]
     found = [one for one in moves.ways(known, wanted) if isinstance(one, a.Attack) and not one.primal]
     if played and not (names and found):
-        lead = " and ".join(str(one.damage) for one in played) + (", if it hits." if len(played) == 1 else ", if hit.")
+        hits = "it hits" if len(played) == 1 else "they hit"
+        lead = f"{' and '.join(str(one.damage) for one in played)}, if {hits}."
         lines = [line for attack in played for line in (described(attack), *_blocked(known, attack))]
-        return explained(lead.replace("if hit", "if they hit"), *lines, *_reductions(known), *known.limits())
+        return explained(lead, *lines, *_reductions(known), *known.limits())
     if not found:
         return _printed(known, wanted)
     # Hiding it, or its source, changes no figure. Cards that go with it do, but only those asked about are shown.

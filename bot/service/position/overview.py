@@ -33,7 +33,7 @@ def _cards(known: Known) -> list[Line]:
     held = known.held
     groups: dict[tuple[bool, Line], list[str]] = {}
     for card in held[:_MOST_CARDS]:
-        groups.setdefault(_use_of(known, card), []).append(card.name)
+        groups.setdefault(use_of(known, card), []).append(card.name)
     lines = []
     for (playable, line), names in sorted(groups.items(), key=lambda group: not group[0][0]):
         text = line.text if line.text.startswith(f"{names[0]} ") else f"{', '.join(names)}: {line.text}"
@@ -43,7 +43,8 @@ def _cards(known: Known) -> list[Line]:
     return lines
 
 
-def _use_of(known: Known, card: Card) -> tuple[bool, Line]:
+def use_of(known: Known, card: Card) -> tuple[bool, Line]:
+    """Whether a held card can be played now, and how or why not."""
     wanted, first = Wanted("play", (card,)), ""
     found = moves.ways(known, wanted)
     if not found and (opened := moves.first_step(known, wanted)):

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from itertools import dropwhile
 from typing import Literal
 
 from bot.service.position.words import Term, Word, terms_of
@@ -13,6 +14,7 @@ DEFENSES: tuple[Move, ...] = ("block", "dodge", "defend")
 _MOVES: tuple[Move, ...] = (*DEFENSES, "attack", "exert", "end", "guard", "drop", "take")
 _MANNERS = {"power blow", "power block", "hide"}
 _ALSO_CARDS = {"dodge", "power blow", "power block"}
+_OWN_CHOICE = {"if", "i", "take", *DEFENSES, "power block", "not", "do", "this", "the", "damage", "with", "my", "now"}
 _INCOMING = {"attack", "power blow", "hide", "head shot", "damage", "card", "square"}
 
 
@@ -29,6 +31,7 @@ class Question:
     hidden: bool = False
     purpose: Literal["", "attack", "defense", "nothing"] = ""  # of an Exertion
     present: bool = False  # a word such as "this" or "now" shows that it is no general question
+    needs_attack: bool = False  # it is a supposed position, unless an attack is pending
 
 
 def read_question(text: str, card_names: Collection[str]) -> Question | None:
@@ -39,6 +42,10 @@ def read_question(text: str, card_names: Collection[str]) -> Question | None:
     terms = _with_cards(terms, card_names)
     words = {term.word for term in terms}
     present = bool(words & {"this", "now", "my", "their", "coming"}) or {"why", "not"} <= words
+    if "he" in words:
+        return _their_damage(terms, words)
+    if {"why", "will"} <= words:  # "Why would I…?" asks for advice
+        return None
     if "how much" in words or ("what" in words and words & {"damage", "ability"}):
         question = _figure(terms, words)
         present |= "will" in words
@@ -50,6 +57,9 @@ def read_question(text: str, card_names: Collection[str]) -> Question | None:
         question = _permission(terms, words, present)
     # "I" or "this" must tie it to the asker. "How does it work?" does not.
     if question is None or not (words & {"i", "my", "this", "now", "coming"} or "let me" in text.lower()):
+        return None
+    # "Can I hide a Power Blow?" and "can I Exert to Power Block?" ask whether two things ever go together.
+    if not present and len(words & {*_MANNERS, "exert"}) > 1:
         return None
     return replace(question, present=present)
 
@@ -65,6 +75,16 @@ def _with_cards(terms: list[Term], card_names: Collection[str]) -> list[Term]:
             term = Term("card", "head shot")
         found.append(term)
     return found
+
+
+def _their_damage(terms: list[Term], words: set[Word]) -> Question | None:
+    """Of the opponent, only "how much will he take?" can be answered. The rest turns on their hand."""
+    cards = tuple(term.text for term in terms if term.word == "card")
+    plain = words <= {"how much", "damage", "will", "is", "do", "he", "take", "my", "this", "now", "attack", "card"}
+    present = bool(words & {"will", "my", "this", "now"})
+    if not (plain and present and {"how much", "take"} <= words) or (cards and "my" not in words) or len(cards) > 1:
+        return None
+    return Question("damage dealt", "attack", cards, present=True)
 
 
 def _figure(terms: list[Term], words: set[Word]) -> Question | None:
@@ -83,12 +103,15 @@ def _figure(terms: list[Term], words: set[Word]) -> Question | None:
         if cards and "their" not in words and "take" not in words:
             return None
         # Only the asker's own choice may be supposed: "if I block", and not "if I attack".
-        supposed = {term.word for term in terms[[term.word for term in terms].index("if") :]} if "if" in words else ()
-        if any(word in supposed for word in ("attack", "power blow", "hide", "card", "their")) or len(cards) > 1:
+        supposed = set(dropwhile(lambda word: word != "if", (term.word for term in terms)))
+        if not supposed <= _OWN_CHOICE or len(cards) > 1 or (supposed and "i" not in supposed):
             return None
         if words & _MANNERS - {"power block"} and not words & {"this", "their"}:
             return None
-        return Question("damage taken", against="".join(cards))
+        power = "power block" in supposed
+        defenses = [move for move in DEFENSES if move in supposed or (move == "block" and power)]
+        move: Move = defenses[0] if len(defenses) == 1 and "not" not in supposed else "take"
+        return Question("damage taken", move, against="".join(cards), power=power, needs_attack=bool(supposed))
     if words & {*DEFENSES, "power block", "their"} or not words & {"do", "damage"}:
         return None
     if mine or ("i" in words and "if" not in words and words & {"will", "now"}):

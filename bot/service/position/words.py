@@ -1,18 +1,21 @@
 """The words of a question about one's position, as terms. A question with any other word is not one."""
 
+import re
 from collections.abc import Iterable
+from functools import cache
 from typing import Literal, NamedTuple
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from bot.judge.entries import load_rulebook
 from bot.text import fold
 
 Act = Literal["block", "dodge", "defend", "attack", "play", "exert", "end", "guard", "drop", "take", "draw", "discard"]
 Word = Act | Literal[
     "power blow", "power block", "hide", "head shot", "i", "my", "their", "this", "now", "a", "the", "can", "not",
     "why", "what", "how", "how much", "must", "will", "is", "do", "damage", "ability", "moves", "coming", "with", "if",
-    "nothing", "card", "square", "",
+    "nothing", "card", "square", "he", "",
 ]  # fmt: skip
 
 
@@ -44,13 +47,14 @@ _PHRASES: dict[Word, str] = {
     "i": "i, me, im, ill",
     "my": "my, mine, in my hand, from my hand, in hand, from hand, of my",
     "their": "his, her, their, opponents, my opponents, incoming",
+    "he": "he, she, they, opponent, my opponent, the opponent",
     "this": "this, it, that, this one, that one, these",
     "now": "now, right now, rn, here, this turn, yet, still, currently, at the moment, atm, already, again, anymore",
     "a": "a, an, any, another, anything, something",
     "the": "the",
     "can": "can, could, may, able, allowed, possible, let me, lets me, any way, a way, get, have anything,"
     " have something, got anything",
-    "not": "not, cant, cannot, couldnt, wont, dont, doesnt, isnt, unable, greyed out, grayed out, disabled, refused",
+    "not": "not, cant, cannot, couldnt, wont, dont, doesnt, isnt, unable, disabled, refused",
     "why": "why, y, how come, whats stopping, what is stopping, what stops",
     "what": "what, whats, which, wat",
     "how": "how",
@@ -62,18 +66,37 @@ _PHRASES: dict[Word, str] = {
     "damage": "damage, dmg, hit",
     "ability": "ability, life, health, hp",
     "moves": "options, moves, move, choices",
-    "coming": "coming, coming at me, happening, going on, facing, pending",
+    "coming": "coming, coming at me, happening, going on, facing",
     "with": "with, using, w",
     "if": "if",
     "nothing": "nothing",
     "square": ", ".join(f"{r} {c}" for r in ("upper", "middle", "lower") for c in ("left", "center", "right")),
     "": "to, for, as, of, on, at, up, there, card, cards, please, pls, plz, hey, hi, judge, ok, okay, so, just, even,"
-    " actually, really, exactly, wait, um, hmm, thanks, him, them, against, total, in total, points, at all, into, bot",
+    " actually, really, exactly, wait, um, hmm, thanks, him, them, against, total, in total, points, at all, into, bot,"
+    " from",
 }
 _WORDS: dict[str, Word] = {phrase: word for word, phrases in _PHRASES.items() for phrase in phrases.split(", ")}
+# Other ways to put a question, each with the plain one that it comes to.
+_PARAPHRASES = {
+    phrase: plain
+    for plain, phrases in {
+        "how much will i take if": "what happens if, what if",
+        "how much will i take now": "will this kill me, does this kill me, will it kill me, am i dead, is this lethal,"
+        " will i survive this, do i survive this, can i survive this, will i die, do i die",
+        "can i block this": "can this be blocked, can it be blocked, is this blockable, what blocks this,"
+        " do i have a block for this",
+        "can i dodge this": "can this be dodged, can it be dodged, is this dodgeable, do i have a dodge for this",
+        "can i stop this": "what stops this, do i have a defense for this",
+        "what can i do now": "what now, is it my turn, whose turn is it, whose move is it, is it my move",
+        "will i": "will i have left, will i have, will i be at, will i be on",
+        "not playable for me": "greyed out, grayed out",
+    }.items()
+    for phrase in phrases.split(", ")
+}
+_PARAPHRASE = re.compile(rf"\b(?:{'|'.join(sorted(_PARAPHRASES, key=len, reverse=True))})\b")
 _SPELLINGS = {
     "centre": "center", "mid": "middle", "cna": "can", "cn": "can", "teh": "the", "ths": "this", "tis": "this",
-    "hw": "how", "wht": "what", "wy": "why", "wil": "will", "ply": "play",
+    "hw": "how", "wht": "what", "wy": "why", "wil": "will", "ply": "play", "blok": "block",
 } | {f"{r[0]}{c[0]}": f"{r} {c}" for r in ("upper", "middle", "lower") for c in ("left", "center", "right")}  # fmt: skip
 _SPELLINGS |= {
     short + kind[0]: f"{square} {kind}"
@@ -81,12 +104,12 @@ _SPELLINGS |= {
     if " " in square
     for kind in ("attack", "block")
 }
-# Real words that are one letter from ours, and that make a question a general one.
+# Words that are one letter from ours, and that make a question a general one. So does any word of the rules.
 _NO_TYPOS = frozenset({
     "when", "then", "than", "they", "where", "while", "ever", "never", "every", "twice", "once", "also", "both", "were",
     "was", "made", "took", "drew", "drawn", "taken", "used", "dealt", "dodged", "mean", "means", "more", "most", "many",
     "hold", "heal", "lost", "turns", "hits", "start", "should", "without", "does", "done", "sides", "plays", "draws",
-    "guards", "exerts", "exertions", "he", "she", "hes", "shes", "thats", "none", "next", "last", "same", "some",
+    "guards", "exerts", "exertions", "hes", "shes", "thats", "none", "next", "last", "same", "some", "stack",
 })  # fmt: skip
 _SHORTEST_TYPO, _LONG_WORD = 4, 9
 
@@ -95,7 +118,8 @@ def terms_of(question: str, card_names: Iterable[str]) -> list[Term] | None:
     """None if a word is not understood. A name that is also one of our words, such as Dodge, is given as the word."""
     phrases: dict[str, Word] = {**dict.fromkeys(card_names, "card"), **_WORDS}
     known = {word for phrase in phrases for word in phrase.split()}
-    words = " ".join(_corrected(word, known) for word in fold(question).split()).split()
+    plain = _PARAPHRASE.sub(lambda found: _PARAPHRASES[found[0]], fold(question))
+    words = " ".join(_corrected(word, known) for word in plain.split()).split()
     terms, start = [], 0
     while start < len(words):
         runs = (" ".join(words[start:end]) for end in range(len(words), start, -1))
@@ -107,8 +131,14 @@ def terms_of(question: str, card_names: Iterable[str]) -> list[Term] | None:
     return [term for term in terms if term.word]
 
 
+@cache
+def _real_words() -> frozenset[str]:
+    texts = (text for entry in load_rulebook() for text in (entry.ruling, *(point.text for point in entry.points)))
+    return _NO_TYPOS.union(fold(" ".join(texts)).split())
+
+
 def _corrected(word: str, known: set[str]) -> str:
-    if word in known or word in _NO_TYPOS or word in _SPELLINGS or len(word) < _SHORTEST_TYPO:
+    if word in known or word in _real_words() or word in _SPELLINGS or len(word) < _SHORTEST_TYPO:
         return _SPELLINGS.get(word, word)
     alike = sorted(other for other in known if other[0] == word[0] and len(other) >= _SHORTEST_TYPO)
     most = 2 if len(word) >= _LONG_WORD else 1
