@@ -62,7 +62,7 @@ async def test_a_hit_that_leaves_no_ability_comes_with_a_warning(sim, ability, w
 
 async def test_a_hidden_attack_stays_hidden(sim):
     duel = await attacked(sim, power=True)
-    await duel.bob.slash("defend", card="Dodge")
+    await duel.bob.slash("take")
     await duel.bob.slash("attack", card="Lower Right Attack", hidden=True)
     await duel.bob.slash("end")
     answer = await ask(duel.alice, "how much will I take?")
@@ -141,10 +141,8 @@ async def test_why_is_refused_to_a_spectator_and_after_the_duel(sim):
     duel = await attacked(sim)
     forged = await sim.user("carol").forge(duel.boards[-1], f"match:why:{duel.id}")
     assert forged.private and not forged.embeds and "Dodge" not in forged.text
-    duel = await from_position(sim, f"{HANDS}B ability: 0", channel=sim.add_channel("second"))
     panel = await duel.panel(duel.alice)
-    await duel.alice.slash("end")
-    await duel.bob.slash("attack", card="Thrust")
+    await duel.bob.click(await duel.bob.slash("match concede"), "Concede")
     assert (await duel.state()).outcome
     assert "over" in (await duel.alice.click(panel, "Why?")).content
 
