@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from itertools import dropwhile
+from itertools import dropwhile, pairwise
 from typing import Literal
 
 from bot.service.position.words import Term, Word, terms_of
@@ -98,7 +98,7 @@ def _figure(terms: list[Term], words: set[Word]) -> Question | None:
     if "ability" in words and "take" not in words:
         plain = words <= {"how much", "what", "ability", "i", "my", "will", "is", "now", "do", "end"}
         return Question("ability") if plain and words & {"will", "now"} else None
-    mine = any(one.word == "my" and two.word in _INCOMING for one, two in zip(terms, terms[1:], strict=False))
+    mine = any(one.word == "my" and two.word in _INCOMING for one, two in pairwise(terms))
     if "take" in words or "coming" in words or (not mine and words & {"this", "their"} and "i" not in words):
         if cards and "their" not in words and "take" not in words:
             return None

@@ -97,7 +97,8 @@ _PARAPHRASE = re.compile(rf"\b(?:{'|'.join(sorted(_PARAPHRASES, key=len, reverse
 _SPELLINGS = {
     "centre": "center", "mid": "middle", "cna": "can", "cn": "can", "teh": "the", "ths": "this", "tis": "this",
     "hw": "how", "wht": "what", "wy": "why", "wil": "will", "ply": "play", "blok": "block",
-} | {f"{r[0]}{c[0]}": f"{r} {c}" for r in ("upper", "middle", "lower") for c in ("left", "center", "right")}  # fmt: skip
+}  # fmt: skip
+_SPELLINGS |= {"".join(word[0] for word in square.split()): square for square in _PHRASES["square"].split(", ")}
 _SPELLINGS |= {
     short + kind[0]: f"{square} {kind}"
     for short, square in _SPELLINGS.items()
