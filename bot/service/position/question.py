@@ -36,10 +36,9 @@ class Question:
 
 def read_question(text: str, card_names: Collection[str]) -> Question | None:
     """None for a general question, a supposed position, or anything not wholly understood. Names are folded."""
-    terms = terms_of(text, card_names)
+    terms = _without_target(_with_cards(terms_of(text, card_names) or [], card_names))
     if not terms:
         return None
-    terms = _with_cards(terms, card_names)
     words = {term.word for term in terms}
     present = bool(words & {"this", "now", "my", "their", "coming"}) or {"why", "not"} <= words
     if "he" in words:
@@ -52,7 +51,7 @@ def read_question(text: str, card_names: Collection[str]) -> Question | None:
     elif words & {"if", "ability"}:
         return None
     elif words & {"draw", "discard"}:
-        question = _hand_size(words) if words & {"can", "must", "not"} else None
+        question = _hand_size(words) if words & {"must", "not"} or ("can" in words and present) else None
     else:
         question = _permission(terms, words, present)
     # "I" or "this" must tie it to the asker. "How does it work?" does not.
@@ -77,6 +76,23 @@ def _with_cards(terms: list[Term], card_names: Collection[str]) -> list[Term]:
     return found
 
 
+def _without_target(terms: list[Term]) -> list[Term]:
+    """In "use my Dodge on this attack", the attack is not the asker's move. Empty if the target is not clear."""
+    words = [term.word for term in terms]
+    start = next((at for at, word in enumerate(words) if word in ("card", "exert")), len(words))
+    pairs = list(pairwise([*words, ""]))[start:]
+    if not {*words} & {*DEFENSES, "power block"}:
+        if "exert" in words and ("against", "this") in pairs:
+            return [*terms[: words.index("against")], Term("defend", "defend"), Term("this", "this")]
+        if any(one == "against" and two != "this" for one, two in pairwise([*words, ""])):
+            return []
+        for at, (one, two) in enumerate(pairs, start):
+            if one in ("this", "the") and two in _INCOMING - {"card"}:
+                clear = one == "this" and "exert" not in words and at + 2 == len(words)
+                return _without_target(terms[: at + 1]) if clear else []
+    return [term for term in terms if term.word != "against"]
+
+
 def _their_damage(terms: list[Term], words: set[Word]) -> Question | None:
     """Of the opponent, only "how much will he take?" can be answered. The rest turns on their hand."""
     cards = tuple(term.text for term in terms if term.word == "card")
@@ -97,7 +113,7 @@ def _figure(terms: list[Term], words: set[Word]) -> Question | None:
         return None
     if "ability" in words and "take" not in words:
         plain = words <= {"how much", "what", "ability", "i", "my", "will", "is", "now", "do", "end"}
-        return Question("ability") if plain and words & {"will", "now"} else None
+        return Question("ability") if plain and words & {"will", "now", "my"} else None
     mine = any(one.word == "my" and two.word in _INCOMING for one, two in pairwise(terms))
     if "take" in words or "coming" in words or (not mine and words & {"this", "their"} and "i" not in words):
         if cards and "their" not in words and "take" not in words:
@@ -105,6 +121,9 @@ def _figure(terms: list[Term], words: set[Word]) -> Question | None:
         # Only the asker's own choice may be supposed: "if I block", and not "if I attack".
         supposed = set(dropwhile(lambda word: word != "if", (term.word for term in terms)))
         if not supposed <= _OWN_CHOICE or len(cards) > 1 or (supposed and "i" not in supposed):
+            return None
+        # "How much will I take blocking?" supposes a defense too, and "if I don't Power Block" leaves a plain block.
+        if (words - supposed) & {*DEFENSES, "power block"} or {"not", "power block"} <= supposed:
             return None
         if words & _MANNERS - {"power block"} and not words & {"this", "their"}:
             return None
@@ -129,7 +148,8 @@ def _permission(terms: list[Term], words: set[Word], present: bool) -> Question 
         listing = words & {"can", "not"} and words & {"do", "play", "moves"}
         return Question("everything") if listing or ("what" in words and words & {"moves", "coming"}) else None
     playable = any(term.text in ("playable", "usable") or (term.text == "legal" and present) for term in terms)
-    tries = "this" in words and "card" in words and words & {"will", "do"} and words & set(DEFENSES)
+    pointed = "this" in words or {"my", "now"} <= words
+    tries = pointed and "card" in words and words & {"will", "do"} and words & set(DEFENSES)
     how = "how" in words
     if not (words & {"can", "not"} or playable or tries or how) or words & {"must", "coming", "moves"}:
         return None
@@ -191,6 +211,10 @@ def _own_move(terms: list[Term], words: set[Word]) -> Question | None:
         return None
     # "Power blow a Thrust" is about any Thrust.
     if (cards and "a" in words and (attacking or len(cards) > 1)) or "nothing" in words:
+        return None
+    # Two cards must be played one with the other, and "with an attack" is about any attack.
+    pairs = {(one.word, two.word) for one, two in pairwise(terms)}
+    if ("with", "a") in pairs or (len(cards) > 1 and "with" not in words) or (cards and ("a", "attack") in pairs):
         return None
     if "damage" in words and moves != ["take"]:
         return None

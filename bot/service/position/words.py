@@ -15,7 +15,7 @@ Act = Literal["block", "dodge", "defend", "attack", "play", "exert", "end", "gua
 Word = Act | Literal[
     "power blow", "power block", "hide", "head shot", "i", "my", "their", "this", "now", "a", "the", "can", "not",
     "why", "what", "how", "how much", "must", "will", "is", "do", "damage", "ability", "moves", "coming", "with", "if",
-    "nothing", "card", "square", "he", "",
+    "nothing", "card", "square", "he", "against", "",
 ]  # fmt: skip
 
 
@@ -69,10 +69,11 @@ _PHRASES: dict[Word, str] = {
     "coming": "coming, coming at me, happening, going on, facing",
     "with": "with, using, w",
     "if": "if",
+    "against": "against, vs, versus",
     "nothing": "nothing",
     "square": ", ".join(f"{r} {c}" for r in ("upper", "middle", "lower") for c in ("left", "center", "right")),
     "": "to, for, as, of, on, at, up, there, card, cards, please, pls, plz, hey, hi, judge, ok, okay, so, just, even,"
-    " actually, really, exactly, wait, um, hmm, thanks, him, them, against, total, in total, points, at all, into, bot,"
+    " actually, really, exactly, wait, um, hmm, thanks, him, them, total, in total, points, at all, into, bot,"
     " from",
 }
 _WORDS: dict[str, Word] = {phrase: word for word, phrases in _PHRASES.items() for phrase in phrases.split(", ")}
@@ -83,11 +84,13 @@ _PARAPHRASES = {
         "how much will i take if": "what happens if, what if",
         "how much will i take now": "will this kill me, does this kill me, will it kill me, am i dead, is this lethal,"
         " will i survive this, do i survive this, can i survive this, will i die, do i die",
+        "how much will i take": "what do i take, what will i take, what would i take",
+        "why cant i attack": "why is there no attack button",
         "can i block this": "can this be blocked, can it be blocked, is this blockable, what blocks this,"
         " do i have a block for this",
         "can i dodge this": "can this be dodged, can it be dodged, is this dodgeable, do i have a dodge for this",
         "can i stop this": "what stops this, do i have a defense for this",
-        "what can i do now": "what now, is it my turn, whose turn is it, whose move is it, is it my move",
+        "what can i do now": "what now, what should i do, what do i do, is it my turn, whose turn is it, whose move is it, is it my move",
         "will i": "will i have left, will i have, will i be at, will i be on",
         "not playable for me": "greyed out, grayed out",
     }.items()

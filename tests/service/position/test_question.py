@@ -24,6 +24,11 @@ NAMES = {fold(card.title) for card in shipped_catalog() if card.kind != "persona
         ("will this kill me?", {"topic": "damage taken"}),
         ("how much will he take from my Thrust", {"topic": "damage dealt", "cards": ("thrust",)}),
         ("how much Ability will I have left", {"topic": "ability"}),
+        ("can I use my Dodge against this attack", {"move": "play", "cards": ("dodge",)}),
+        ("can I use Upper Left Block on this Power Blow", {"move": "play", "power": False}),
+        ("does my Upper Left Block work here", {"move": "defend", "cards": ("upper left block",)}),
+        ("what do I take if I block this", {"topic": "damage taken", "move": "block"}),
+        ("can I exert against this Power Blow", {"move": "exert", "purpose": "defense"}),
         ("what are my options", {"topic": "everything"}),
     ],
 )
@@ -49,6 +54,16 @@ def test_a_question_about_the_position_is_read(text, facts):
         "may I play my Event face down",  # no slip for "even"
         "may I stack Cat and Mouse",  # nor for Stalk
         "can I block this with a banana",
+        "can I use Upper Left Block against Thrust",
+        "can I use Upper Left Block on Thrust",
+        "can I use Upper Left Block against Power Blow",
+        "can I use Upper Left Block on an attack",
+        "what can I play with an attack",
+        "can I discard cards",
+        "can I play Dodge on the Power Blow",
+        "can I exert on this attack",
+        "how much will I take blocking",
+        "how much will I take if I don't Power Block",
         "?",
     ],
 )
