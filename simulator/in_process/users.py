@@ -3,7 +3,7 @@
 import copy
 
 from simcord import interactions
-from simcord.results import InteractionResult
+from simcord.results import InteractionResult, ResponseMessage
 
 from simulator.in_process.refusals import is_archived
 from simulator.in_process.shown import Response
@@ -35,11 +35,15 @@ class User:
         """An option is a plain value, a User, a role, a channel or `(file name, bytes)`."""
         return await self._respond(self.actor.slash(*self._where, command, **_handles(options)))
 
-    async def write(self, text):
-        """An ordinary message, which wakes an archived thread."""
+    async def write(self, text, *, reply_to=None):
+        """An ordinary message, which wakes an archived thread. Returns what the bot then posted there."""
         if is_archived(self._sim.env.backend.get_channel(self.channel.id)):
             self._sim.env.backend.edit_channel(self.channel.id, {}, thread_metadata={"archived": False})
-        await self.actor.send(self.channel, text)
+        env = self._sim.env
+        earlier = reply_to and ResponseMessage(env, env.backend.get_message(reply_to.channel_id, reply_to.id))
+        own = await self.actor.send(self.channel, text, reply_to=earlier)
+        self._sim.check()
+        return [message for message in self._sim.messages(self.channel) if message.id > own.id]
 
     async def autocomplete(self, command, option, typed="", /, **filled):
         """The choices, as `{name: value}`."""

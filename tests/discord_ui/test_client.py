@@ -105,7 +105,7 @@ async def sim(tmp_path):
 
 
 async def test_no_privileged_intent(sim):
-    assert sim.bot.intents == discord.Intents(guilds=True)
+    assert sim.bot.intents == discord.Intents(guilds=True, guild_messages=True)
 
 
 async def test_a_refusal_is_private_and_inert_from_every_kind_of_interaction(sim):

@@ -56,7 +56,9 @@ async def page():
     head = [_row("Command", "What it does", "Options"), "|---|---|---|"]
     lines = ["# Commands", "", "Generated from the code by `uv run python -m tests.support.command_reference`.", ""]
     lines += ["## In Discord", "", *head, *map(_slash_row, commands), ""]
-    lines += [*(f"On any message: **Apps > {name}**." for name in menus), "", "## In the terminal", "", *head]
+    lines += [*(f"On any message: **Apps > {name}**." for name in menus), ""]
+    lines += ["In a server's chat: `@bot [[Head Shot]]` shows [a card or a rule](playing.md#cards-and-rules-in-chat)."]
+    lines += ["", "## In the terminal", "", *head]
     for name, summary in COMMANDS.items():
         parser = argparse.ArgumentParser()
         import_module(f"bot.terminal.commands.{name.replace(' ', '_')}").configure(parser)

@@ -11,7 +11,7 @@ import discord
 from discord.ext import commands
 
 from bot.service.app import App
-from bot.service.rate_limits import Rate
+from bot.service.rate_limits import Rate, RateLimits
 from bot.settings import Settings
 from bot.store.database import Database
 
@@ -35,6 +35,8 @@ class Client(commands.AutoShardedBot, ABC):
     app: App  # the use cases, built on that database
     clock: Callable[[], float]  # seconds since 1970
     in_flight: set[asyncio.Task[Any]]  # the interactions and jobs that a shutdown waits for
+    draining: bool  # a shutdown has begun
+    rate_limits: RateLimits
 
     @cached_property
     def upload_pauses(self) -> dict[int, tuple[float, str]]:

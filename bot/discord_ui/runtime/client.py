@@ -58,10 +58,10 @@ class Highlander(Client):
         """`features` names the keys of `FEATURES` to set up; all of them by default."""
         shards: dict[str, Any] = {"shard_count": settings.shard_count, "shard_ids": settings.shard_ids}
         super().__init__(
-            commands.when_mentioned,  # never used: the bot receives no messages
+            commands.when_mentioned,  # never used: see `on_message`
             help_command=None,
             tree_cls=CommandTree,
-            intents=discord.Intents(guilds=True),
+            intents=discord.Intents(guilds=True, guild_messages=True),
             max_messages=None,
             member_cache_flags=discord.MemberCacheFlags.none(),
             chunk_guilds_at_startup=False,
@@ -141,6 +141,9 @@ class Highlander(Client):
 
     def limit(self, interaction: Interaction, rate: Rate) -> None:
         self.rate_limits.spend(rate, interaction.user.id, self.clock())
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        """There are no prefix commands, and discord.py would log each mention, with its text, as an unknown one."""
 
     async def on_interaction(self, interaction: Interaction) -> None:
         """Answers the controls and forms that discord.py drops without a word."""
