@@ -152,3 +152,10 @@ async def test_at_the_table_it_says_that_it_cannot_see_the_hand(sim):
     mover = await duel.mover()
     why = await mover.click(await duel.panel(mover), "Why?")
     assert lead(why) and "I cannot see your hand in table mode" in why.text
+
+
+async def test_a_practice_duel_is_explained_too(sim):
+    alice = sim.user("alice")
+    why = await alice.click(await alice.slash("practice"), "Why?")
+    assert lead(why) and "your practice duel" in why.text
+    assert "your practice duel" in (await ask(alice, "why can't I attack?")).text

@@ -90,7 +90,8 @@ _PARAPHRASES = {
         " do i have a block for this",
         "can i dodge this": "can this be dodged, can it be dodged, is this dodgeable, do i have a dodge for this",
         "can i stop this": "what stops this, do i have a defense for this",
-        "what can i do now": "what now, what should i do, what do i do, is it my turn, whose turn is it, whose move is it, is it my move",
+        "what can i do now": "what now, what should i do, what do i do, is it my turn, whose turn is it,"
+        " whose move is it, is it my move",
         "will i": "will i have left, will i have, will i be at, will i be on",
         "not playable for me": "greyed out, grayed out",
     }.items()

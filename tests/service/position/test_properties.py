@@ -68,6 +68,10 @@ def answers(state, seat):
     return against, [(has_the_cards(known, question), explain(known, question, {})) for question in asked]
 
 
+def scrubbed(state, seat):
+    return replace(Known.of(state, seat).state, cards={})  # the faces of both decks' cards, which the engine looks up
+
+
 def with_another_deck(state, seat):
     """The opponent brought every odd card too, so their hand and Hidden Attacks may be cards never seen."""
     return replace(state, cards={ref_of(OTHER[seat], card.name): card for card in ODD_CARDS} | state.cards)
@@ -83,6 +87,8 @@ def test_no_answer_changes_with_the_opponents_hand_deck_or_hidden_attack(kind, f
                 twin = with_other_secrets(with_another_deck(state, seat), seat, rng)
                 assert twin != state
                 assert answers(twin, seat) == answers(state, seat)
+                # Nor does what they are worked out from, so that a new kind of answer has no secret to give away.
+                assert scrubbed(twin, seat) == scrubbed(state, seat)
                 hidden += unseen
     assert hidden >= 3
 
