@@ -1,0 +1,1 @@
+"""Deciding what the facts ask, by the engine, the catalog or the deck check."""

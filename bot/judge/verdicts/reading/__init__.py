@@ -1,0 +1,1 @@
+"""Reading a question into facts. Nothing here knows a rule."""
