@@ -1,38 +1,32 @@
 """What a question says and asks. Seat A is the asker, and B their opponent."""
 
 from dataclasses import dataclass, field, replace
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from bot.catalog.cards import CardRecord
 from bot.catalog.personas import Persona
-from bot.engine.model.state import SEATS, Seat
+
+# The engine's own, written out so that a question with no position in it need not load the engine.
+Seat = Literal["A", "B"]
+SEATS: tuple[Seat, Seat] = ("A", "B")
+OTHER: dict[Seat, Seat] = {"A": "B", "B": "A"}
 
 Versions = tuple[CardRecord, ...]  # The cards that one name may mean.
 Phase = Literal["", "defense", "attack"]
-# `suffer` is damage given only as a figure. `exhaust` is running out of Endurance.
-Verb = Literal["attack", "defend", "guard", "drop", "skip", "exert", "play", "use", "suffer", "exhaust", "end", "draw"]
+# `effect` is something that happens by no named card, such as "I took 4".
+Verb = Literal["attack", "defend", "guard", "drop", "skip", "exert", "play", "use", "effect", "end", "draw"]
 
 DuelTopic = Literal[
-    "legal", "stops", "needs exertion", "needs discard", "must", "hurts", "beheads", "loses", "sees", "answers",
-    "damage", "ability", "draw", "discard", "hand limit", "burn", "attacks", "exertion size",
+    "legal", "stops", "works", "answers", "needs exertion", "needs discard", "must", "hurts", "beheads", "loses", "sees",
+    "damage", "ability", "maximum", "draw", "drawn", "discard", "hand limit", "burn", "attacks", "exertion size",
 ]  # fmt: skip
-DeckTopic = Literal["deck", "copies", "master cards", "points", "points left", "cost", "deck size", "pre-game cards"]
-CatalogTopic = Literal["attribute", "card figure", "card kind", "card cost"]
+DeckTopic = Literal["deck", "copies", "master cards", "points", "points left", "cost", "cards short", "pre-game cards"]
+CatalogTopic = Literal["attribute", "card figure", "card reaches", "card kind"]
+Topic = DuelTopic | DeckTopic | CatalogTopic
 
 
 class NoVerdict(Exception):  # noqa: N818  It is an answer, not a fault.
-    """The question cannot be decided. The text says why."""
-
-
-class Modifier(NamedTuple):
-    amount: int
-    low: int | None = None
-    high: int | None = None
-
-
-class Restriction(NamedTuple):
-    kind: str
-    source: Literal["", "hand", "exertion"] = ""
+    """The question cannot be decided. The text says why. With none, it is no question about a position."""
 
 
 @dataclass(eq=False)
@@ -41,14 +35,15 @@ class Move:
     verb: Verb
     cards: Versions = ()
     kind: str = ""  # Of a card that is not named: `block`, `special attack`, `event`.
-    plain: bool = False  # It is a card of that kind with no text.
-    particular: bool = False  # The asker means one card, "my block", where "a block" would be any that works.
-    squares: tuple[str, ...] = ()  # The whole grid of a card that is not named.
-    area: tuple[str, ...] = ()  # The squares that a Basic Attack is among, as in "an upper attack".
-    same_as: int | None = None  # The attack whose square it goes to.
+    squares: tuple[str, ...] = ()  # The square that a basic card is named for, or an attack's whole grid.
+    area: tuple[str, ...] = ()  # The squares that its own is among, as in "an upper attack".
+    text: str = ""  # An effect's phrase.
     amount: int | None = None  # Damage, or cards drawn.
-    modifiers: tuple[Modifier, ...] = ()
     partners: Versions = ()  # Played in conjunction.
+    asked: bool = False
+    particular: bool = False  # The asker means one card, "my block", where "a block" would be any that works.
+    matching: bool = False  # The defense covers its attack.
+    plain: bool = False
     power: bool = False
     exerts: bool | None = None  # Whether the question says that an Exertion is made for it.
     search: bool = False  # It comes from an Exertion.
@@ -59,10 +54,12 @@ class Move:
     icons: int | None = None  # Those that its Test turns up.
     against: int | None = None  # The attack that a defense meets, by its place among the moves.
     carried: bool = False  # The defense is in play already.
-    outcome: Literal["", "hit", "missed"] = ""  # `missed`: a wrong guess, or a search that finds nothing.
+    outcome: Literal["", "hit", "missed", "removed"] = ""  # `missed`: a wrong guess, or a search that finds nothing.
     implied: bool = False  # The question speaks only of its defense.
-    granted: bool = False  # The question takes the attack opportunity for granted.
+    additional: bool = False  # It is not the Primary Attack.
+    blocked_square: bool = False  # The attack goes where its player has just blocked.
     last_turn: bool = False
+    off_turn: bool = False
     phase: Phase = ""
 
 
@@ -74,31 +71,30 @@ class Side:
     hand_after: int = 0  # The number of moves that were told before the hand was counted.
     states: tuple[str, ...] = ()
     in_play: tuple[Versions, ...] = ()
-    restrictions: tuple[Restriction, ...] = ()
-    extra_attacks: int = 0
-    may_hide: bool = False
+    effects: tuple[str, ...] = ()  # In force on this player by no named card, as the engine's phrases.
+    attacks: int | None = None  # The attack opportunities that the question gives them.
     no_spare: bool = False  # The hand holds no card beyond those that the question names.
 
 
 @dataclass
 class Deck:
-    entries: list[tuple[int | None, Versions]] = field(default_factory=list)
+    entries: list[tuple[int, Versions]] = field(default_factory=list)
     size: int | None = None  # Of the Endurance.
     pre_game: int | None = None  # Counting the Persona.
+    master_cards: int | None = None
     without: Versions = ()
     attributes: dict[str, int] = field(default_factory=dict)  # A Generic Immortal's.
-    mixed: bool = False  # The copies are of every version of a title.
 
 
 @dataclass
 class Ask:
-    topic: DuelTopic | DeckTopic | CatalogTopic
+    topic: Topic
     who: Seat = "A"
-    move: int | None = None  # The move that is asked about.
-    what: str = ""  # An attribute, a kind of card, or one of the engine's verbs.
-    cards: Versions = ()
+    what: str = ""  # An attribute, a kind of card, or what is owed.
+    cards: Versions = ()  # The card that is asked about, or that another would answer.
     inverted: bool = False  # "Is it illegal?" is answered yes where "Is it legal?" is answered no.
-    any_phase: bool = False  # It asks about the rest of the turn.
+    whole_turn: bool = False  # It asks about any moment of the turn, not about now.
+    everywhere: bool = False  # It asks whether every square is open.
 
 
 @dataclass
@@ -111,8 +107,8 @@ class Facts:
     deck: Deck = field(default_factory=Deck)
 
     @property
-    def asked(self) -> Move | None:
-        return None if self.ask.move is None else self.moves[self.ask.move]
+    def asked(self) -> list[Move]:
+        return [move for move in self.moves if move.asked]
 
     def copy(self) -> "Facts":
         return replace(

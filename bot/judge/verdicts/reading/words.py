@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import product
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 IGNORED = "ignored"
 
@@ -20,7 +20,7 @@ class Meaning(NamedTuple):
 @cache
 def meanings() -> dict[Phrase, Meaning]:
     """A phrase that is written out outranks the same phrase as another's form, and a tag outranks being ignored."""
-    rows = [(IGNORED, phrases) for phrases in _read("ignored.toml").values()] + list(_read("words.toml").items())
+    rows = [(IGNORED, phrases) for phrases in read_toml("ignored.toml").values()] + list(read_toml("words.toml").items())
     derived: dict[Phrase, Meaning] = {}
     written: dict[Phrase, Meaning] = {}
     for key, phrases in rows:
@@ -39,5 +39,5 @@ def forms(word: str) -> Iterator[str]:
     yield from (word, f"{word}s", f"{stem}es", f"{stem}ed", f"{stem}ing", f"{word}{word[-1]}ed", f"{word}{word[-1]}ing")
 
 
-def _read(name: str) -> dict[str, str]:
+def read_toml(name: str) -> dict[str, Any]:
     return tomllib.loads(Path(__file__).with_name(name).read_text(encoding="utf-8"))

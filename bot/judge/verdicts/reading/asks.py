@@ -1,0 +1,172 @@
+"""What a question about a duel asks. The clause that asks is marked with an `ask` token."""
+
+from bot.judge.verdicts.facts import OTHER, Ask, NoVerdict, Seat, Topic
+from bot.judge.verdicts.reading.patterns import BREAKS, SMALL, clauses, drop, has, seat_of, tagged
+from bot.judge.verdicts.reading.sentences import QUESTION_WORDS
+from bot.judge.verdicts.reading.tokens import Token
+
+_FIGURES = ("damage", "ability", "total", "draw", "burn", "discard", "size", "max", "cost", "hit", "attribute")
+_DEFENSES = ("block", "dodge", "guard", "defense", "power-block")
+_COUNTING = ("how-many", "what", "total", "can", "must", "max", "left", "card", "phase", "after", "give", "next-turn", "up")
+
+# Each topic, the patterns that say so, and the further tags that belong to the asking. The first that fits is taken.
+_NUMBERS: tuple[tuple[Topic, tuple[str, ...], tuple[str, ...]], ...] = (
+    ("burn", ("burn", "deck"), ("burn", "deck", "discard", "lose", "play")),
+    ("exertion size", ("exert|test|urgent",), ("draw", "flip", "see", "find", "size", "play", "plain", "use")),
+    ("exertion size", ("flip",), ("flip",)),
+    ("draw", ("draw",), ("draw", "hand")),
+    ("discard", ("discard", "card lose"), ("discard", "lose", "play")),
+    ("hand limit", ("hand-limit", "hand|hold|keep"), ("hand-limit", "hand", "hold", "keep")),
+    ("maximum", ("max ability",), ("ability",)),
+    ("attacks", ("how-many|max|total attack", "attack total"), ("play",)),
+    ("damage", ("ability lose|cost|take", "lose|cost|take ability", "how-many lose"), ("ability", "lose", "cost", "take")),
+    ("ability", ("ability", "left", "what on|to", "drop"), ("ability", "drop", "play")),
+    ("damage", ("damage|take|hit|total|lose", "how-many $", "what do"), ("damage", "hit", "lose", "points")),
+)
+
+
+def question_clause(tokens: list[Token]) -> list[Token]:
+    """The last clause that asks, unless it only sets a condition."""
+    found = [clause for clause in clauses(tokens) if any(token.tag not in BREAKS for token in clause)]
+    if not found:
+        raise NoVerdict("")
+
+    def rank(place: int) -> tuple[bool, bool, bool, int]:
+        clause = found[place]
+        words = [token for token in clause if token.tag not in BREAKS]
+        condition = bool(tagged(clause, "if", "after")) and not _opens_a_question(words)
+        asks = bool(tagged(words, *QUESTION_WORDS)) or _opens_a_question(words)
+        return asks and not condition, not condition, any(token.tag not in SMALL for token in words), place
+
+    return found[max(range(len(found)), key=rank)]
+
+
+def _opens_a_question(words: list[Token]) -> bool:
+    helps = words[0].text.lower() in ("do", "does", "did", "will", "would", "is", "am", "are", "have", "was", "can")
+    return helps and len(words) > 1 and (words[0].tag == "do" or words[1].tag in ("who", "it", "whose", "the", "named"))
+
+
+def read_ask(tokens: list[Token]) -> tuple[Ask, Seat | None]:
+    """Also whom the question says it is about."""
+    clause = question_clause(tokens)
+    before = list(clause)
+    people = tagged(clause, "who")
+    who = seat_of(people[0]) if people else None
+    ask = _number(clause, tokens) or _yes_or_no(clause, tokens)
+    if ask.topic == "damage":
+        who = _victim(before)
+    elif ask.topic in ("ability", "maximum", "hand limit") and (owners := tagged(before, "whose")):
+        who = seat_of(owners[0])
+    ask.who = who or "A"
+    ask.whole_turn = bool(tagged(before, "turn"))
+    start = next(token for token in before if token.tag not in BREAKS)
+    tokens.insert(tokens.index(start), Token("ask"))
+    tokens[:] = [token for token in tokens if token in clause or token not in before]
+    return ask, who
+
+
+def _victim(clause: list[Token]) -> Seat | None:
+    for place, token in enumerate(clause):
+        if token.tag == "who":
+            suffers = has(clause[place:], "who take|lose|get|suffered") or clause[place - 1].tag in ("hit", "to", "cost", "damage", "on")
+            return seat_of(token) if suffers else OTHER[seat_of(token)]
+    return None
+
+
+def _spend(clause: list[Token], *tags: str) -> None:
+    clause[:] = [token for token in clause if token.tag not in tags]
+
+
+def _number(clause: list[Token], tokens: list[Token]) -> Ask | None:
+    words = [token for token in clause if token.tag not in BREAKS]
+    terse = not tagged(words, *QUESTION_WORDS) and not _opens_a_question(words) and not has(words, "a damage")
+    ends_in_figure = words[-1].tag in _FIGURES[:-2] or has([*words[-2:], Token(".")], "hit for $", "left on $")
+    if not (tagged(words, "how-many", "what") or (terse and (ends_in_figure or words[0].tag in ("total", "max")))):
+        return None
+    if tagged(tokens, "martial") and tagged(words, "card", "burn"):
+        _spend(clause, *_COUNTING, *_NUMBERS[0][2])
+        return Ask("burn")
+    for topic, patterns, tags in _NUMBERS:
+        if has([*clause, Token(".")], *patterns):
+            if topic == "attacks":
+                clause.remove(tagged(clause, "attack")[0])
+            _spend(clause, *_COUNTING, *tags)
+            return Ask(topic)
+    raise NoVerdict("")
+
+
+def _yes_or_no(clause: list[Token], tokens: list[Token]) -> Ask:
+    if tagged(clause, "cannot", "not") and not tagged(clause, "can", "legal"):
+        raise NoVerdict("")
+    if tagged(clause, "must"):
+        return _owed(clause, tokens)
+    if tagged(clause, "behead", "keep-head"):
+        ask = Ask("beheads", inverted=bool(tagged(clause, "keep-head")))
+        _spend(clause, "behead", "keep-head", "can")
+        return ask
+    if tagged(clause, "die", "survive", "win") or has([*clause, Token(".")], "lose $"):
+        ask = Ask("loses", inverted=bool(tagged(clause, "survive")), what="win" if tagged(clause, "win") else "")
+        _spend(clause, "die", "survive", "lose", "win")
+        return ask
+    if tagged(clause, "see") and tagged(tokens, "hidden"):
+        _spend(clause, "see", "can", "legal")
+        return Ask("sees")
+    if has(clause, "counter damage", "damage counter"):
+        _spend(clause, "counter", "damage")
+        return Ask("hurts", inverted=True)
+    if has(clause, "take damage|extra|num|it", "damage hit|who", "a damage", "hit who too") and not tagged(clause, "can"):
+        drop(clause, "extra num")
+        _spend(clause, "take", "damage", "hit")
+        return Ask("hurts")
+    if has(clause, "can keep|hold|hand-count") and tagged(tokens, "hand-count"):
+        _spend(clause, "can", "keep", "hold")
+        return Ask("must", what="discard", inverted=True)
+    if tagged(tokens, "hidden") and has(clause, "be hidden", "be attack hidden", "attack hidden") and not tagged(clause, "stop"):
+        _spend(clause, "can", "legal")
+        return Ask("legal")
+    inverted = bool(tagged(clause, "illegal"))
+    if tagged(clause, "remove", "counter") and tagged(clause, "named"):
+        ask = Ask("answers", what=tagged(clause, "remove", "counter")[0].tag, inverted=inverted)
+        _spend(clause, "remove", "counter", "can", "legal", "illegal", "work")
+        return ask
+    if tagged(clause, "stop", "work", "fix", "recall", "carry") or (tagged(clause, "vs") and not tagged(clause, "can")):
+        _spend(clause, "work", "fix", "recall", "can", "legal", "illegal")
+        return Ask("stops", inverted=inverted)
+    if tagged(clause, "can", "legal", "illegal", "get"):
+        _spend(clause, "can", "legal", "illegal", "work")
+        return Ask("legal", inverted=inverted)
+    if tagged(clause, *_DEFENSES) and has(tokens, "attack|square") and not tagged(clause, "turn"):
+        return Ask("stops")
+    if tagged(clause, "end"):
+        return Ask("legal")
+    if tagged(tokens, "turn", "in-a-row", "then") and not _opens_a_question([t for t in clause if t.tag not in BREAKS]):
+        return Ask("legal")
+    raise NoVerdict("")
+
+
+def _owed(clause: list[Token], tokens: list[Token]) -> Ask:
+    _spend(clause, "must")
+    if drop(clause, "announce") and tagged(tokens, "hidden"):
+        return Ask("sees", what="power")
+    if tagged(clause, "exert"):
+        if tagged(tokens, "power-blow", "power-block") or has(tokens, "take unexerted|not") or _gives_power(tokens):
+            drop(clause, "take not? damage", "stop damage")
+            return Ask("needs exertion")
+        _spend(clause, "exert")
+        return Ask("must", what="exert")
+    if tagged(clause, "discard") and not tagged(tokens, "hand-count"):
+        drop(clause, "discard again|place|extra? block|attack|dodge|card|num?")
+        return Ask("needs discard")
+    for what, tags in (("discard", ("discard",)), ("draw", ("draw",)), ("attack", ("attack",)), ("defend", _DEFENSES)):
+        if tagged(clause, *tags) and not tagged(clause, "again", "find", "square"):
+            _spend(clause, *tags, "ability", "hand", "hand-limit", "max", "play", "up")
+            return Ask("must", what=what)
+    if drop(clause, "find|play? again block|defense|card stop?"):
+        clause.append(Token("stop"))
+        return Ask("stops", inverted=True)
+    raise NoVerdict("")
+
+
+def _gives_power(tokens: list[Token]) -> bool:
+    cards = (card for token in tokens if token.title for card in token.title.cards)
+    return any("power-bl" in effect or "head-shot" in effect for card in cards for effect in card.effects)

@@ -1,0 +1,65 @@
+"""Keeping the part of a question that tells a position, and marking where its clauses begin."""
+
+from bot.judge.verdicts.reading.patterns import BREAKS, SMALL, clauses, drop, has, swap, tagged
+from bot.judge.verdicts.reading.tokens import UNKNOWN, Token
+from bot.judge.verdicts.reading.words import IGNORED
+
+QUESTION_WORDS = ("can", "must", "legal", "illegal", "how-many", "what", "agree")
+_PEOPLE = {"i", "my", "you", "your", "he", "his", "her", "opponent", "opponents"}
+_NO_POSITION = SMALL | BREAKS | _PEOPLE | {IGNORED, UNKNOWN, "not", "say", "or", "again", "start", "want", "work", "next"}
+_BEFORE_A_SUBJECT = {"can", "cannot", "do", "be", "must", "have", "how-many", "what", "not", "say", "get"}
+_SUBJECTS = {"i", "im", "ive", "he", "hes", "she", "shes", "they"}
+_CLAIMS = ("can", "cannot", "must", "legal", "illegal", "not", "num")
+
+
+def without_asides(tokens: list[Token]) -> list[Token]:
+    """An aside may hold unknown words. It has no word of the game, and enough plain ones not to be a card's name."""
+    kept = []
+    for clause in clauses(tokens):
+        words = [token for token in clause if token.tag not in BREAKS]
+        unknown = tagged(words, UNKNOWN)
+        owned = has(words, f"have|with|on {UNKNOWN}") or any(word.text.istitle() for word in unknown if word != words[0])
+        aside = 0 < 2 * len(unknown) <= len(words) and not owned and all(word.tag in _NO_POSITION for word in words)
+        kept += [token for token in clause if (token.tag in BREAKS if aside else token.tag != IGNORED)]
+    return kept
+
+
+def mark_clauses(tokens: list[Token]) -> None:
+    """People leave out commas: "i blocked UL can i thrust" has two clauses."""
+    place = 1
+    while place < len(tokens) - 1:
+        token, before, after = tokens[place], tokens[place - 1], tokens[place + 1]
+        clause = next(clause for clause in clauses(tokens) if token in clause)
+        earlier = [one for one in clause[: clause.index(token)] if one.tag not in BREAKS]
+        opens = token.tag in ("can", "do", "be") and after.tag in ("i", "he", "you", "it", "opponent")
+        opens = opens and token.text.lower() in ("can", "could", "may", "do", "does", "will", "am", "is")
+        subject = token.text.lower().replace("'", "") in _SUBJECTS and before.tag not in _BEFORE_A_SUBJECT
+        numeric = token.tag == "how-many" and before.tag not in SMALL
+        asking = tagged(earlier, "how-many", "what")
+        if earlier and (numeric or ((opens or subject) and not asking and before.tag not in ("i", "he", "it"))):
+            tokens.insert(place, Token(","))
+            place += 1
+        place += 1
+
+
+def without_claims(tokens: list[Token]) -> None:
+    """What a player says of the rules is no fact. Where nothing else is asked, it is the question."""
+    agrees = drop(tokens, "agree")
+    for start in [place for place, token in enumerate(tokens) if token.tag == "say"][::-1]:
+        if not start or tokens[start - 1].tag not in ("who", "opponent"):
+            continue
+        end = next(place for place in range(start, len(tokens)) if _ends_claim(tokens, place, start))
+        claim, rest = tokens[start:end], tokens[:start] + tokens[end:]
+        if not tagged(claim, *_CLAIMS) or has(claim, "cannot be") or tagged(claim, "named"):
+            continue
+        if not agrees and tagged(rest, *QUESTION_WORDS, "do"):
+            del tokens[start - 1 : end]
+        elif agrees:
+            del tokens[start - 1 : start + 1]
+            swap(tokens, "illegal", "cannot")
+
+
+def _ends_claim(tokens: list[Token], place: int, start: int) -> bool:
+    following = tokens[place + 1 : place + 2]
+    asks = tokens[place].tag in BREAKS and bool(tagged(following, "can", "do", "be", "how-many", "what"))
+    return place > start and (tokens[place].tag in (".", "but") or asks)

@@ -1,0 +1,86 @@
+"""What holds all through a question: the format, a player's state, unnamed card text, and what is said not to be."""
+
+from bot.judge.verdicts.facts import Facts, NoVerdict
+from bot.judge.verdicts.reading.patterns import BREAKS, clauses, drop, has, swap, tagged, take
+from bot.judge.verdicts.reading.tokens import Token
+from bot.vocabulary import SQUARES
+
+_OPTIONS = ("martial", "primal", "urgent")
+_ABSENT = "kind|card|effect|crystal|named|power-blow|power-block|guard|pre-game"
+_SOURCES = "source=hand|exert?"
+
+
+def read_format(tokens: list[Token], facts: Facts) -> None:
+    if outside := tagged(tokens, "outside"):
+        raise NoVerdict(f"I work out only two-player duels and decks, and “{outside[0].text}” may change the answer.")
+    formats = [found.value("n") for found in take(tokens, "n=format")]
+    facts.options = tuple(option for option in _OPTIONS if tagged(tokens, option))
+    if facts.options or tagged(tokens, "test", "attribute", "generic"):
+        formats.append("master")
+    facts.format = "master" if "master" in formats else formats[0] if formats else ""
+
+
+def read_grids(tokens: list[Token]) -> None:
+    """An attack on several squares, as in "the whole right column" or "covers UL and UC"."""
+    drop(tokens, "num num lit", "num lit")
+    for place, token in enumerate(tokens):
+        run = _run_of_squares(tokens, place)
+        before = tokens[max(0, place - 3) : place]
+        several = len(tagged(run, "square")) > 1
+        spans = has(before, "attack stop|lit", "lit") or (has(before, "attack hit") and has(tokens[place + len(run) :][:1], "now"))
+        if token.tag == "line" or (several and (spans or tokens[place + len(run)].tag == "lit")):
+            squares = {square for one in tagged(run, "square", "line") for square in one.value.split()}
+            tokens[place : place + len(run)] = [Token("grid", value=" ".join(s for s in SQUARES if s in squares))]
+    drop(tokens, "lit")
+    drop(tokens, ">attack stop|hit >grid")
+
+
+def _run_of_squares(tokens: list[Token], start: int) -> list[Token]:
+    end = start + 1
+    for place in range(start + 1, len(tokens)):
+        if tokens[place].tag == "square":
+            end = place + 1
+        elif tokens[place].tag not in (",", "and", "lit", "the"):
+            break
+    return tokens[start:end] if tokens[start].tag in ("square", "line") else []
+
+
+def read_states(tokens: list[Token], facts: Facts) -> None:
+    drop(tokens, "not state", "state:disarmed >state:broken")
+    for found in take(tokens, "weapon? n=state weapon?"):
+        side = facts.sides[found.seat or "A"]
+        side.states = (*side.states, found.value("n"))
+    if any("disarmed" in side.states for side in facts.sides.values()):
+        tokens[:] = [token for token in tokens if token.text.lower() != "disarm"]
+
+
+def read_card_text(tokens: list[Token], facts: Facts) -> None:
+    """Text that the question quotes, of a card that it does not name."""
+    for kind, mark in (("block", "unblockable"), ("dodge", "undodgeable")):
+        swap(tokens, mark, f"cannot be {kind}", f">{'unblockable'} or {kind}" if kind == "dodge" else f"cannot be {kind}")
+    if tagged(tokens, "unblockable", "undodgeable"):
+        drop(tokens, "card|effect say|play")
+    restrictions = (f"card|effect say? cannot play? n=block|dodge|defense|attack|kind {_SOURCES}",)
+    restrictions += (f"card|effect? restricted play? n=block|dodge|defense|attack|kind {_SOURCES}",)
+    for found in take(tokens, *restrictions):
+        kind = found.value("n") or found.token("n").tag
+        source = {"hand": " from hand", "exert": " from exertion"}[found.token("source").tag] if "source" in found else ""
+        facts.sides["A"].effects += (f"while me restrict {kind}{source}",)
+
+
+def read_denials(tokens: list[Token], facts: Facts) -> None:
+    """Most of what is denied is absent anyway. The rest becomes a token for `story`."""
+    drop(tokens, "not card|effect say", "card not say", "nothing damage|cost attribute?", "not damage $")
+    for found in take(tokens, "not|num:0 again? attack|block|dodge|defense|card hand"):
+        facts.sides[found.seat or "A"].no_spare = True
+    swap(tokens, "unattacked", "not|nothing incoming? attack incoming? last-turn?")
+    swap(tokens, "unexerted", "not want? play? exert power-blow|power-block?", "cannot exert")
+    drop(tokens, f"not play? again? plain|extra? attribute? {_ABSENT} play|in-play?")
+    for clause in clauses(tokens):
+        if tagged(clause, "block", "guard", "dodge", "defense", "named") and has(clause, "not stop|work"):
+            swap(tokens, "miss", "not stop|work")
+    defend = "block|dodge|defense|stop"
+    swap(tokens, "undefended", f"not|cannot want? play? {defend} or {defend}", f"not|cannot want? play? {defend} vs?")
+    for place, token in enumerate(tokens[:-1]):
+        if token.tag == "or" and tokens[place + 1].tag in BREAKS:
+            tokens.remove(token)
