@@ -29,6 +29,14 @@ class NoVerdict(Exception):  # noqa: N818  It is an answer, not a fault.
     """The question cannot be decided. The text says why. With none, it is no question about a position."""
 
 
+def gives_power(card: CardRecord) -> bool:
+    return not {"this power-blow", "this power-block", "this head-shot"}.isdisjoint(card.effects)
+
+
+def stays_in_play(card: CardRecord) -> bool:
+    return card.kind in ("situation", "object", "location") or card.pre_game
+
+
 @dataclass(eq=False)
 class Move:
     who: Seat
@@ -52,7 +60,7 @@ class Move:
     martial: bool = False
     primal: bool = False
     icons: int | None = None  # Those that its Test turns up.
-    against: int | None = None  # The attack that a defense meets, by its place among the moves.
+    against: "Move | None" = None  # The attack that a defense meets.
     carried: bool = False  # The defense is in play already.
     outcome: Literal["", "hit", "missed", "removed"] = ""  # `missed`: a wrong guess, or a search that finds nothing.
     implied: bool = False  # The question speaks only of its defense.
@@ -61,6 +69,15 @@ class Move:
     last_turn: bool = False
     off_turn: bool = False
     phase: Phase = ""
+
+    @property
+    def identified(self) -> bool:
+        return bool(self.cards or self.squares)
+
+    @property
+    def boosted(self) -> bool:
+        """Whether it is a Power Blow or a Power Block, by its player or by a card."""
+        return self.power or any(map(gives_power, self.partners))
 
 
 @dataclass
@@ -73,6 +90,8 @@ class Side:
     in_play: tuple[Versions, ...] = ()
     effects: tuple[str, ...] = ()  # In force on this player by no named card, as the engine's phrases.
     attacks: int | None = None  # The attack opportunities that the question gives them.
+    attributes: dict[str, int] = field(default_factory=dict)
+    lacks: tuple[str, ...] = ()  # What the question denies: a card's name, or a word such as `power-blow`.
     no_spare: bool = False  # The hand holds no card beyond those that the question names.
 
 
@@ -83,7 +102,8 @@ class Deck:
     pre_game: int | None = None  # Counting the Persona.
     master_cards: int | None = None
     without: Versions = ()
-    attributes: dict[str, int] = field(default_factory=dict)  # A Generic Immortal's.
+    spread: bool = False  # The copies of a title may be of several versions.
+    spent: int = 0  # Attribute Points, on cards that the question does not name.
 
 
 @dataclass
@@ -94,6 +114,7 @@ class Ask:
     cards: Versions = ()  # The card that is asked about, or that another would answer.
     inverted: bool = False  # "Is it illegal?" is answered yes where "Is it legal?" is answered no.
     whole_turn: bool = False  # It asks about any moment of the turn, not about now.
+    now: bool = False
     everywhere: bool = False  # It asks whether every square is open.
 
 
@@ -110,14 +131,23 @@ class Facts:
     def asked(self) -> list[Move]:
         return [move for move in self.moves if move.asked]
 
+    def attacks(self, seat: Seat | None = None) -> list[Move]:
+        return [move for move in self.moves if move.verb == "attack" and seat in (None, move.who)]
+
+    def defenses(self, seat: Seat | None = None) -> list[Move]:
+        return [move for move in self.moves if move.verb == "defend" and seat in (None, move.who)]
+
+    def defenses_against(self, attack: Move) -> list[Move]:
+        return [move for move in self.moves if move.against is attack]
+
     def copy(self) -> "Facts":
+        moves = {move: replace(move) for move in self.moves}
+        for move in moves.values():
+            move.against = move.against and moves[move.against]
         return replace(
             self,
             ask=replace(self.ask),
-            sides={seat: replace(side) for seat, side in self.sides.items()},
-            moves=[replace(move) for move in self.moves],
+            sides={seat: replace(side, attributes=dict(side.attributes)) for seat, side in self.sides.items()},
+            moves=list(moves.values()),
             deck=replace(self.deck, entries=list(self.deck.entries)),
         )
-
-    def defenses_against(self, attack: Move) -> list[Move]:
-        return [move for move in self.moves if move.against is not None and self.moves[move.against] is attack]

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.engine import OTHER, Seat
-from bot.judge.verdicts.facts import Facts, Move
+from bot.judge.verdicts.facts import OTHER, Facts, Move, Seat
 
 
 class Turn(NamedTuple):
@@ -16,43 +15,56 @@ class Turn(NamedTuple):
 
 
 def turns_of(facts: Facts) -> list[Turn]:
-    """They alternate. Within one, the moves keep the order that they were told in, but for defenses, which go first."""
+    """They alternate. Within one, the moves keep the order that they were told in, but for those that must go first."""
     turns: list[Turn] = []
     for move in facts.moves:
-        if not turns or (turns[-1].who != move.who and not _belongs_before(move, turns[-1], facts)):
+        if move.verb == "defend" and not move.against:
+            continue  # A Guard that is up, and meets nothing.
+        if move.against:
+            place = next(place for place, turn in enumerate(turns) if move.against in turn.moves) + 1
+            turns += [Turn(move.who, [])] if place == len(turns) else []
+            _add(move, turns[place])
+        elif not turns or (turns[-1].who != move.who and not _belongs_before(move, turns, facts)):
             turns.append(Turn(move.who, [move]))
         elif turns[-1].who != move.who:
             if len(turns) == 1:
                 turns.insert(0, Turn(move.who, []))
-            turns[-2].moves.append(move)
+            _add(move, turns[-2])
         elif _is_later(move, turns[-1]):
             turns += [Turn(OTHER[move.who], []), Turn(move.who, [move])]
         else:
-            turns[-1].moves.insert(_place(move, turns[-1], facts), move)
+            _add(move, turns[-1])
     return turns
 
 
-def _belongs_before(move: Move, turn: Turn, facts: Facts) -> bool:
-    """Whether the move is of the opponent's turn before this one, though it is told after it began."""
-    if move is facts.asked or any(told.last_turn for told in turn.moves):
+def _belongs_before(move: Move, turns: list[Turn], facts: Facts) -> bool:
+    """Whether the move is of the opponent's turn before this one, though it is told after this one began."""
+    turn = turns[-1]
+    if any(told.last_turn for told in turn.moves) or (len(turns) > 1 and _is_later(move, turns[-2])):
         return False
-    if move.verb == "attack":
-        answered = any(told.verb == "defend" for told in turn.moves)
-        return (move.implied and not (turn.attacks and not answered)) or (answered and not turn.attacks)
-    return move.verb == "play" and (move.last_turn or _is_answered(turn, facts))
-
-
-def _is_answered(turn: Turn, facts: Facts) -> bool:
-    return facts.asked is not None and facts.asked.who == turn.who and not turn.attacks
+    if move.verb == "attack" and move.implied:
+        return not turn.attacks or any(told.asked for told in facts.defenses_against(move))
+    if turn.attacks or any(told.verb == "end" for told in turn.moves):
+        return move.last_turn and not move.asked
+    if any(told.verb == "defend" for told in turn.moves):
+        return move.verb == "attack" or not move.asked
+    only_effects = all(told.verb == "effect" for told in turn.moves)
+    return not move.asked and (only_effects or move.last_turn or any(one.who == turn.who for one in facts.asked))
 
 
 def _is_later(move: Move, turn: Turn) -> bool:
-    return not move.last_turn and bool(turn.moves) and turn.moves[-1].last_turn and move.verb != "exhaust"
+    return not move.last_turn and bool(turn.moves) and turn.moves[-1].last_turn
 
 
-def _place(move: Move, turn: Turn, facts: Facts) -> int:
-    attacks = turn.attacks
-    before_attack = move.verb == "play" and any("before-attack" in card.traits for card in move.cards)
-    if attacks and move is not facts.asked and (move.verb == "defend" or before_attack):
-        return turn.moves.index(attacks[-1 if before_attack else 0])
-    return len(turn.moves)
+def _add(move: Move, turn: Turn) -> None:
+    attacks, place = turn.attacks, len(turn.moves)
+    prepares = move.verb == "play" and any(_prepares_an_attack(card.effects) for card in move.cards)
+    if attacks and not move.asked and prepares:
+        place = turn.moves.index(attacks[-1])
+    elif attacks and move.verb == "defend" and not (move.asked and move.against and move.against.implied):
+        place = turn.moves.index(attacks[0])
+    turn.moves.insert(place, move)
+
+
+def _prepares_an_attack(effects: tuple[str, ...]) -> bool:
+    return any(effect.startswith("me ") and effect.endswith(" for attack") for effect in effects)

@@ -1,6 +1,6 @@
 """What a question about a duel asks. The clause that asks is marked with an `ask` token."""
 
-from bot.judge.verdicts.facts import OTHER, Ask, NoVerdict, Seat, Topic
+from bot.judge.verdicts.facts import OTHER, Ask, NoVerdict, Seat, Topic, gives_power
 from bot.judge.verdicts.reading.patterns import BREAKS, SMALL, clauses, drop, has, seat_of, tagged
 from bot.judge.verdicts.reading.sentences import QUESTION_WORDS
 from bot.judge.verdicts.reading.tokens import Token
@@ -58,7 +58,8 @@ def read_ask(tokens: list[Token]) -> tuple[Ask, Seat | None]:
     elif ask.topic in ("ability", "maximum", "hand limit") and (owners := tagged(before, "whose")):
         who = seat_of(owners[0])
     ask.who = who or "A"
-    ask.whole_turn = bool(tagged(before, "turn"))
+    ask.whole_turn, ask.now = bool(tagged(before, "turn")), bool(tagged(before, "now"))
+    ask.everywhere = bool(tagged(before, "anywhere"))
     start = next(token for token in before if token.tag not in BREAKS)
     tokens.insert(tokens.index(start), Token("ask"))
     tokens[:] = [token for token in tokens if token in clause or token not in before]
@@ -169,4 +170,4 @@ def _owed(clause: list[Token], tokens: list[Token]) -> Ask:
 
 def _gives_power(tokens: list[Token]) -> bool:
     cards = (card for token in tokens if token.title for card in token.title.cards)
-    return any("power-bl" in effect or "head-shot" in effect for card in cards for effect in card.effects)
+    return any(map(gives_power, cards))

@@ -29,6 +29,7 @@ class Mention:
     verbal: bool = False  # It has no article, as in "blocked".
     either: bool = False  # A bare square after a block, which may be the block's or its attack's.
     tags: set[str] = field(default_factory=set)
+    at: int = 0  # The place of its noun among the clause's words.
 
     @property
     def verb(self) -> Verb:
@@ -43,6 +44,7 @@ def mentions_in(clause: list[Token], unread: list[Token]) -> list[Mention]:
     for place, token in enumerate(words):
         before = words[place - 1] if place else Token(".")
         noun = _noun_after(words, place)
+        pending.at = place
         if _describes(token, pending, noun):
             if not noun and token.tag in ("square", "area", "grid", "hidden", "martial", "primal", "there", "anywhere"):
                 pending.either = token.tag == "square" and _is_blank_block(found, before)

@@ -75,7 +75,9 @@ def read_denials(tokens: list[Token], facts: Facts) -> None:
         facts.sides[found.seat or "A"].no_spare = True
     swap(tokens, "unattacked", "not|nothing incoming? attack incoming? last-turn?")
     swap(tokens, "unexerted", "not want? play? exert power-blow|power-block?", "cannot exert")
-    drop(tokens, f"not play? again? plain|extra? attribute? {_ABSENT} play|in-play?")
+    for found in take(tokens, f"not play? again? plain|extra? attribute? n={_ABSENT} play|in-play?"):
+        side, denied = facts.sides[found.seat or "A"], found.token("n")
+        side.lacks += tuple(card.name for card in denied.title.cards) if denied.title else (denied.tag,)
     for clause in clauses(tokens):
         if tagged(clause, "block", "guard", "dodge", "defense", "named") and has(clause, "not stop|work"):
             swap(tokens, "miss", "not stop|work")

@@ -1,0 +1,159 @@
+"""A question about a duel, from its tokens to its facts."""
+
+from bot.judge.verdicts.facts import OTHER, Facts, Move, NoVerdict, Seat
+from bot.judge.verdicts.reading import standing
+from bot.judge.verdicts.reading.asks import read_ask
+from bot.judge.verdicts.reading.clause import clauses_in_order
+from bot.judge.verdicts.reading.figures import read_figures
+from bot.judge.verdicts.reading.mentions import unclear
+from bot.judge.verdicts.reading.story import Story, is_guard
+from bot.judge.verdicts.reading.tokens import Token
+
+_ABOUT_A_MOVE = ("legal", "stops", "needs exertion", "needs discard", "answers")
+_ABOUT_A_VICTIM = ("damage", "hurts", "burn", "beheads", "sees", "ability", "loses")
+
+
+def read_duel_question(tokens: list[Token], facts: Facts) -> None:
+    standing.read_grids(tokens)
+    standing.read_states(tokens, facts)
+    standing.read_card_text(tokens, facts)
+    standing.read_denials(tokens, facts)
+    read_figures(tokens, facts)
+    facts.ask, who = read_ask(tokens)
+    clauses = clauses_in_order(tokens)
+    story = Story(facts, clauses, who)
+    for clause in clauses:
+        story.read(clause)
+    if facts.ask.topic in _ABOUT_A_MOVE:
+        _mark_asked(story, who)
+    facts.moves[:] = [move for move in facts.moves if move not in story.held or _counts_though_held(move, facts)]
+    _link(facts)
+    _add_modifiers(story)
+    if story.later:
+        _move_to_a_later_turn(facts)
+    if facts.ask.topic in _ABOUT_A_VICTIM and (not who or facts.ask.topic == "burn"):
+        facts.ask.who = _victim(facts, who)
+
+
+def _counts_though_held(move: Move, facts: Facts) -> bool:
+    """A figure is asked for what would happen if the card were played."""
+    return move.asked or facts.ask.topic in _ABOUT_A_VICTIM
+
+
+def _mark_asked(story: Story, who: Seat | None) -> None:
+    facts, ask = story.facts, story.facts.ask
+    spoken = [move for move in story.in_question if move in facts.moves]
+    if ask.topic == "answers":
+        return _mark_answer(story, spoken)
+    defenses = [move for move in spoken if move.verb == "defend"]
+    if ask.topic == "stops":
+        others = [move for move in spoken if move.verb in ("play", "use")]
+        told = facts.defenses() or [move for move in facts.moves if move.verb in ("play", "use", "guard")]
+        asked = defenses or others or told[-1:]
+        if len(others) == 2 and not defenses:
+            ask.topic = "answers"
+            return _mark_answer(story, spoken)
+        if asked and asked[0].verb in ("play", "use") and facts.sides[asked[0].who].states:
+            ask.topic = "works"
+    else:
+        seat = who or (defenses[0].who if defenses and not defenses[0].carried else spoken[0].who if spoken else ask.who)
+        asked = [move for move in spoken if move.who == seat and not (move.carried and not move.against)]
+        asked = asked or story.held[-1:] or ([] if spoken else [move for move in facts.moves if move.who == seat][-1:])
+    if not asked:
+        raise NoVerdict("")
+    for move in asked:
+        move.asked = True
+        if move.verb == "attack" and facts.defenses_against(move):
+            raise unclear("whether that attack has been answered already")
+    ask.who = asked[0].who
+
+
+def _mark_answer(story: Story, spoken: list[Move]) -> None:
+    """One card is to counter or remove another, which is the opponent's."""
+    facts = story.facts
+    in_play = [Move(seat, "use", cards) for seat, side in facts.sides.items() for cards in side.in_play]
+    cards = list({move.cards or move.kind: move for move in (*in_play, *facts.moves)}.values())
+    answering = [move for move in cards if move.cards and any(_answers(card.effects) for card in move.cards)]
+    if len(cards) != 2 or not answering:
+        raise NoVerdict("")
+    named = [move.cards for move in spoken]
+    answer = min(answering, key=lambda move: named.index(move.cards) if move.cards in named else len(named))
+    if len(answering) == 2 and story.first_named:
+        answer = next(move for move in answering if move.cards == story.first_named)
+    (target,) = (move for move in cards if move is not answer)
+    answer.who, answer.asked, target.who = "A", True, "B"
+    if target.verb == "use":
+        target.verb = "play"
+    for side in facts.sides.values():
+        side.in_play = ()
+    facts.moves[:] = [target, answer]
+    story.held.clear()
+
+
+def _answers(effects: tuple[str, ...]) -> bool:
+    return any({"remove", "counter"} & set(effect.split()) and not effect.startswith("me ") for effect in effects)
+
+
+def _link(facts: Facts) -> None:
+    """Sets each defense against an attack, and puts it after that attack."""
+    for defense in facts.defenses():
+        if defense.against not in facts.moves:
+            defense.against = _attack_for(defense, facts)
+        if not defense.against and not defense.carried:
+            if is_guard(defense) and ("attack" in facts.sides[defense.who].lacks or defense.asked):
+                defense.verb = "guard"
+                continue
+            if "attack" in facts.sides[defense.who].lacks and not defense.asked:
+                raise unclear("which attack is defended")
+            defense.against = Move(OTHER[defense.who], "attack", implied=True, last_turn=defense.last_turn)
+            if "attack" in facts.sides[defense.who].lacks:
+                defense.against.outcome = "missed"
+            facts.moves.insert(facts.moves.index(defense), defense.against)
+        if (attack := defense.against) and facts.moves.index(attack) > facts.moves.index(defense):
+            facts.moves.remove(attack)
+            facts.moves.insert(facts.moves.index(defense), attack)
+        if attack and attack.implied:
+            attack.power = (defense.boosted and not defense.primal) or attack.power
+            attack.primal = defense.primal
+            attack.hidden = defense.outcome == "missed" and not defense.search
+
+
+def _attack_for(defense: Move, facts: Facts) -> Move | None:
+    attacks = [move for move in facts.attacks(OTHER[defense.who]) if not move.asked]
+    attacks = [move for move in attacks if move.last_turn or not defense.last_turn]
+    for attack in attacks:
+        tried = facts.defenses_against(attack)
+        if all(one.outcome == "missed" for one in tried) and (attack.outcome != "hit" or defense.outcome == "missed"):
+            return attack
+    return attacks[-1] if attacks and (attacks[-1].outcome == "hit" and not facts.defenses_against(attacks[-1])) else None
+
+
+def _add_modifiers(story: Story) -> None:
+    facts = story.facts
+    for modifier in story.modifiers:
+        attacks = facts.attacks()
+        if modifier.startswith("attack") and len(attacks) != 1:
+            raise unclear("which attack the modifier is for")
+        seat = attacks[0].who if modifier.startswith("attack") else facts.ask.who
+        facts.sides[seat].effects += (f"while me {modifier}",)
+
+
+def _move_to_a_later_turn(facts: Facts) -> None:
+    earlier = [move for move in facts.moves if move.who == facts.ask.who and not move.asked]
+    answered = all(move.verb == "defend" for move in earlier)
+    if earlier and answered and any(move.hidden for move in facts.asked):
+        return  # "Next turn" is then the turn of that defense, as players count.
+    if not earlier and len(facts.asked) == 2:
+        earlier = facts.asked[:1]
+    for move in earlier if facts.asked or facts.ask.topic == "attacks" else ():
+        move.last_turn = True
+
+
+def _victim(facts: Facts, who: Seat | None) -> Seat:
+    attackers = {move.who for move in facts.attacks()}
+    if len(attackers) == 2:
+        raise unclear("which player the question is about")
+    if attackers:
+        return OTHER[attackers.pop()]
+    aimed = (move for move in facts.moves for card in move.cards if any(e.startswith("opponent ") for e in card.effects))
+    return who or next((OTHER[move.who] for move in aimed), "A")
