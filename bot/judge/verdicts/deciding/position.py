@@ -1,83 +1,98 @@
-"""The facts as a duel: its opening lines in the notation, then its moves, played by the engine."""
+"""A question's moves, played by the engine."""
 
-from collections.abc import Iterator
 from pathlib import Path
 
-from bot.catalog.cards import CardRecord
 from bot.catalog.catalog import load_catalog
-from bot.catalog.playable import engine_card, library
-from bot.engine import OTHER, SEATS, Action, Refusal, Seat, State, legal_actions, play, view
+from bot.catalog.playable import library
+from bot.engine import OTHER, Action, Refusal, Said, Seat, State, View, legal_actions, log, play, view
 from bot.engine import actions as a
+from bot.engine.effects.phrases import parse_effect
+from bot.engine.model import grid
 from bot.engine.notation import read_duel, write_action
-from bot.engine.views import SideView
-from bot.judge.verdicts.facts import Facts, Modifier, Move, NoVerdict
+from bot.judge.verdicts.deciding.opening import FILLER, SPARES, Opening
+from bot.judge.verdicts.facts import Facts, Move, NoVerdict, gives_power
+from bot.judge.verdicts.gridded import card_of
 from bot.judge.verdicts.turns import turns_of
 
-# It has no grid, text or icon, so that it decides nothing.
-FILLER = "Other Card"
-_ENDURANCE = 40
 _MOST_CHOICES = 40
-_ANY_ATTRIBUTES = "5 4 5 4 4"
-_ANY_GRID = {"dodge": "all", "special attack": "UC", "ranged attack": "UC", "dirty trick": "UC", "attack": "UC"}
-_KINDS = {"special": "event", "dirty trick": "special attack"}
+# A defense that fails for one of these reasons leaves the attack to hit.
+_MISFITS = ("defense-phase", "cannot-be-blocked-or-dodged", "ranged-attacks", "dirty-tricks", "master-martial-attacks")
+_ABOUT_HARM = ("damage", "hurts", "ability", "beheads", "burn")
+
+
+class Impossible(NoVerdict):
+    """The engine refuses a move that the question says was made."""
 
 
 class Position:
-    """Plays every move but the one that is asked about. `attempts` are the ways to make that one."""
+    """The duel after the moves, or after the first of those asked about that the engine refuses."""
 
-    def __init__(self, facts: Facts, data: Path | None, spare: str = "", attempts: tuple[Move, ...] = ()) -> None:
+    def __init__(self, facts: Facts, data: Path | None) -> None:
         self.facts, self._catalog = facts, load_catalog(data)
-        self._spare, self._attempts = spare, attempts
-        self._declared = {FILLER: "event; icons none"}
         self._turns = turns_of(facts)
-        sides = [line for seat in SEATS for line in self._side(seat)]
-        options = [f"options {' '.join(facts.options)}"] if facts.options else []
-        cards = [f"card {name}: {text}" for name, text in self._declared.items()]
-        first = ["first B"] if self._turns and self._turns[0].who == "B" else []
-        self.lines = [f"format {facts.format}", *options, *first, *cards, *sides]
+        self._opening = Opening(facts, self._turns, self._catalog)
+        self.lines = list(self._opening.lines)
         self.state: State = read_duel("\n".join(self.lines), library(data)).opening.state
+        self.start = self.before = self.state  # `before` is as the last move that is asked about was tried.
+        self.log: list[Said] = []
+        self.told = 0  # The lines of the log that come before that move.
+        self.refusal: Refusal | None = None
+        self.misfits: list[Refusal] = []
+        self.made: dict[Move, Move] = {}  # Each move, and the way that it was made or first tried.
+        self._play_moves()
+
+    def _play_moves(self) -> None:
+        left = len(self.facts.asked)
         for number, turn in enumerate(self._turns):
             if number:
                 self.end_turn()
-            self.give_turn(turn.who)
             for move in turn.moves:
-                if move is not facts.asked:
-                    self.make(move)
+                self._make(move)
+                left -= move.asked
+                if self.refusal or (move.asked and not left):
+                    return
 
-    @property
-    def notation(self) -> str:
-        return "\n".join(self.lines)
+    def view(self, seat: Seat) -> View:
+        return view(self.state, seat)
 
-    def side(self, seat: Seat) -> SideView:
-        return view(self.state, seat).side(seat)
-
-    def attempt(self, action: Action) -> Refusal | None:
-        """Plays the action, unless it is refused. It is written down either way."""
-        played = play(self.state, action)
-        self.lines.append(write_action(action))
-        if isinstance(played, Refusal):
-            return played
-        self.state = played.state
+    def attempt(self, *actions: Action) -> Refusal | None:
+        """Plays all of the actions or none."""
+        state, said = self.state, []
+        for action in actions:
+            played = play(state, action)
+            if isinstance(played, Refusal):
+                return played
+            state = played.state
+            said += log(played.events, None)
+        self.state = state
+        self.log += said
+        self.lines += map(write_action, actions)
         return None
 
-    def do(self, action: Action) -> None:
-        if refusal := self.attempt(action):
-            raise NoVerdict(f"That cannot happen as I read it. {refusal.reason}")
+    def do(self, *actions: Action) -> None:
+        if refusal := self.attempt(*actions):
+            raise Impossible(f"That cannot happen as I read it. {refusal.reason}")
 
     def allows(self, action: Action) -> bool:
         return not isinstance(play(self.state, action), Refusal)
 
     def give_turn(self, seat: Seat) -> None:
-        if self.state.turn.seat != seat:
+        if self.state.turn.seat != seat and not self.state.outcome:
             self.end_turn()
         self.settle()
 
     def take_attacks(self, keep: int = 0) -> None:
+        """A defense in play meets each one that it covers, unless the question says that the attack hits."""
         seat = self.state.turn.seat
         self.settle()
-        while len(self.state.pending_against(seat)) > keep and not self.state.outcome:
-            self.do(a.Take(seat))
+        while len(pending := self.state.pending_against(seat)) > keep and not self.state.outcome:
+            chain = next((turn.attacks for turn in reversed(self._turns) if turn.who != seat and turn.attacks), [])
+            told = chain[pending[0].number - 1] if pending[0].number <= len(chain) else None
+            if (told and told.outcome) or pending[0].guess or self.attempt(a.Carry(seat)):
+                self.do(a.Take(seat))
             self.settle()
+            if told and told.outcome == "removed":
+                self.do(a.Apply(seat, parse_effect("this capture"), attack=(OTHER[seat], pending[0].number)))
 
     def act(self) -> None:
         """Does what the turn needs before it can end."""
@@ -87,9 +102,21 @@ class Position:
             self.settle()
 
     def end_turn(self) -> None:
+        seat = self.state.turn.seat
+        if self.lines[-1].startswith(f"{OTHER[seat]}: end") and self._has_ended():
+            return
         self.act()
-        self.do(a.End(self.state.turn.seat, 0))
-        self.settle()
+        if not self.state.outcome:
+            self.do(a.End(seat, 0))
+            self.settle()
+
+    def _has_ended(self) -> bool:
+        """Whether the question's own move has just ended the turn."""
+        last = list(self.made)[-1] if self.made else None
+        if last and last.verb == "end" and last.who != self.state.turn.seat:
+            del self.made[last]
+            return True
+        return False
 
     def settle(self) -> None:
         """Answers each open choice with nothing, or else with a card that the question does not need."""
@@ -98,199 +125,132 @@ class Position:
             if seat is None or self.state.choice is None:
                 return
             answers = legal_actions(self.state, seat)
-            wanted = (a.Decline(seat), a.Choose(seat, FILLER), a.Choose(seat, self._spare))
+            wanted = (a.Decline(seat), *(a.Choose(seat, name) for name in (FILLER, *SPARES)))
             self.do(next((answer for answer in wanted if answer in answers), answers[0]))
 
-    def make(self, move: Move) -> None:
-        self.prepare(move)
-        *first, last = self.actions(move)
-        for action in first:
-            self.do(action)
-        self.do(last)
-        if move.verb != "play" or self.facts.ask.topic != "answers":
-            self.settle()
+    def _make(self, move: Move) -> None:
+        if self.state.outcome:
+            raise Impossible("As I read it, the duel is over before that.")
+        self._prepare(move)
+        if move.asked:
+            self.before, self.told = self.state, len(self.log)
+        ways = self._opening.ways[move]
+        refusals = []
+        for way in ways:
+            if not (refusal := self.attempt(*self._actions(way))):
+                self.made[move] = way
+                if self.facts.ask.topic != "answers":
+                    self.settle()
+                return
+            refusals.append(refusal)
+        self.made[move] = ways[0]
+        if move.asked:
+            # A reason that holds for every card says more than one that is about a square.
+            self.refusal = max(refusals, key=lambda one: [other.reason for other in refusals].count(one.reason))
+            self.lines += map(write_action, self._actions(ways[refusals.index(self.refusal)]))
+        elif move.verb == "defend" and refusals[0].rule in _MISFITS and self.facts.ask.topic in _ABOUT_HARM:
+            if not move.particular or move.matching:
+                raise Impossible(f"That cannot happen as I read it. {refusals[0].reason}")
+            self.misfits.append(refusals[0])
+        else:
+            raise Impossible(f"That cannot happen as I read it. {refusals[0].reason}")
 
-    def prepare(self, move: Move) -> None:
+    def _prepare(self, move: Move) -> None:
         """Brings the turn to where the move is made."""
-        self.settle()
-        if move.against is not None:
-            attack = self.facts.moves[move.against]
-            chain = next(turn for turn in self._turns if attack in turn.moves).attacks
-            self.take_attacks(keep=len(chain) - chain.index(attack))
-        elif move.verb in ("attack", "skip", "guard", "end", "draw") or move.phase == "attack":
+        if self.facts.ask.topic != "answers":
+            self.settle()
+        if move.off_turn and move.asked:
+            if move.verb != "defend":
+                self.end_turn()
+            return
+        if move.against and move.against.outcome != "missed":
+            chain = next(turn for turn in self._turns if move.against in turn.moves).attacks
+            self.take_attacks(keep=len(chain) - chain.index(move.against))
+        elif move.verb in ("attack", "skip", "guard", "end", "draw") or move.phase == "attack" or _is_in_place(move):
             self.take_attacks()
-        if move.phase == "attack" and move.verb in ("play", "exert") and self.allows(a.Advance(move.who)):
-            self.do(a.Advance(move.who))
-        if move.verb == "draw":
+        if move.phase == "attack" and move.verb in ("play", "exert"):
+            self.attempt(a.Advance(move.who))
+        if move.verb == "draw" or (move.verb == "end" and not move.asked):
             self.act()
+        if move.verb == "defend" and not move.carried and not move.asked and self.view(move.who).side(move.who).guard:
+            self.attempt(a.Drop(move.who))
+        if move.verb == "attack":
+            self._open_an_attack(move)
 
-    def actions(self, move: Move) -> list[Action]:
+    def _open_an_attack(self, move: Move) -> None:
+        """Uses the Persona's power where that is what gives the attack, and skips the Primary for an additional one."""
+        own, persona = self.view(move.who).own, self.facts.sides[move.who].persona
+        assert own
+        further = move.additional and not self.state.turn.opportunities_used
+        if persona and own.opportunities < 1 + further and self._gives_an_attack(persona.name, move.who):
+            self.attempt(a.Use(move.who, persona.name))
+        if further:
+            self.attempt(a.Skip(move.who))
+
+    def _gives_an_attack(self, name: str, seat: Seat) -> bool:
+        persona = self.facts.sides[seat].persona
+        card = self._catalog.persona_card(persona) if persona else None
+        return bool(card) and any(one.startswith("on use me extra-attack") for one in card.effects) if card else False
+
+    def _actions(self, move: Move) -> list[Action]:
         """The move, as the engine takes it."""
-        seat, partners = move.who, tuple(self._name(card, move.who) for card in move.partners)
-        primal = max(1, min(move.icons or 0, self.state.rules.primal_limit)) if move.primal else 0
-        # A card in conjunction may supply the Power Blow or Power Block, which the player then does not ask for.
-        power = move.power and not any(_gives_power(card) for card in move.partners)
-        search: list[Action] = []
-        if move.search:
-            search.append(a.Exert(seat, "attack" if move.verb == "attack" else "defense"))
-            if move.outcome == "missed":
-                return search
+        seat, persona = move.who, self.facts.sides[move.who].persona
         match move.verb:
-            case "attack":
-                ways = (move.hidden, power, primal, move.martial, move.as_if, partners)
-                return [*search, a.Attack(seat, self.name_of(move), move.search, 0, *ways)]
-            case "defend":
-                power = power and move.exerts is not False and not self._is_free(move, partners)
-                if move.carried:
-                    return [*(a.Play(seat, name) for name in partners), a.Carry(seat, power, primal)]
-                name = self.name_of(move)
-                return [*search, a.Defend(seat, name, move.search, 0, power, primal, move.as_if, partners)]
+            case "attack" | "defend":
+                return self._gridded(move)
             case "guard":
-                return [a.Guard(seat, self.name_of(move))]
+                return [a.Guard(seat, self._opening.name_of(move))]
             case "drop":
                 return [a.Drop(seat)]
             case "skip":
                 return [a.Skip(seat)]
-            case "exert" | "exhaust":
+            case "exert":
                 return [a.Exert(seat, "nothing")]
             case "play":
-                return [a.Play(seat, self.name_of(move))]
+                return [a.Play(seat, self._opening.name_of(move))]
             case "use":
-                return [a.Use(seat, self.name_of(move))]
-            case "suffer":
-                return [a.Play(seat, self.name_of(move))]
+                return [a.Use(seat, self._opening.name_of(move) if move.cards or not persona else persona.name)]
+            case "effect":
+                everything = f"me burn {len(self.state.player(seat).endurance)}"
+                return [a.Apply(seat, parse_effect(everything if move.text == "exhaust" else move.text))]
             case "end":
                 return [a.End(seat, 0)]
             case "draw":
-                return [a.End(seat, move.amount or 1)]
+                return [a.End(seat, 1 if move.amount is None else move.amount)]
 
-    def _is_free(self, move: Move, partners: tuple[str, ...]) -> bool:
-        """Whether the engine offers no Exertion for this block, as it is a Power Block anyway."""
-        if move.search or move.exerts:
-            return False
-        plain = a.Carry(move.who) if move.carried else a.Defend(move.who, self.name_of(move), with_cards=partners)
-        played = play(self.state, plain)
-        last = None if isinstance(played, Refusal) else played.state.turn.last_defense
-        return bool(last and last.power)
+    def _gridded(self, move: Move) -> list[Action]:
+        seat, attack = move.who, move.verb == "attack"
+        search: list[Action] = [a.Exert(seat, "attack" if attack else "defense")] if move.search else []
+        if move.outcome == "missed" and (move.search or attack):
+            return search
+        name = self._opening.name_of(move)
+        partners = tuple(self._opening.name(card, seat) for card in move.partners)
+        primal = max(1, min(move.icons or 0, self.state.rules.primal_limit)) if move.primal else 0
+        # A card in conjunction may supply the Power Blow or Power Block, which the player then does not ask for.
+        power = move.power and not any(map(gives_power, move.partners))
+        if attack:
+            card = card_of(move)
+            square = grid.of(move.squares) if card and "any-square" in card.traits else 0
+            ways = (move.hidden, power, primal, move.martial, move.as_if, partners, square)
+            return [*search, a.Attack(seat, name, move.search, 0, *ways)]
+        if move.carried:
+            played = [a.Play(seat, partner) for partner in partners]
+            return [*played, a.Carry(seat, power and not self._is_free([a.Carry(seat)]), primal)]
+        plain = a.Defend(seat, name, move.search, 0, False, primal, move.as_if, partners)
+        if power and not self._is_free([*search, plain]):
+            return [*search, a.Defend(seat, name, move.search, 0, True, primal, move.as_if, partners)]
+        return [*search, plain]
 
-    def name_of(self, move: Move) -> str:
-        """The card's name in the duel. One that the question does not name is declared."""
-        if move.verb == "suffer":
-            return self._declare(f"{move.amount} Damage", f"edge; does me damage {move.amount}")
-        if move.cards and not move.modifiers:
-            return self._name(move.cards[0], move.who)
-        if move.cards:
-            return self._name(move.cards[0], move.who)
-        kind = _KINDS.get(move.kind, move.kind) or "attack"
-        text = kind
-        if move.verb in ("attack", "defend"):
-            text += f" {' '.join(move.squares) or _ANY_GRID[kind]}"
-        if move.amount is not None:
-            text += f" damage {move.amount}" + (f"/{move.amount + 2}" if kind == "attack" else "")
-        if move.kind == "dirty trick":
-            text += "; traits dirty-trick"
-        if move.kind == "ally":
-            text = "situation; traits ally"
-        number = sum(other.kind == move.kind and not other.cards for other in self.facts.moves[: self._place(move)])
-        return self._declare(f"Plain {(move.kind or kind).title()} {number + 1 if number else ''}".strip(), text)
-
-    def _place(self, move: Move) -> int:
-        return self.facts.moves.index(move) if move in self.facts.moves else self.facts.ask.move or 0
-
-    def _declare(self, name: str, text: str) -> str:
-        self._declared[name] = text
-        return name
-
-    def _name(self, card: CardRecord, seat: Seat) -> str:
-        persona = self.facts.sides[seat].persona
-        owner = persona.name if persona else ""
-        meant = {version.reprint_of or version.id for version in self._catalog.versions(card.name, owner)}
-        return card.name if meant == {card.reprint_of or card.id} else engine_card(card, owner).name
-
-    def _side(self, seat: Seat) -> Iterator[str]:
-        side = self.facts.sides[seat]
-        moves = [move for move in self.facts.moves if move.who == seat]
-        needs_attributes = self.facts.options and not (side.persona and side.persona.attributes)
-        fields = {
-            "persona": side.persona.name if side.persona else "",
-            "attributes": _ANY_ATTRIBUTES if needs_attributes else "",
-            "ability": "" if side.ability is None else str(side.ability),
-            "is": " ".join(side.states),
-            "in-play": ", ".join(self._in_play(seat, moves)),
-            "hand": ", ".join(self._hand(seat, moves)),
-            "endurance": ", ".join(self._endurance(seat, moves)),
-        }
-        return (f"{seat} {field}: {value}" for field, value in fields.items() if value)
-
-    def _in_play(self, seat: Seat, moves: list[Move]) -> Iterator[str]:
-        side = self.facts.sides[seat]
-        yield from (self._name(versions[0], seat) for versions in side.in_play)
-        yield from (self.name_of(move) for move in moves if move.carried and self._is_guard_up(move))
-        effects = [f"restrict {kind}" + (f" from {source}" if source else "") for kind, source in side.restrictions]
-        if extra := side.extra_attacks or self._attacks_told(seat):
-            effects.append(f"extra-attack {extra}")
-        if side.may_hide or any(move.hidden and move is not self.facts.asked for move in moves):
-            effects.append("may-hide")
-        if effects:
-            yield self._declare(f"Effect on {seat}", "; ".join(["pregame", *(f"does while me {e}" for e in effects)]))
-        for number, modifier in enumerate((one for move in moves for one in move.modifiers), 1):
-            yield self._declare(f"Modifier {seat}{number}", f"pregame; does while me {_modifier(modifier)}")
-
-    def _is_guard_up(self, move: Move) -> bool:
-        """Whether a carried defense is a Guard that no earlier move or fact has put in play."""
-        earlier = [other.cards for other in self.facts.moves[: self._place(move)] if other.who == move.who]
-        return bool(move.cards) and move.cards not in (*earlier, *self.facts.sides[move.who].in_play)
-
-    def _attacks_told(self, seat: Seat) -> int:
-        """The additional attacks that the question takes for granted, less those that a named card gives."""
-        asked = self.facts.asked
-        made = (
-            sum(move is not asked or move.granted for move in turn.moves if move.verb in ("attack", "skip"))
-            for turn in self._turns
-            if turn.who == seat
-        )
-        side = self.facts.sides[seat]
-        cards = [versions[0] for versions in side.in_play]
-        cards += [move.cards[0] for move in self.facts.moves if move.who == seat and move.cards]
-        cards += filter(None, [self._catalog.persona_card(side.persona) if side.persona else None])
-        if any("extra-attack" in effect for card in cards for effect in card.effects):
-            return 0
-        return max(0, max(made, default=0) - 1)
-
-    def _hand(self, seat: Seat, moves: list[Move]) -> Iterator[str]:
-        side, counted = self.facts.sides[seat], 0
-        asked = self.facts.asked
-        for move in (*moves, *(self._attempts if asked and asked.who == seat else ())):
-            has_card = move.verb in ("attack", "defend", "guard", "play", "suffer")
-            from_hand = has_card and not (move.search or move.carried or (move is asked and self._attempts))
-            names = [self.name_of(move)] if from_hand else []
-            names += [self._name(card, seat) for card in move.partners if move in moves]
-            counted += len(names) if move.verb != "suffer" and self._place(move) >= side.hand_after else 0
-            yield from names
-        if self._spare and asked and asked.who == seat:
-            yield self._spare
-        if side.hand is not None and side.hand > counted:
-            yield f"{side.hand - counted} {FILLER}"
-
-    def _endurance(self, seat: Seat, moves: list[Move]) -> Iterator[str]:
-        asked = self.facts.asked
-        for move in moves:
-            if move.search and move.outcome != "missed":
-                yield from map(self.name_of, self._attempts[:1] if move is asked and self._attempts else [move])
-            elif move.primal and move.icons:
-                icon = "strength" if move.verb == "attack" else "toughness"
-                yield f"{move.icons} {self._declare(f'{icon.title()} Card', f'event; icons {icon}')}"
-        yield f"{1 if any(move.verb == 'exhaust' for move in moves) else _ENDURANCE} {FILLER}"
+    def _is_free(self, actions: list[Action]) -> bool:
+        """Whether the block is a Power Block anyway, so that the engine offers no Exertion for it."""
+        state = self.state
+        for action in actions:
+            played = play(state, action)
+            if isinstance(played, Refusal):
+                return False
+            state = played.state
+        return bool(state.turn.last_defense and state.turn.last_defense.power)
 
 
-def opponent_of(move: Move) -> Seat:
-    return OTHER[move.who]
-
-
-def _gives_power(card: CardRecord) -> bool:
-    return any(word in effect for effect in card.effects for word in ("power-blow", "power-block", "head-shot"))
-
-
-def _modifier(modifier: Modifier) -> str:
-    limits = "".join(f" {word} {n}" for word, n in (("min", modifier.low), ("max", modifier.high)) if n is not None)
-    return f"attack-damage {modifier.amount:+}{limits}"
+def _is_in_place(move: Move) -> bool:
+    return any("in-place" in card.traits for card in move.cards)

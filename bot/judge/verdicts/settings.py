@@ -1,0 +1,174 @@
+"""The facts of a question that can take other values: those that it leaves open, and those that the asker may change."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
+from typing import NamedTuple
+
+from bot.catalog.cards import CardRecord
+from bot.catalog.catalog import Catalog
+from bot.judge.verdicts.facts import OTHER, SEATS, Facts, Move, NoVerdict, Seat
+from bot.judge.verdicts.gridded import attack_choices, defense_choices, name_of, takes_any_card
+from bot.judge.verdicts.verdict import Fact
+from bot.judge.verdicts.wording import WHOSE
+
+Change = Callable[[Facts], None]
+
+_NEEDS_ABILITY = ("ability", "draw", "discard", "hand limit", "loses")
+_NO_PERSONA = "None"
+_MOST_VALUES = 25  # The options of a Discord select.
+
+
+class Setting(NamedTuple):
+    key: str
+    label: str
+    options: dict[str, Change]
+    value: str = ""  # Empty if the question leaves it open.
+    samples: tuple[str, ...] = ()  # Values that between them show whether it matters. Empty for all of them.
+
+    @property
+    def fact(self) -> Fact:
+        return Fact(self.key, self.label, tuple(self.options)[:_MOST_VALUES], self.value)
+
+
+def changed(facts: Facts, picks: Mapping[str, int], catalog: Catalog) -> Facts:
+    """`picks` has, for a setting's key, the place of a value among its options."""
+    result = facts.copy()
+    for setting in settings(facts, catalog):
+        if (place := picks.get(setting.key)) is not None and place < len(setting.options):
+            list(setting.options.values())[place](result)
+    return result
+
+
+def settings(facts: Facts, catalog: Catalog) -> list[Setting]:
+    """Those most likely to be misread come first."""
+    if facts.deck.entries or not facts.ask.about_a_duel:
+        return list(_of_a_deck(facts, catalog))
+    moves = [one for place, move in enumerate(facts.moves) for one in _of_a_move(place, move, facts, catalog)]
+    return [*_figures(facts), *moves, *(one for seat in SEATS for one in _of_a_side(seat, facts, catalog))]
+
+
+def _set(part: Callable[[Facts], object], **values: object) -> Change:
+    def change(facts: Facts) -> None:
+        for name, value in values.items():
+            setattr(part(facts), name, value)
+
+    return change
+
+
+def _move(place: int) -> Callable[[Facts], object]:
+    return lambda facts: facts.moves[place]
+
+
+def _side(seat: Seat) -> Callable[[Facts], object]:
+    return lambda facts: facts.sides[seat]
+
+
+def _numbers(part: Callable[[Facts], object], name: str, values: Iterable[int]) -> dict[str, Change]:
+    return {str(value): _set(part, **{name: value}) for value in values}
+
+
+def _text(value: int | None) -> str:
+    return "" if value is None else str(value)
+
+
+def _figures(facts: Facts) -> Iterator[Setting]:
+    ask, side = facts.ask, facts.sides[facts.ask.who]
+    counts_cards = ask.topic in ("draw", "discard") or ask.what == "discard"
+    counts_cards = counts_cards or any(move.verb == "draw" for move in facts.moves)
+    if counts_cards or ask.topic in _NEEDS_ABILITY:
+        options = _numbers(_side(ask.who), "ability", range(21))
+        yield Setting("a", f"{WHOSE[ask.who]} Ability", options, _text(side.ability), ("15", "8", "1"))
+    if counts_cards:
+        options = _numbers(_side(ask.who), "hand", range(21))
+        yield Setting("h", f"Cards in {WHOSE[ask.who].lower()} hand", options, _text(side.hand), ("3", "0", "20"))
+    seat = OTHER[ask.who] if ask.topic == "burn" else ask.who
+    persona = facts.sides[seat].persona
+    if (name := tested_attribute(facts)) and not (persona and persona.attributes):
+        options = {str(value): _set(_side(seat), attributes={name: value}) for value in range(1, 10)}
+        value = _text(facts.sides[seat].attributes.get(name))
+        yield Setting("s", f"{WHOSE[seat]} {name.title()}", options, value, ("2", "7"))
+
+
+def tested_attribute(facts: Facts) -> str:
+    """The Master Format attribute that the figure which is asked for depends on."""
+    if facts.ask.topic == "burn" and any(move.martial for move in facts.moves):
+        return "strength"
+    if facts.ask.topic != "exertion size":
+        return ""
+    tests = [move for move in facts.moves if move.primal or (move.search and "urgent" in facts.options)]
+    return facts.ask.what or (("strength" if tests[-1].verb == "attack" else "toughness") if tests else "")
+
+
+def _of_a_move(place: int, move: Move, facts: Facts, catalog: Catalog) -> Iterator[Setting]:
+    part, whose = _move(place), WHOSE[move.who]
+    if len(move.cards) > 1:
+        options = {card.full_name: _set(part, cards=(card,)) for card in move.cards}
+        yield Setting(f"v{place}", f"Which {move.cards[0].title}", options)
+    elif move.verb in ("attack", "defend", "guard") and (move.identified or not takes_any_card(move, facts)):
+        yield _card_setting(place, move, facts, catalog)
+    if move.verb == "attack" and not (move.implied or move.partners or move.primal):
+        options = {"No": _set(part, power=False, exerts=None), "Yes": _set(part, power=True)}
+        yield Setting(f"p{place}", f"{whose} attack is a Power Blow", options, "Yes" if move.power else "No")
+    if move.verb == "defend" and move.against and move.against.boosted and not (move.partners or move.search):
+        options = {"No": _set(part, power=False, exerts=False), "Yes": _set(part, power=True, exerts=None)}
+        yield Setting(f"p{place}", f"{whose} block is a Power Block", options, "Yes" if move.power else "No")
+    if move.primal and facts.ask.topic in ("damage", "hurts", "ability"):
+        yield Setting(f"i{place}", f"Icons in {whose.lower()} Test", _numbers(part, "icons", range(4)), _text(move.icons))
+    if move.verb == "exert" and not move.asked and any(one.verb == "play" for one in facts.asked):
+        options = {f"{phase.title()} Phase": _set(part, phase=phase) for phase in ("defense", "attack")}
+        yield Setting(f"e{place}", "The Exertion was in the", options, move.phase and f"{move.phase.title()} Phase")
+
+
+def _card_setting(place: int, move: Move, facts: Facts, catalog: Catalog) -> Setting:
+    attack = move.verb == "attack"
+    choices = attack_choices(move) if attack else defense_choices(move, catalog)
+    options = {
+        name_of(choice): _set(_move(place), cards=choice.cards, squares=choice.squares, kind=choice.kind)
+        for choice in ([move] if move.identified else []) + choices
+    }
+    if not options:
+        raise NoVerdict("No basic card has such a grid. Name the card.")
+    opposed = [one for one in facts.moves if one.verb in ("attack", "defend", "guard") and one is not move]
+    matters = any(one.identified or one.area or one.partners or one.asked for one in opposed) or move.partners
+    names = list(options)
+    samples = () if matters else tuple(dict.fromkeys((names[0], names[len(names) // 2], names[-1])))
+    label = f"{WHOSE[move.who]} {'attack' if attack else 'defense'}"
+    return Setting(f"c{place}", label, options, name_of(move) if move.identified else "", samples)
+
+
+def _of_a_side(seat: Seat, facts: Facts, catalog: Catalog) -> Iterator[Setting]:
+    side = facts.sides[seat]
+    for place, versions in enumerate(side.in_play):
+        if len(versions) > 1:
+            options = {card.full_name: partial(_put_in_play, seat, place, card) for card in versions}
+            yield Setting(f"{seat}{place}", f"Which {versions[0].title}", options)
+    yield _persona(seat, facts, catalog)
+
+
+def _put_in_play(seat: Seat, place: int, card: CardRecord, facts: Facts) -> None:
+    cards = facts.sides[seat].in_play
+    facts.sides[seat].in_play = (*cards[:place], (card,), *cards[place + 1 :])
+
+
+def _persona(seat: Seat, facts: Facts, catalog: Catalog) -> Setting:
+    now = facts.sides[seat].persona
+    known = [one for one in catalog.personas if (card := catalog.persona_card(one)) and card.label != "manual"]
+    options = {one.name if one else _NO_PERSONA: _set(_side(seat), persona=one) for one in (now, None, *known)}
+    return Setting(seat, f"{WHOSE[seat]} Persona", options, now.name if now else _NO_PERSONA)
+
+
+def _of_a_deck(facts: Facts, catalog: Catalog) -> Iterator[Setting]:
+    for place, (count, versions) in enumerate(facts.deck.entries):
+        if facts.ask.topic != "copies":
+            options = {str(number): partial(_set_entry, place, number, None) for number in (*range(1, 14), count)}
+            yield Setting(f"n{place}", f"Copies of {versions[0].title}", options, str(count))
+        if len(versions) > 1 and not facts.deck.spread:
+            options = {card.full_name: partial(_set_entry, place, None, card) for card in versions}
+            yield Setting(f"v{place}", f"Which {versions[0].title}", options)
+    if facts.ask.topic not in ("card figure", "card kind"):
+        yield _persona("A", facts, catalog)
+
+
+def _set_entry(place: int, count: int | None, card: CardRecord | None, facts: Facts) -> None:
+    old_count, versions = facts.deck.entries[place]
+    facts.deck.entries[place] = (old_count if count is None else count, (card,) if card else versions)
