@@ -1,7 +1,7 @@
 """What a question says and asks. Seat A is the asker, and B their opponent."""
 
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Literal, get_args
 
 from bot.catalog.cards import CardRecord
 from bot.catalog.personas import Persona
@@ -21,12 +21,16 @@ DuelTopic = Literal[
     "damage", "ability", "maximum", "draw", "drawn", "discard", "hand limit", "burn", "attacks", "exertion size",
 ]  # fmt: skip
 DeckTopic = Literal["deck", "copies", "master cards", "points", "points left", "cost", "cards short", "pre-game cards"]
-CatalogTopic = Literal["attribute", "card figure", "card reaches", "card kind"]
+CatalogTopic = Literal["attribute", "card figure", "card kind"]
 Topic = DuelTopic | DeckTopic | CatalogTopic
 
 
 class NoVerdict(Exception):  # noqa: N818  It is an answer, not a fault.
     """The question cannot be decided. The text says why. With none, it is no question about a position."""
+
+
+class Impossible(NoVerdict):
+    """The rules do not allow a move that the question says was made."""
 
 
 def gives_power(card: CardRecord) -> bool:
@@ -50,6 +54,7 @@ class Move:
     partners: Versions = ()  # Played in conjunction.
     asked: bool = False
     particular: bool = False  # The asker means one card, "my block", where "a block" would be any that works.
+    stated: bool = False  # The asker gave its card or square, which is not one that the judge is trying.
     matching: bool = False  # The defense covers its attack.
     plain: bool = False
     power: bool = False
@@ -92,6 +97,7 @@ class Side:
     attacks: int | None = None  # The attack opportunities that the question gives them.
     attributes: dict[str, int] = field(default_factory=dict)
     lacks: tuple[str, ...] = ()  # What the question denies: a card's name, or a word such as `power-blow`.
+    granted: tuple[str, ...] = ()  # The cards in play that the question only takes for granted.
     no_spare: bool = False  # The hand holds no card beyond those that the question names.
 
 
@@ -115,7 +121,12 @@ class Ask:
     inverted: bool = False  # "Is it illegal?" is answered yes where "Is it legal?" is answered no.
     whole_turn: bool = False  # It asks about any moment of the turn, not about now.
     now: bool = False
+    phase: Phase = ""
     everywhere: bool = False  # It asks whether every square is open.
+
+    @property
+    def about_a_duel(self) -> bool:
+        return self.topic in get_args(DuelTopic)
 
 
 @dataclass

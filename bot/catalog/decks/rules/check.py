@@ -22,8 +22,8 @@ def check_deck(deck: DeckList, format: str, catalog: Catalog) -> Report:
     faults = [
         *_unknown_names(contents),
         *_size(contents),
-        *_basics(contents),
-        *_editions(contents),
+        *basic_faults(contents),
+        *edition_faults(contents),
         *copy_limits.faults(contents),
         *owners.faults(contents),
         *pre_game.faults(contents),
@@ -75,7 +75,7 @@ def _size(contents: Contents) -> Iterator[Fault]:
         yield unless_changed("deck-construction", message, contents.may_change(r"minimum deck|deck (size|minimum)"))
 
 
-def _basics(contents: Contents) -> Iterator[Fault]:
+def basic_faults(contents: Contents) -> Iterator[Fault]:
     present = {fold(copies.card.title) for copies in contents.endurance}
     basics = dict.fromkeys(card.title for card in contents.titles.catalog if card.basic and card.origin == "shipped")
     # A misspelt basic is asked about already, and may well be there.
@@ -89,7 +89,7 @@ def _basics(contents: Contents) -> Iterator[Fault]:
         yield Fault("deck-construction", f"A deck needs each of the 15 basic attacks and blocks{spared}. Add {fix}.")
 
 
-def _editions(contents: Contents) -> Iterator[Fault]:
+def edition_faults(contents: Contents) -> Iterator[Fault]:
     if FORMATS[contents.format].series_edition:
         return
     early = [copies.name for copies in contents.known if not in_type_two(copies.card)]

@@ -10,7 +10,7 @@ from bot.engine.effects.phrases import parse_effect
 from bot.engine.model import grid
 from bot.engine.notation import read_duel, write_action
 from bot.judge.verdicts.deciding.opening import FILLER, SPARES, Opening
-from bot.judge.verdicts.facts import Facts, Move, NoVerdict, gives_power
+from bot.judge.verdicts.facts import Facts, Impossible, Move, gives_power
 from bot.judge.verdicts.gridded import card_of
 from bot.judge.verdicts.turns import turns_of
 
@@ -18,10 +18,6 @@ _MOST_CHOICES = 40
 # A defense that fails for one of these reasons leaves the attack to hit.
 _MISFITS = ("defense-phase", "cannot-be-blocked-or-dodged", "ranged-attacks", "dirty-tricks", "master-martial-attacks")
 _ABOUT_HARM = ("damage", "hurts", "ability", "beheads", "burn")
-
-
-class Impossible(NoVerdict):
-    """The engine refuses a move that the question says was made."""
 
 
 class Position:
@@ -149,7 +145,7 @@ class Position:
             self.refusal = max(refusals, key=lambda one: [other.reason for other in refusals].count(one.reason))
             self.lines += map(write_action, self._actions(ways[refusals.index(self.refusal)]))
         elif move.verb == "defend" and refusals[0].rule in _MISFITS and self.facts.ask.topic in _ABOUT_HARM:
-            if not move.particular or move.matching:
+            if not move.stated or move.matching:
                 raise Impossible(f"That cannot happen as I read it. {refusals[0].reason}")
             self.misfits.append(refusals[0])
         else:
@@ -179,18 +175,20 @@ class Position:
 
     def _open_an_attack(self, move: Move) -> None:
         """Uses the Persona's power where that is what gives the attack, and skips the Primary for an additional one."""
-        own, persona = self.view(move.who).own, self.facts.sides[move.who].persona
+        own = self.view(move.who).own
         assert own
         further = move.additional and not self.state.turn.opportunities_used
-        if persona and own.opportunities < 1 + further and self._gives_an_attack(persona.name, move.who):
-            self.attempt(a.Use(move.who, persona.name))
+        if own.opportunities < 1 + further:
+            self.use_persona(move.who)
         if further:
             self.attempt(a.Skip(move.who))
 
-    def _gives_an_attack(self, name: str, seat: Seat) -> bool:
+    def use_persona(self, seat: Seat) -> None:
+        """Only a power that gives an attack."""
         persona = self.facts.sides[seat].persona
         card = self._catalog.persona_card(persona) if persona else None
-        return bool(card) and any(one.startswith("on use me extra-attack") for one in card.effects) if card else False
+        if card and any(effect.startswith("on use me extra-attack") for effect in card.effects):
+            self.attempt(a.Use(seat, card.name))
 
     def _actions(self, move: Move) -> list[Action]:
         """The move, as the engine takes it."""

@@ -12,7 +12,7 @@ _FIRST_PERSON = ("i", "my")
 _PLAYS = ("play", "run", "as")
 
 
-def seat_people(tokens: list[Token], facts: Facts) -> None:
+def seat_people(tokens: list[Token], facts: Facts, *, about_a_deck: bool) -> None:
     for place in range(len(tokens) - 1, 0, -1):
         if tokens[place].tag in ("opponent", "opponents", "off-turn") and tokens[place - 1].tag in ("my", "your"):
             del tokens[place - 1]

@@ -26,6 +26,12 @@ def without_asides(tokens: list[Token]) -> list[Token]:
 
 def mark_clauses(tokens: list[Token]) -> None:
     """People leave out commas: "i blocked UL can i thrust" has two clauses."""
+    for token, following in zip(list(tokens), tokens[1:], strict=False):
+        if token.tag == "before":
+            if following.tag in BREAKS:
+                tokens.remove(token)
+            elif tokens.index(token) and tokens[tokens.index(token) - 1].tag != ".":
+                token.tag = "then"
     place = 1
     while place < len(tokens) - 1:
         token, before, after = tokens[place], tokens[place - 1], tokens[place + 1]

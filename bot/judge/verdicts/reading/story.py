@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.judge.verdicts.facts import OTHER, Facts, Move, NoVerdict, Phase, Seat, Verb, stays_in_play
+from bot.judge.verdicts.gridded import basic
 from bot.judge.verdicts.reading.clause import Clause
 from bot.judge.verdicts.reading.mentions import Mention, fits, merge, unclear
 from bot.judge.verdicts.reading.patterns import has, tagged
@@ -19,6 +20,7 @@ class Story:
         self.held: list[Move] = []  # Cards in a hand, and moves that a player only wants to make.
         self.in_question: list[Move] = []  # What the asking clause speaks of.
         self.modifiers: list[str] = []
+        self.first_named = next((one.move.cards for clause in clauses if clause.asked for one in clause.mentions), ())
         self.later = False  # What is asked about is in a later turn.
         self._attacker = _likely_attacker(facts, clauses, who)
         self._subject: Seat | None = None
@@ -29,6 +31,7 @@ class Story:
             self._subject = clause.subject
         known = list(self.moves)
         self._before_cards(clause)
+        self._place_bare_squares(clause)
         spoken = [move for mention in clause.mentions for move in self._moves_for(mention, clause)]
         self._exertion(clause, spoken)
         self._meetings(clause, spoken)
@@ -207,6 +210,18 @@ class Story:
             clause.mentions = [one for one in clause.mentions if one.move.identified or one.move.additional]
         if clause.use("power") and clause.has("play") and self.facts.sides[seat].persona:
             self.moves.append(Move(seat, "use"))
+
+    def _place_bare_squares(self, clause: Clause) -> None:
+        """In "I blocked upper left" the square names the block, and in "can it block upper left" the attack."""
+        for square in [one for one in clause.mentions if one.either]:
+            defenses = [one for one in clause.mentions if one.verb == "defend"]
+            block = [one for one in defenses if one.at < square.at][-1]
+            told = any(move.identified for move in self.facts.defenses()) and not self.facts.attacks()
+            other = any(one.move.identified for one in defenses) or (clause.asked and told)
+            hypothetical = clause.asked and not any(move.identified for move in self.facts.attacks())
+            if basic("block", square.move.squares[0]) and not (other or hypothetical):
+                block.move.squares = square.move.squares
+                clause.mentions.remove(square)
 
     def _exertion(self, clause: Clause, spoken: list[Move]) -> None:
         seat = self.actor(clause)

@@ -1,0 +1,115 @@
+"""What a question takes for granted, and what it must not rest on."""
+
+from collections.abc import Iterator
+
+from bot.catalog.cards import CardRecord
+from bot.catalog.catalog import Catalog
+from bot.judge.verdicts.facts import OTHER, SEATS, Facts, Move, NoVerdict, Seat, Versions
+
+_NO_CHANCE = ("legal", "needs exertion", "needs discard", "answers", "attacks", "card kind")
+
+
+def narrow_versions(facts: Facts, catalog: Catalog) -> None:
+    """Leaves of each name the different cards that it may mean to its player."""
+    for move in facts.moves:
+        move.cards = _versions(move.cards, move.who, facts, catalog)
+        move.partners = tuple(_versions(catalog.named(one.name), move.who, facts, catalog)[0] for one in move.partners)
+    for seat, side in facts.sides.items():
+        side.in_play = tuple(_versions(cards, seat, facts, catalog) for cards in side.in_play)
+    facts.deck.entries = [(count, _versions(cards, "A", facts, catalog)) for count, cards in facts.deck.entries]
+
+
+def _versions(cards: Versions, seat: Seat, facts: Facts, catalog: Catalog) -> Versions:
+    persona = facts.sides[seat].persona
+    own = [card for card in cards if persona and persona.name in card.owners]
+    generic = [card for card in cards if not card.owners]
+    unlisted = persona and persona.name in catalog.personas_without_cards and len({card.owners for card in cards}) > 1
+    if persona and unlisted and not (own or generic):
+        raise NoVerdict(f"I do not have the text of {persona.name}'s {cards[0].title}.")
+    best = own or generic or list(cards)
+    best = [card for card in best if card.set == best[0].set]
+    if not facts.ask.about_a_duel and facts.ask.topic not in ("card figure", "card kind"):
+        return tuple(best)  # Reprints play alike, but may cost differently.
+    return tuple({card.reprint_of or card.id: card for card in reversed(best)}.values())[::-1]
+
+
+def _cards(facts: Facts) -> Iterator[CardRecord]:
+    for move in facts.moves:
+        yield from (*move.cards, *move.partners)
+    for versions in (*(cards for side in facts.sides.values() for cards in side.in_play), *(v for _, v in facts.deck.entries)):
+        yield from versions
+
+
+def require_known_text(facts: Facts, catalog: Catalog) -> None:
+    for card in _cards(facts):
+        if card.label != "automatic":
+            has = "only some of" if card.label == "partial" else "not"
+            raise NoVerdict(f"I can apply {has} the text of {card.full_name}.".replace("can apply not", "cannot apply"))
+        if facts.format == "type2" and card.origin == "shipped" and not (card.basic or card.title == "Head Shot"):
+            raise NoVerdict(f"My {card.title} is a First Edition card, and a Type 2 one may read differently.")
+        if facts.ask.topic not in _NO_CHANCE and any(" if die " in effect for effect in card.effects):
+            raise NoVerdict(f"{card.title} rolls a die, so that depends on the roll.")
+        if facts.ask.topic not in _NO_CHANCE and any(" toll " in effect for effect in card.effects):
+            raise NoVerdict(f"{card.title} gives a choice, so that depends on what is chosen.")
+    for side in facts.sides.values():
+        card = catalog.persona_card(side.persona) if side.persona else None
+        by_attribute = facts.options and facts.ask.topic in ("burn", "exertion size")
+        if side.persona and (not card or card.label != "automatic" or facts.format == "type2") and not by_attribute:
+            raise NoVerdict(f"I do not have the text of {side.persona.name}'s power, which could change that.")
+
+
+def require_a_position(facts: Facts) -> None:
+    """A question with nothing particular in it is about a rule, which an entry answers better than a position."""
+    sides = facts.sides.values()
+    stated = any(s.persona or s.states or s.in_play or s.effects or s.lacks or s.attacks is not None for s in sides)
+    stated = stated or any(side.ability is not None or side.hand is not None or side.no_spare for side in sides)
+    told = [move for move in facts.moves if not move.implied]
+    if not (stated or len(told) > 1 or any(_is_particular(move, facts) for move in told)):
+        raise NoVerdict("")
+
+
+def _is_particular(move: Move, facts: Facts) -> bool:
+    if facts.ask.topic != "legal":
+        return bool(move.identified or move.boosted or move.hidden or move.verb == "effect" or move.martial or move.primal or move.search)
+    ways = (move.hidden, move.boosted, move.martial, move.primal, move.search, move.as_if, move.off_turn, move.phase)
+    kinds = (move.identified, move.kind, move.partners)
+    return sum(map(bool, ways)) + any(kinds) > 1 or bool(move.off_turn)
+
+
+def grant(facts: Facts, catalog: Catalog) -> None:
+    """Adds what the moves need and the question does not speak of, such as the earlier parts of a Plot."""
+    for move in list(facts.moves):
+        for need in (need for card in move.cards[:1] for need in card.needs):
+            _meet_need(need, move, facts, catalog)
+    for seat in SEATS:
+        side = facts.sides[seat]
+        hidden = [move for move in facts.attacks(seat) if move.hidden]
+        alone = len(facts.moves) == 1 and not any(one.lacks or one.persona or one.in_play for one in facts.sides.values())
+        if any(not move.asked or alone for move in hidden) and not any(move.asked for move in hidden if not alone):
+            side.effects += ("while me may-hide",)
+        for versions in side.in_play:
+            for need in versions[0].needs:
+                if need.startswith("facing "):
+                    _meet_need(need, Move(seat, "play", versions), facts, catalog)
+
+
+def _meet_need(need: str, move: Move, facts: Facts, catalog: Catalog) -> None:
+    test, _, what = need.replace('"', "").partition(" ")
+    side, foe = facts.sides[move.who], facts.sides[OTHER[move.who]]
+    if test == "has":
+        played = [card for one in facts.moves if one is not move and one.who == move.who for card in one.cards]
+        told = [*(versions[0] for versions in side.in_play), *played]
+        granted = {card.name for card in told if card.name in side.granted}
+        of_the_plot = [card for card in told if card.title == move.cards[0].title and card.name not in granted]
+        if what not in [card.name for card in told] and not (move.asked and (of_the_plot or what in side.lacks)):
+            side.in_play += (catalog.named(what)[:1],)
+            side.granted += (what,)
+    elif test == "facing" and not foe.persona:
+        foe.persona = catalog.persona(what)
+    elif test == "disarmed" and not side.states:
+        side.states = ("disarmed",)
+    elif test == "pending" and not facts.attacks(OTHER[move.who]) and "attack" not in side.lacks:
+        attack = Move(OTHER[move.who], "attack", kind="ranged attack" if what == "ranged" else "", squares=("UL",))
+        facts.moves.insert(0, attack)
+    elif test == "missed" and not facts.attacks(move.who):
+        raise NoVerdict("That depends on whether the last attack missed.")

@@ -1,0 +1,43 @@
+"""From a question to its facts."""
+
+from bot.catalog.catalog import Catalog
+from bot.judge.verdicts.facts import Ask, Facts, NoVerdict
+from bot.judge.verdicts.reading import sentences
+from bot.judge.verdicts.reading.card_text import read_card_question
+from bot.judge.verdicts.reading.decks import is_about_a_deck, read_deck_question
+from bot.judge.verdicts.reading.duels import read_duel_question
+from bot.judge.verdicts.reading.patterns import tagged
+from bot.judge.verdicts.reading.people import seat_people
+from bot.judge.verdicts.reading.standing import read_format
+from bot.judge.verdicts.reading.tokens import UNKNOWN, Token
+
+_CONCRETE = ("named", "persona", "square", "num", "figures", "signed", "power-blow", "attack", "block", "dodge")
+
+
+def read_facts(tokens: list[Token], catalog: Catalog) -> Facts:
+    """Raises `NoVerdict` unless every word is understood, or cannot matter."""
+    tokens = sentences.without_asides(tokens)
+    for title in (token.title for token in tokens if token.title and not token.title.cards):
+        raise NoVerdict(f"{title.title} is not in my card lists, so I cannot play it out.")
+    if unknown := tagged(tokens, UNKNOWN):
+        words = " ".join(token.text for token in _first_run(tokens, unknown[0]))
+        tells_a_position = len(unknown) <= 3 and tagged(tokens, *_CONCRETE)
+        raise NoVerdict(f"I do not know “{words}”, and it could matter." if tells_a_position else "")
+    facts = Facts(Ask("legal"))
+    read_format(tokens, facts)
+    about_a_deck = is_about_a_deck(tokens)
+    sentences.mark_clauses(tokens)
+    seat_people(tokens, facts, about_a_deck=about_a_deck)
+    sentences.without_claims(tokens)
+    if read_card_question(tokens, facts):
+        return facts
+    if about_a_deck:
+        read_deck_question(tokens, facts, catalog)
+    else:
+        read_duel_question(tokens, facts)
+    return facts
+
+
+def _first_run(tokens: list[Token], first: Token) -> list[Token]:
+    start = tokens.index(first)
+    return tokens[start : next(place for place in range(start, len(tokens)) if tokens[place].tag != UNKNOWN)]

@@ -1,0 +1,75 @@
+"""Working a question out: its facts are read, and the engine, the catalog or the deck checker decides."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from bot.catalog.catalog import Catalog, load_catalog
+from bot.judge.verdicts import premises
+from bot.judge.verdicts.facts import Facts, NoVerdict
+from bot.judge.verdicts.possibilities import Outcomes, outcomes
+from bot.judge.verdicts.reading.reader import read_facts
+from bot.judge.verdicts.reading.tokens import Token
+from bot.judge.verdicts.settings import Setting, changed, settings
+from bot.judge.verdicts.verdict import Finding, Verdict
+from bot.judge.verdicts.wording import read_as
+
+_OF_A_CARD = ("card figure", "card kind")
+_MOST_OUTCOMES = 3
+
+
+def work_out(tokens: list[Token], format: str | None, data: Path | None, picks: Mapping[str, int]) -> Verdict | None:
+    """None where the question is not about a position, a deck or a card's figure. `picks` are the asker's changes."""
+    catalog, reading = load_catalog(data), ""
+    try:
+        told = read_facts(tokens, catalog)
+        told.format = told.format or ("master" if format == "master" else "classic")
+        if told.ask.about_a_duel:
+            premises.require_a_position(told)
+        premises.narrow_versions(told, catalog)
+        offered = {setting.key: setting for setting in settings(told, catalog)}
+        facts = changed(told, picks, catalog)
+        for move in facts.moves:
+            move.stated = move.identified
+        reading = read_as(facts)
+        now = [offered[one.key]._replace(value=one.value) for one in settings(facts, catalog) if one.key in offered]
+        missing, found = outcomes(facts, [one for one in now if not one.value], lambda one: _decide(one, catalog, data))
+    except NoVerdict as reason:
+        return Verdict(Finding("", reasons=(str(reason),)), reading) if str(reason) else None
+    changeable = tuple(one.fact for one in now if len(one.options) > 1)
+    if missing:
+        return Verdict(_depending(missing, found), reading, missing.fact, changeable)
+    return Verdict(next(iter(found.values())), reading, None, changeable)
+
+
+def _decide(facts: Facts, catalog: Catalog, data: Path | None) -> Finding:
+    # The engine takes a moment to load, so a question that does not need it does not wait for it.
+    if facts.ask.about_a_duel:
+        from bot.judge.verdicts.deciding.duel import decide_duel
+
+        premises.require_known_text(facts, catalog)
+        premises.grant(facts, catalog)
+        finding = decide_duel(facts, data)
+    elif facts.ask.topic in _OF_A_CARD:
+        from bot.judge.verdicts.deciding.card import decide_card
+
+        premises.require_known_text(facts, catalog)
+        finding = decide_card(facts)
+    else:
+        from bot.judge.verdicts.deciding.deck import decide_deck
+
+        finding = decide_deck(facts, catalog)
+    if finding.holds is None:
+        return finding
+    holds = finding.holds != facts.ask.inverted
+    return finding._replace(holds=holds, headline="Yes" if holds else "No")
+
+
+def _depending(setting: Setting, found: Outcomes) -> Finding:
+    """Each outcome with the values that give it, where there are few enough to read."""
+    values: dict[str, list[str]] = {}
+    for value, finding in found.items():
+        values.setdefault(finding.headline.removesuffix("."), []).append(value)
+    whole = len(values) <= _MOST_OUTCOMES and len(setting.options) <= 9
+    reasons = tuple(f"{headline}: {', '.join(names)}." for headline, names in values.items()) if whole else ()
+    first = next(iter(found.values()))
+    return Finding(f"It depends on: {setting.label}", reasons=reasons, rules=first.rules)
