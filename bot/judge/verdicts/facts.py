@@ -67,6 +67,7 @@ class Move:
     icons: int | None = None  # Those that its Test turns up.
     against: "Move | None" = None  # The attack that a defense meets.
     carried: bool = False  # The defense is in play already.
+    again: bool = False  # It is the one that met the attack before.
     outcome: Literal["", "hit", "missed", "removed"] = ""  # `missed`: a wrong guess, or a search that finds nothing.
     implied: bool = False  # The question speaks only of its defense.
     additional: bool = False  # It is not the Primary Attack.
@@ -121,6 +122,7 @@ class Ask:
     inverted: bool = False  # "Is it illegal?" is answered yes where "Is it legal?" is answered no.
     whole_turn: bool = False  # It asks about any moment of the turn, not about now.
     now: bool = False
+    keeps: bool = False  # A Guard is to stay up.
     phase: Phase = ""
     everywhere: bool = False  # It asks whether every square is open.
 

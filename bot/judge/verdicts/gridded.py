@@ -58,7 +58,7 @@ def name_of(move: Move) -> str:
 
 def takes_any_card(move: Move, facts: Facts) -> bool:
     """Whether the question is if any card of its kind would do, as in "can I still attack?"."""
-    if not move.asked or move.identified or facts.ask.everywhere:
+    if not move.asked or move.identified or move.again or facts.ask.everywhere:
         return False
     return not move.particular or facts.ask.topic != "stops"
 
@@ -68,7 +68,7 @@ def attack_choices(move: Move) -> list[Move]:
     return [replace(move, cards=(), squares=(square,)) for square in squares]
 
 
-def defense_choices(move: Move, catalog: Catalog) -> list[Move]:
+def defense_choices(move: Move, catalog: Catalog, *, takes_any: bool = False) -> list[Move]:
     kind = "block" if move.identified else move.kind
     area = SQUARES if move.identified else move.area or SQUARES
     choices = []
@@ -80,6 +80,9 @@ def defense_choices(move: Move, catalog: Catalog) -> list[Move]:
         choices += [replace(move, cards=(card,), kind="guard", squares=()) for card in guards]
     if kind == "dodge" or (kind == "defense" and not (move.power or move.plain or move.outcome)) or move.identified:
         choices.append(replace(move, cards=(), kind="dodge", squares=SQUARES))
+    if kind == "dodge" and not (move.plain or takes_any):
+        dodges = (card for card in catalog if card.kind == "dodge" and card.label == "automatic" and card.effects)
+        choices += [replace(move, cards=(card,), squares=()) for card in dodges if not card.reprint_of]
     return choices
 
 

@@ -64,7 +64,7 @@ def require_a_position(facts: Facts) -> None:
     stated = any(s.persona or s.states or s.in_play or s.effects or s.lacks or s.attacks is not None for s in sides)
     stated = stated or any(side.ability is not None or side.hand is not None or side.no_spare for side in sides)
     told = [move for move in facts.moves if not move.implied]
-    if not (stated or len(told) > 1 or any(_is_particular(move, facts) for move in told)):
+    if not (stated or len(told) > 1 or facts.ask.topic == "exertion size" or any(_is_particular(move, facts) for move in told)):
         raise NoVerdict("")
 
 
@@ -82,11 +82,17 @@ def grant(facts: Facts, catalog: Catalog) -> None:
         for need in (need for card in move.cards[:1] for need in card.needs):
             _meet_need(need, move, facts, catalog)
     for seat in SEATS:
+        side, foe = facts.sides[seat], facts.sides[OTHER[seat]]
+        if side.persona:  # A card that is played against a Persona is that player's opponent's.
+            against = tuple(one for one in side.in_play if f'facing "{side.persona.name}"' in one[0].needs)
+            side.in_play, foe.in_play = tuple(one for one in side.in_play if one not in against), foe.in_play + against
+    for seat in SEATS:
         side = facts.sides[seat]
         hidden = [move for move in facts.attacks(seat) if move.hidden]
         alone = len(facts.moves) == 1 and not any(one.lacks or one.persona or one.in_play for one in facts.sides.values())
-        if any(not move.asked or alone for move in hidden) and not any(move.asked for move in hidden if not alone):
-            side.effects += ("while me may-hide",)
+        if "hidden" in side.granted or (hidden and (alone or not any(move.asked for move in hidden))):
+            if not any(one.boosted or one.primal for one in facts.attacks(OTHER[seat])) or not any(one.asked for one in hidden):
+                side.effects += ("while me may-hide",)
         for versions in side.in_play:
             for need in versions[0].needs:
                 if need.startswith("facing "):

@@ -101,6 +101,8 @@ def tested_attribute(facts: Facts) -> str:
 
 def _of_a_move(place: int, move: Move, facts: Facts, catalog: Catalog) -> Iterator[Setting]:
     part, whose = _move(place), WHOSE[move.who]
+    if move.again:
+        return
     if len(move.cards) > 1:
         options = {card.full_name: _set(part, cards=(card,)) for card in move.cards}
         yield Setting(f"v{place}", f"Which {move.cards[0].title}", options)

@@ -40,6 +40,8 @@ def turns_of(facts: Facts) -> list[Turn]:
 def _belongs_before(move: Move, turns: list[Turn], facts: Facts) -> bool:
     """Whether the move is of the opponent's turn before this one, though it is told after this one began."""
     turn = turns[-1]
+    if facts.ask.topic == "answers":
+        return False
     if any(told.last_turn for told in turn.moves) or (len(turns) > 1 and _is_later(move, turns[-2])):
         return False
     if move.verb == "attack" and move.implied:

@@ -21,7 +21,9 @@ def decide_card(facts: Facts) -> Finding:
         if record.plot and what in ("event", "situation"):
             raise NoVerdict("")
         return Finding("", card.is_a(_TAGS.get(what, what)))
-    if what in ("turns", "defenses"):
+    if what == "hidden":
+        unit, figures = "attack", {effect.span for effect in card.text if verb_name(effect) == "hide" and effect.on != "while"}
+    elif what in ("turns", "defenses"):
         unit = what.removesuffix("s")
         figures = {effect.span for effect in card.text if effect.unit == unit and effect.span > 1}
         figures |= {card.lasts} if card.lasts and card.lasts_unit == unit else set()

@@ -356,7 +356,7 @@ def _attacks(position: Position) -> Finding:
         raise NoVerdict("I cannot tell whether to count the attacks that are already made.")
     position.give_turn(seat)
     position.take_attacks()
-    position.use_persona(seat)
+    position.attempt(*position.attack_powers(seat))
     player = PlayerContext(position.state, seat)
     count = 0 if player.restriction(("attack", "melee"), "") else player.opportunities
     sources = [clause.name for clause in player.found("extra attacks") + player.found("lost attacks")]

@@ -39,7 +39,7 @@ class Opening:
         if move.verb not in ("attack", "defend", "guard") or not takes_any_card(move, self._facts):
             return [move]
         if move.verb != "attack":
-            choices, attack = defense_choices(move, self._catalog), move.against
+            choices, attack = defense_choices(move, self._catalog, takes_any=True), move.against
             return sorted(choices, key=lambda choice: bool(attack) and not covers(choice, attack or move))
         if move.blocked_square and (defenses := self._facts.defenses(move.who)):
             return attack_choices(replace(move, area=squares_of(defenses[-1])))
@@ -92,9 +92,10 @@ class Opening:
     def _in_play(self, seat: Seat, moves: list[Move]) -> Iterator[str]:
         side = self._facts.sides[seat]
         yield from (self.name(versions[0], seat) for versions in side.in_play)
-        first = next((move for move in moves if move.verb in ("defend", "guard")), None)
-        if first and first.carried:
-            yield self.name_of(self.ways[first][0])
+        up = [move for move in moves if move.carried and not move.again]
+        yield from (self.name_of(self.ways[move][0]) for move in up[:1])
+        if self._facts.ask.topic == "answers":
+            yield from (self.name_of(move) for move in moves if move.verb == "use")
         effects = list(side.effects)
         if extra := self._extra_attacks(seat):
             effects.append(f"while me extra-attack {extra}" if extra > 0 else "while me lose-attack 1")
@@ -112,11 +113,13 @@ class Opening:
         if side.attacks is not None:
             return side.attacks - 1
         made = (
-            sum(not move.asked or move.additional for move in turn.moves if move.verb in ("attack", "skip"))
+            sum(not move.asked or (move.additional and move.particular) for move in attacks)
+            + any(move.additional and (move.particular or not move.asked) for move in attacks[:1])
             for turn in self._turns
-            if turn.who == seat
+            if turn.who == seat and (attacks := [move for move in turn.moves if move.verb in ("attack", "skip")])
         )
-        return max(0, max(made, default=0) - 1)
+        skips = any(move.verb == "skip" and not move.asked and move.who == seat for move in self._facts.moves)
+        return max(skips, max(made, default=0) - 1)
 
     def _hand(self, seat: Seat, moves: list[Move]) -> Iterator[str]:
         side, counted = self._facts.sides[seat], 0

@@ -7,6 +7,7 @@ from bot.catalog.playable import library
 from bot.engine import OTHER, Action, Refusal, Said, Seat, State, View, legal_actions, log, play, view
 from bot.engine import actions as a
 from bot.engine.effects.phrases import parse_effect
+from bot.engine.mechanics.player_context import PlayerContext
 from bot.engine.model import grid
 from bot.engine.notation import read_duel, write_action
 from bot.judge.verdicts.deciding.opening import FILLER, SPARES, Opening
@@ -40,13 +41,16 @@ class Position:
     def _play_moves(self) -> None:
         left = len(self.facts.asked)
         for number, turn in enumerate(self._turns):
-            if number:
+            if number and not self._offers_a_counter():
                 self.end_turn()
             for move in turn.moves:
                 self._make(move)
                 left -= move.asked
                 if self.refusal or (move.asked and not left):
                     return
+
+    def _offers_a_counter(self) -> bool:
+        return self.facts.ask.topic == "answers" and bool(self.state.choice and self.state.choice.kind == "counter")
 
     def view(self, seat: Seat) -> View:
         return view(self.state, seat)
@@ -145,7 +149,7 @@ class Position:
             self.refusal = max(refusals, key=lambda one: [other.reason for other in refusals].count(one.reason))
             self.lines += map(write_action, self._actions(ways[refusals.index(self.refusal)]))
         elif move.verb == "defend" and refusals[0].rule in _MISFITS and self.facts.ask.topic in _ABOUT_HARM:
-            if not move.stated or move.matching:
+            if (not move.stated and move.outcome != "missed") or move.matching:
                 raise Impossible(f"That cannot happen as I read it. {refusals[0].reason}")
             self.misfits.append(refusals[0])
         else:
@@ -153,8 +157,9 @@ class Position:
 
     def _prepare(self, move: Move) -> None:
         """Brings the turn to where the move is made."""
-        if self.facts.ask.topic != "answers":
-            self.settle()
+        if self._offers_a_counter():
+            return
+        self.settle()
         if move.off_turn and move.asked:
             if move.verb != "defend":
                 self.end_turn()
@@ -168,27 +173,23 @@ class Position:
             self.attempt(a.Advance(move.who))
         if move.verb == "draw" or (move.verb == "end" and not move.asked):
             self.act()
-        if move.verb == "defend" and not move.carried and not move.asked and self.view(move.who).side(move.who).guard:
+        if move.verb in ("defend", "guard") and not move.carried and not (move.asked and self.facts.ask.keeps):
             self.attempt(a.Drop(move.who))
-        if move.verb == "attack":
-            self._open_an_attack(move)
+        if move.verb == "defend" and move.asked and move.phase == "attack":
+            self.take_attacks()
+            self.attempt(a.Advance(move.who))
 
-    def _open_an_attack(self, move: Move) -> None:
-        """Uses the Persona's power where that is what gives the attack, and skips the Primary for an additional one."""
-        own = self.view(move.who).own
-        assert own
+    def _opportunity(self, move: Move) -> list[Action]:
+        """The Persona's power where that is what gives the attack, and a skipped Primary before an additional one."""
         further = move.additional and not self.state.turn.opportunities_used
-        if own.opportunities < 1 + further:
-            self.use_persona(move.who)
-        if further:
-            self.attempt(a.Skip(move.who))
+        short = PlayerContext(self.state, move.who).opportunities < 1 + further
+        return [*(self.attack_powers(move.who) if short else ()), *([a.Skip(move.who)] if further else ())]
 
-    def use_persona(self, seat: Seat) -> None:
-        """Only a power that gives an attack."""
+    def attack_powers(self, seat: Seat) -> list[Action]:
         persona = self.facts.sides[seat].persona
         card = self._catalog.persona_card(persona) if persona else None
-        if card and any(effect.startswith("on use me extra-attack") for effect in card.effects):
-            self.attempt(a.Use(seat, card.name))
+        gives = card and any(effect.startswith("on use me extra-attack") for effect in card.effects)
+        return [a.Use(seat, card.name)] if card and gives else []
 
     def _actions(self, move: Move) -> list[Action]:
         """The move, as the engine takes it."""
@@ -206,6 +207,8 @@ class Position:
                 return [a.Exert(seat, "nothing")]
             case "play":
                 return [a.Play(seat, self._opening.name_of(move))]
+            case "use" if self._offers_a_counter():
+                return [a.Choose(seat, self._opening.name_of(move))]
             case "use":
                 return [a.Use(seat, self._opening.name_of(move) if move.cards or not persona else persona.name)]
             case "effect":
@@ -221,7 +224,7 @@ class Position:
         search: list[Action] = [a.Exert(seat, "attack" if attack else "defense")] if move.search else []
         if move.outcome == "missed" and (move.search or attack):
             return search
-        name = self._opening.name_of(move)
+        name = "" if move.carried else self._opening.name_of(move)
         partners = tuple(self._opening.name(card, seat) for card in move.partners)
         primal = max(1, min(move.icons or 0, self.state.rules.primal_limit)) if move.primal else 0
         # A card in conjunction may supply the Power Blow or Power Block, which the player then does not ask for.
@@ -230,7 +233,7 @@ class Position:
             card = card_of(move)
             square = grid.of(move.squares) if card and "any-square" in card.traits else 0
             ways = (move.hidden, power, primal, move.martial, move.as_if, partners, square)
-            return [*search, a.Attack(seat, name, move.search, 0, *ways)]
+            return [*self._opportunity(move), *search, a.Attack(seat, name, move.search, 0, *ways)]
         if move.carried:
             played = [a.Play(seat, partner) for partner in partners]
             return [*played, a.Carry(seat, power and not self._is_free([a.Carry(seat)]), primal)]

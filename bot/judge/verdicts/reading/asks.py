@@ -12,16 +12,16 @@ _COUNTING = ("how-many", "what", "total", "can", "must", "max", "left", "card", 
 # Each topic, the patterns that say so, and the further tags that belong to the asking. The first that fits is taken.
 _NUMBERS: tuple[tuple[Topic, tuple[str, ...], tuple[str, ...]], ...] = (
     ("burn", ("burn", "deck"), ("burn", "deck", "discard", "lose", "play")),
-    ("exertion size", ("exert|test|urgent",), ("draw", "flip", "see", "find", "size", "play", "plain", "use")),
-    ("exertion size", ("flip",), ("flip",)),
+    ("exertion size", ("exert|test|urgent",), ("draw", "flip", "see", "find", "size", "play", "plain", "use", "min", "test")),
+    ("exertion size", ("flip|find",), ("flip", "find")),
     ("draw", ("draw",), ("draw", "hand")),
     ("discard", ("discard", "card lose"), ("discard", "lose", "play")),
     ("hand limit", ("hand-limit", "hand|hold|keep"), ("hand-limit", "hand", "hold", "keep")),
     ("maximum", ("max ability",), ("ability",)),
-    ("attacks", ("how-many|max|total attack", "attack total"), ("play",)),
-    ("damage", ("ability lose|cost|take", "lose|cost|take ability", "how-many lose"), ("ability", "lose", "cost", "take")),
-    ("ability", ("ability", "left", "what on|to", "drop"), ("ability", "drop", "play")),
-    ("damage", ("damage|take|hit|total|lose", "how-many $", "what do"), ("damage", "hit", "lose", "points")),
+    ("attacks", ("how-many|max|total attacks", "attacks total"), ("play",)),
+    ("damage", ("ability who? lose|cost|take", "ability named cost|take", "lose|cost|take ability", "how-many who? lose"), ("ability", "lose", "cost", "take")),
+    ("ability", ("ability", "left", "what on|to", "drop", "who|now|play on|to $"), ("ability", "drop", "play")),
+    ("damage", ("damage|take|hit|total|lose", "how-many $", "what do", "do $", "what $", "play in"), ("damage", "hit", "lose", "points")),
 )
 
 
@@ -46,22 +46,23 @@ def _opens_a_question(words: list[Token]) -> bool:
     return helps and len(words) > 1 and (words[0].tag == "do" or words[1].tag in ("who", "it", "whose", "the", "named"))
 
 
-def read_ask(tokens: list[Token]) -> tuple[Ask, Seat | None]:
+def read_ask(tokens: list[Token], effects: tuple[str, ...]) -> tuple[Ask, Seat | None]:
     """Also whom the question says it is about."""
     clause = question_clause(tokens)
     before = list(clause)
     people = tagged(clause, "who")
     who = seat_of(people[0]) if people else None
-    ask = _number(clause, tokens) or _yes_or_no(clause, tokens)
+    ask = _number(clause, tokens, effects) or _yes_or_no(clause, tokens)
     if ask.topic == "damage":
         who = _victim(before)
     elif ask.topic in ("ability", "maximum", "hand limit") and (owners := tagged(before, "whose")):
         who = seat_of(owners[0])
     ask.who = who or "A"
     ask.whole_turn, ask.now = bool(tagged(before, "turn")), bool(tagged(before, "now"))
+    ask.keeps = has(tokens, "keep", "not drop|discard") or (has(before, "up|in-play") and has(before, "with"))
     ask.everywhere = bool(tagged(before, "anywhere"))
-    start = next(token for token in before if token.tag not in BREAKS)
-    tokens.insert(tokens.index(start), Token("ask"))
+    start = next(token for token in before if token.tag not in BREAKS and token in tokens) if any(token in tokens for token in before if token.tag not in BREAKS) else None
+    tokens.insert(tokens.index(start) if start else len(tokens) - 1, Token("ask"))
     tokens[:] = [token for token in tokens if token in clause or token not in before]
     return ask, who
 
@@ -69,7 +70,7 @@ def read_ask(tokens: list[Token]) -> tuple[Ask, Seat | None]:
 def _victim(clause: list[Token]) -> Seat | None:
     for place, token in enumerate(clause):
         if token.tag == "who":
-            suffers = has(clause[place:], "who take|lose|get|suffered") or clause[place - 1].tag in ("hit", "to", "cost", "damage", "on")
+            suffers = has(clause[place:], "who can|must? take|lose|get|suffered") or clause[place - 1].tag in ("hit", "to", "cost", "damage", "on")
             return seat_of(token) if suffers else OTHER[seat_of(token)]
     return None
 
@@ -78,17 +79,31 @@ def _spend(clause: list[Token], *tags: str) -> None:
     clause[:] = [token for token in clause if token.tag not in tags]
 
 
-def _number(clause: list[Token], tokens: list[Token]) -> Ask | None:
+def _number(clause: list[Token], tokens: list[Token], effects: tuple[str, ...]) -> Ask | None:
     words = [token for token in clause if token.tag not in BREAKS]
     terse = not tagged(words, *QUESTION_WORDS) and not _opens_a_question(words) and not has(words, "a damage")
-    ends_in_figure = words[-1].tag in _FIGURES[:-2] or has([*words[-2:], Token(".")], "hit for $", "left on $")
+    ends_in_figure = words[-1].tag in _FIGURES[:-2] or has([*words[-3:], Token(".")], "hit for $", "left|who|now on $", "damage take|who $", "max flip|attack $")
     if not (tagged(words, "how-many", "what") or (terse and (ends_in_figure or words[0].tag in ("total", "max")))):
         return None
+    if has(tokens, "urgent|test|primal|exert") and not has(tokens, "hand-count|ability-figure") and has(clause, "card|draw|see|flip|find") and not has(tokens, "exhaust|martial"):
+        attributes = tagged(tokens, "attribute")
+        _spend(clause, *_COUNTING, *_NUMBERS[1][2])
+        tokens[:] = [token for token in tokens if token.tag not in ("test", "attribute")]
+        _spend(clause, "test", "attribute")
+        return Ask("exertion size", what=attributes[0].value if attributes else "")
+    if has(clause, "draw") and any(one.startswith("on attack") for one in effects):
+        _spend(clause, *_COUNTING, "draw")
+        return Ask("drawn")
     if tagged(tokens, "martial") and tagged(words, "card", "burn"):
         _spend(clause, *_COUNTING, *_NUMBERS[0][2])
         return Ask("burn")
+    plural = [Token("attacks") if token.text.lower() in ("attacks", "atks") else token for token in clause]
+    if has(plural, "how-many hidden|extra", "how-many attacks hidden|discard|lose|must", "how-many exert|turns|times|copies"):
+        raise NoVerdict("")
+    if has(tokens, "modifier") and has(clause, "left $", "what left") and not has(tokens, "ability|ability-figure|draw|hand-count"):
+        _spend(clause, "left")
     for topic, patterns, tags in _NUMBERS:
-        if has([*clause, Token(".")], *patterns):
+        if has([*plural, Token(".")], *patterns):
             if topic == "attacks":
                 clause.remove(tagged(clause, "attack")[0])
             _spend(clause, *_COUNTING, *tags)
@@ -110,7 +125,7 @@ def _yes_or_no(clause: list[Token], tokens: list[Token]) -> Ask:
         _spend(clause, "die", "survive", "lose", "win")
         return ask
     if tagged(clause, "see") and tagged(tokens, "hidden"):
-        _spend(clause, "see", "can", "legal")
+        _spend(clause, "see", "can", "legal", "keep", "ability")
         return Ask("sees")
     if has(clause, "counter damage", "damage counter"):
         _spend(clause, "counter", "damage")
@@ -133,14 +148,18 @@ def _yes_or_no(clause: list[Token], tokens: list[Token]) -> Ask:
     if tagged(clause, "stop", "work", "fix", "recall", "carry") or (tagged(clause, "vs") and not tagged(clause, "can")):
         _spend(clause, "work", "fix", "recall", "can", "legal", "illegal")
         return Ask("stops", inverted=inverted)
-    if tagged(clause, "can", "legal", "illegal", "get"):
+    if has(clause, "whose|the block|defense get"):
+        return Ask("stops")
+    if tagged(clause, "can", "legal", "illegal", "get") or has(clause, "have left"):
+        _spend(clause, "left", "min")
         _spend(clause, "can", "legal", "illegal", "work")
         return Ask("legal", inverted=inverted)
-    if tagged(clause, *_DEFENSES) and has(tokens, "attack|square") and not tagged(clause, "turn"):
+    if tagged(clause, *_DEFENSES) and has(tokens, "attack|square") and not tagged(clause, "turn", "hand", "now", "exert"):
         return Ask("stops")
     if tagged(clause, "end"):
         return Ask("legal")
-    if tagged(tokens, "turn", "in-a-row", "then") and not _opens_a_question([t for t in clause if t.tag not in BREAKS]):
+    queried = tokens[-1].value == "?" and tagged(clause, "attack", "square", "power-blow", "named", "kind", *_DEFENSES)
+    if (queried or tagged(tokens, "turn", "in-a-row", "then")) and not _opens_a_question([t for t in clause if t.tag not in BREAKS]):
         return Ask("legal")
     raise NoVerdict("")
 

@@ -7,11 +7,11 @@ from bot.judge.verdicts.reading.tokens import Token
 # What is counted, by the words that ask for it. The first that fits is taken.
 _COUNTED = (
     ("turns", "how-many turns"), ("defenses", "how-many defense|block"), ("draw", "draw"), ("look", "see|flip"),
-    ("discard", "discard"), ("burn", "burn"), ("heal", "heal|recall"),
+    ("hidden", "hidden"), ("discard", "lose hand"), ("discard", "discard"), ("burn", "burn"), ("heal", "heal|recall"),
 )  # fmt: skip
 _HARMLESS = {*SMALL, *BREAKS, "how-many", "card", "play", "can", "must", "max", "give", "deck", "hand", "named"}
 _HARMLESS |= {"turns", "draw", "see", "flip", "discard", "burn", "heal", "recall", "last", "keep", "in-play", "ability"}
-_HARMLESS |= {"each", "attack", "stop", "restricted", "cannot", "kind", "defense", "block", "lose", "total", "left"}
+_HARMLESS |= {"each", "attack", "stop", "restricted", "cannot", "kind", "defense", "block", "lose", "total", "left", "who", "whose", "hidden"}
 
 
 def read_card_question(tokens: list[Token], facts: Facts) -> bool:

@@ -8,7 +8,7 @@ from bot.judge.verdicts.reading.tokens import Token
 _OBJECTS = {"me", "him", "them", "myself"}
 _BEFORE_AN_OBJECT = {"on", "to", "vs", "hit", "incoming", "attack", "power-blow", "stop", "damage", "for", "give"}
 _DEFENDING = ("stop", "take", "undefended", "miss", "see", "revealed")
-_STANDING = ("up", "in-play", "drop", "put-up")
+STANDING = ("up", "in-play", "drop", "put-up")
 
 
 class Clause:
@@ -74,7 +74,7 @@ class Clause:
 
     def _only_stands(self, mention: Mention) -> bool:
         """Whether it is a Guard that the clause sets against no attack."""
-        return mention.verb == "defend" and self.has(*_STANDING) and not self.has("vs", "stop", "incoming")
+        return mention.verb == "defend" and self.has(*STANDING) and not self.has("vs", "stop", "incoming")
 
     def _is_object(self, place: int) -> bool:
         word = self.words[place]

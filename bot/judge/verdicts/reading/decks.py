@@ -12,11 +12,13 @@ _OF_A_DUEL = {"exert", "exhaust", "hit", "damage", "hand", "burn", "turn", "last
 _OF_A_DUEL |= {"test", "icon", "ability", "in-play", "draw", "discard", "power-blow", "hidden", "phase", "flip", "state"}
 _HARMLESS = {*_OF_A_DECK, *SMALL, *BREAKS, "can", "legal", "illegal", "how-many", "what", "max", "min", "total", "card"}
 _HARMLESS |= {"play", "want", "cost", "left", "power", "plain", "give", "same", "work", "start", "size", "both", "stop"}
-_HARMLESS |= {"each", "hold", "take", "end", "agree", "attribute", "get", "extra", "again"}
+_HARMLESS |= {"who", "whose", "say", "each", "hold", "take", "end", "agree", "attribute", "get", "extra", "again"}
 
 
 def is_about_a_deck(tokens: list[Token]) -> bool:
     tags = {token.tag for token in tokens}
+    if has(tokens, "undefended|incoming|vs|take") or (has(tokens, "num points attack") and "cost" not in tags):
+        return False
     marked = not tags.isdisjoint((*_OF_A_DECK, "attribute", "cut")) or has(tokens, "max named", "named max")
     return marked and tags.isdisjoint(_OF_A_DUEL)
 
@@ -28,11 +30,12 @@ def read_deck_question(tokens: list[Token], facts: Facts, catalog: Catalog) -> N
     _read_attributes(tokens, facts)
     _name_basics(tokens, catalog)
     drop(tokens, "not|nothing|num:0 again? be? crystal", "not crystal", "not effect|kind|pre-game")
+    drop(tokens, "not attribute effect", "not|num:0 points card", "not work power")
     drop(tokens, "nothing|not card? cost attribute?", "not attribute cost|card", "not again? card")
-    for found in take(tokens, "not|num:0|cut want? run|play|have? n=named"):
+    for found in take(tokens, "not|num:0|cut want? run|play|have? n=named", "each plain card? but|not n=named"):
         deck.without += tuple(card for card in _cards(found.token("n")) if card.basic)
         if deck.without:
-            drop(tokens, "not num:1", "cut", "not it")
+            drop(tokens, "not num:1", "cut", "not it", "place:0 deck")
     deck.spread = has(tokens, "total", "again|both named", "card copies named", "copies card named")
     _read_counts(tokens, facts)
     facts.ask = _ask(tokens, facts)
@@ -94,6 +97,7 @@ def _read_counts(tokens: list[Token], facts: Facts) -> None:
     for token in lone:
         if all(versions != _cards(token) for _, versions in deck.entries):
             deck.entries.append((1, _cards(token)))
+    drop(tokens, "num:1 deck")
     for found in take(tokens, "n=num card", "deck n=num", "n=num deck"):
         deck.size = found.number() if deck.size is None else deck.size
     if deck.size is not None:
@@ -111,12 +115,15 @@ def _ask(tokens: list[Token], facts: Facts) -> Ask:
     deck, side = facts.deck, facts.sides["A"]
     attributes = {token.value for token in tagged(tokens, "attribute")}
     what = next(iter(attributes)) if len(attributes) == 1 else ""
-    whether = has(tokens, "can|legal|illegal|afford|stop|work") and not has(tokens, "how-many|what|max")
+    terse = tokens[-1].value == "?" and any(count > 1 for count, _ in deck.entries) and not has(tokens, "cost|points|attribute|do|be")
+    whether = (terse or has(tokens, "can|legal|illegal|afford|stop|work")) and not has(tokens, "how-many|what|max")
+    if has(tokens, "what points of", "what the points"):
+        raise NoVerdict("")
     if whether:
         if not (deck.entries or deck.without or side.attributes or {deck.size, deck.pre_game, deck.master_cards} != {None}):
             raise NoVerdict("")
         facts.format = "master" if has(tokens, "afford|points") else facts.format
-        return Ask("deck", what, inverted=has(tokens, "illegal"))
+        return Ask("deck", what=what, inverted=has(tokens, "illegal"))
     if has(tokens, "do|be >who|it|pre-game") and not has(tokens, "how-many|what") or len(attributes) > 1:
         raise NoVerdict("")
     if has(tokens, "master-cards") and deck.master_cards is None and not deck.entries:
@@ -124,10 +131,10 @@ def _ask(tokens: list[Token], facts: Facts) -> Ask:
     if has(tokens, "points|attribute|cost"):
         facts.format = "master"
         if deck.entries or deck.spent:
-            return Ask("points left" if has(tokens, "left") else "cost", what)
+            return Ask("points left" if has(tokens, "left") else "cost", what=what)
         if not what or not (side.persona or side.attributes):
             raise NoVerdict("I need a Persona and an attribute for that." if what else "")
-        return Ask("points" if has(tokens, "points|cost") else "attribute", what)
+        return Ask("points" if has(tokens, "points|cost") else "attribute", what=what)
     if deck.size is not None and not deck.entries and drop(tokens, "more", "must"):
         drop(tokens, "must")
         return Ask("cards short")

@@ -6,6 +6,7 @@ from bot.judge.verdicts.reading.asks import read_ask
 from bot.judge.verdicts.reading.clause import clauses_in_order
 from bot.judge.verdicts.reading.figures import read_figures
 from bot.judge.verdicts.reading.mentions import unclear
+from bot.judge.verdicts.reading.patterns import has
 from bot.judge.verdicts.reading.story import Story, is_guard
 from bot.judge.verdicts.reading.tokens import Token
 
@@ -14,12 +15,13 @@ _ABOUT_A_VICTIM = ("damage", "hurts", "burn", "beheads", "sees", "ability", "los
 
 
 def read_duel_question(tokens: list[Token], facts: Facts) -> None:
+    people_named = has(tokens, "who:B|whose:B")
     standing.read_grids(tokens)
     standing.read_states(tokens, facts)
     standing.read_card_text(tokens, facts)
     standing.read_denials(tokens, facts)
     read_figures(tokens, facts)
-    facts.ask, who = read_ask(tokens)
+    facts.ask, who = read_ask(tokens, facts.sides["A"].effects)
     clauses = clauses_in_order(tokens)
     story = Story(facts, clauses, who)
     for clause in clauses:
@@ -27,12 +29,18 @@ def read_duel_question(tokens: list[Token], facts: Facts) -> None:
     if facts.ask.topic in _ABOUT_A_MOVE:
         _mark_asked(story, who)
     facts.moves[:] = [move for move in facts.moves if move not in story.held or _counts_though_held(move, facts)]
-    _link(facts)
+    if facts.ask.topic != "answers":
+        _link(facts)
     _add_modifiers(story)
+    if any(move.who == "B" for move in facts.asked) and not people_named:
+        raise unclear("who makes that move")
     if story.later:
         _move_to_a_later_turn(facts)
     if facts.ask.topic in _ABOUT_A_VICTIM and (not who or facts.ask.topic == "burn"):
         facts.ask.who = _victim(facts, who)
+    for move in facts.moves:
+        # The opponent's last turn is simply the one before this.
+        move.last_turn = move.last_turn and (move.who == facts.ask.who or move.implied)
 
 
 def _counts_though_held(move: Move, facts: Facts) -> bool:
@@ -56,7 +64,8 @@ def _mark_asked(story: Story, who: Seat | None) -> None:
         if asked and asked[0].verb in ("play", "use") and facts.sides[asked[0].who].states:
             ask.topic = "works"
     else:
-        seat = who or (defenses[0].who if defenses and not defenses[0].carried else spoken[0].who if spoken else ask.who)
+        last = spoken[0] if spoken else [*facts.moves[-1:], *story.held[-1:]][-1] if facts.moves else None
+        seat = who or (defenses[0].who if defenses and not defenses[0].carried else last.who if last else ask.who)
         asked = [move for move in spoken if move.who == seat and not (move.carried and not move.against)]
         asked = asked or story.held[-1:] or ([] if spoken else [move for move in facts.moves if move.who == seat][-1:])
     if not asked:
@@ -73,17 +82,21 @@ def _mark_answer(story: Story, spoken: list[Move]) -> None:
     facts = story.facts
     in_play = [Move(seat, "use", cards) for seat, side in facts.sides.items() for cards in side.in_play]
     cards = list({move.cards or move.kind: move for move in (*in_play, *facts.moves)}.values())
-    answering = [move for move in cards if move.cards and any(_answers(card.effects) for card in move.cards)]
+    answering = [move for move in cards if any(_answers(card.effects) for card in move.cards)]
     if len(cards) != 2 or not answering:
         raise NoVerdict("")
     named = [move.cards for move in spoken]
     answer = min(answering, key=lambda move: named.index(move.cards) if move.cards in named else len(named))
-    if len(answering) == 2 and story.first_named:
-        answer = next(move for move in answering if move.cards == story.first_named)
+    answer = next((move for move in answering if move.cards == story.first_named), answer)
+    fitting = tuple(card for card in answer.cards if any(facts.ask.what in one.split() for one in card.effects))
+    answer.cards = fitting or tuple(card for card in answer.cards if _answers(card.effects))
+    answer.verb = "use" if any(one.startswith("on spend") for one in answer.cards[0].effects) else "play"
     (target,) = (move for move in cards if move is not answer)
     answer.who, answer.asked, target.who = "A", True, "B"
-    if target.verb == "use":
-        target.verb = "play"
+    if target.verb == "attack" or (target.verb == "defend" and not is_guard(target)):
+        raise NoVerdict("")
+    target.verb, target.carried, target.against = "guard" if is_guard(target) else "play", False, None
+    target.last_turn = answer.last_turn = False
     for side in facts.sides.values():
         side.in_play = ()
     facts.moves[:] = [target, answer]
@@ -103,10 +116,11 @@ def _link(facts: Facts) -> None:
             if is_guard(defense) and ("attack" in facts.sides[defense.who].lacks or defense.asked):
                 defense.verb = "guard"
                 continue
-            if "attack" in facts.sides[defense.who].lacks and not defense.asked:
+            unattacked = "attack" in facts.sides[defense.who].lacks and not defense.last_turn
+            if unattacked and not defense.asked:
                 raise unclear("which attack is defended")
             defense.against = Move(OTHER[defense.who], "attack", implied=True, last_turn=defense.last_turn)
-            if "attack" in facts.sides[defense.who].lacks:
+            if unattacked:
                 defense.against.outcome = "missed"
             facts.moves.insert(facts.moves.index(defense), defense.against)
         if (attack := defense.against) and facts.moves.index(attack) > facts.moves.index(defense):
@@ -131,6 +145,8 @@ def _attack_for(defense: Move, facts: Facts) -> Move | None:
 def _add_modifiers(story: Story) -> None:
     facts = story.facts
     for modifier in story.modifiers:
+        if modifier.startswith("attack") and not facts.attacks():
+            raise NoVerdict("")
         attacks = facts.attacks()
         if modifier.startswith("attack") and len(attacks) != 1:
             raise unclear("which attack the modifier is for")

@@ -1,15 +1,19 @@
 """The figures that a question states: Ability, the hand, damage taken, attacks, icons and modifiers."""
 
+from itertools import pairwise
+
 from bot.judge.verdicts.facts import Facts, NoVerdict
 from bot.judge.verdicts.reading.patterns import BREAKS, SMALL, Found, clauses, drop, has, swap, tagged, take
 from bot.judge.verdicts.reading.tokens import Token
 
-_ABOUT_A_MODIFIER = ("card", "effect", "give", "say", "again", "each", "total", "play", "damage", "extra", "in-play")
+_ABOUT_A_MODIFIER = ("kind", "place", "work", "card", "effect", "give", "say", "again", "each", "total", "play", "damage", "extra", "in-play")
 _COUNTED = "card|attack|block|damage|dodge|copies|icon|named|kind|square|plain|power-blow|defense|turns|hit|points"
 
 
 def read_figures(tokens: list[Token], facts: Facts) -> None:
     """A figure whose place in the story matters stays as one token, for `story` to read."""
+    for token in tagged(tokens, "points"):
+        token.tag = "damage"
     _per_attack(tokens, facts)
     _modifiers(tokens)
     drop(tokens, "max ability? plain? num:15", "plain|start num:15 >$", "plain num:15", "num:15 what max")
@@ -18,15 +22,21 @@ def read_figures(tokens: list[Token], facts: Facts) -> None:
     for found in take(tokens, "flip|find|get|have? not attribute? icon"):
         tokens.insert(found.place, Token("icons", value="0"))
     drop(tokens, ">icons and stop")
+    if any(token.tag == "primal" for token in tokens):
+        swap(tokens, "icons", "get|have|find|flip n=num $")
+    swap(tokens, "cards-played", "play n=num card")
     _damage_taken(tokens)
     _hands(tokens)
     _abilities(tokens)
     _opportunities(tokens, facts)
+    if has(tokens, "modifier"):
+        swap(tokens, "dealing", "damage n=num $", ">attack damage|,? n=num damage? $", "n=num >attack", "n=num damage $", ", n=num $")
     swap(tokens, "dealing", "n=num damage >attack|sort|power-blow|square|plain", "n=num damage >hit")
     for found in take(tokens, "n=dealing"):
-        tokens.insert(found.place, Token("amount", value=found.value("n")))
-        if not tagged(tokens[found.place :], "attack", "sort", "power-blow", "square"):
-            tokens.insert(found.place + 1, Token("attack"))
+        nouns = tagged(tokens, "attack", "sort", "power-blow", "square")
+        later = [noun for noun in nouns if tokens.index(noun) >= found.place][:1]
+        place = tokens.index((later or nouns[-1:])[0]) if nouns else found.place
+        tokens[place:place] = [Token("amount", value=found.value("n")), *([] if nouns else [Token("attack")])]
 
 
 def _per_attack(tokens: list[Token], facts: Facts) -> None:
@@ -38,7 +48,7 @@ def _per_attack(tokens: list[Token], facts: Facts) -> None:
 
 def _modifiers(tokens: list[Token]) -> None:
     for tag, sign in (("more", "+"), ("less", "-")):
-        patterns = (f"n=num damage|card? {tag}", f"{tag} >attack|square|exert? damage|size? n=num", f"{tag} >square >attack n=num")
+        patterns = (f"n=num damage|card? {tag}", f"{tag} >whose? >attack|square|exert|hand|hand-limit? damage|size? n=num", f"{tag} >square >attack n=num")
         for found in take(tokens, *patterns):
             tokens.insert(found.place, Token("signed", value=sign + found.value("n")))
     for found in take(tokens, "n=num extra damage", "extra n=num damage"):
@@ -51,18 +61,24 @@ def _modifiers(tokens: list[Token]) -> None:
     drop(tokens, "not min|max")
     for found in take(tokens, ">s=signed damage? ,|but? limit=min|max n=num"):
         found.token("s").value += f" {found.token('limit').tag} {found.number()}"
-    for found in take(tokens, "n=num again? card|effect in-play? it? >each"):
-        modifier = next(token for token in tokens[found.place :] if token.tag == "signed")
+    for found in take(tokens, "n=num again? card|effect in-play? it? >each", "n=num again? >signed >damage? >effect|card"):
+        if not (modifier := next((token for token in tokens[found.place :] if token.tag == "signed"), None)):
+            raise NoVerdict("")
         tokens[tokens.index(modifier) : tokens.index(modifier)] = [
             Token("signed", value=modifier.value) for _ in range(found.number() - 1)
         ]
     for clause in clauses(tokens):
         if signed := tagged(clause, "signed"):
+            if tagged(clause, "hand", "hand-limit") and len(signed) == 1:
+                signed[0].tag, signed[0].value = "modifier", f"hand-size {signed[0].value}"
+                tokens[:] = [token for token in tokens if token not in tagged(clause, *_ABOUT_A_MODIFIER, "hand", "hand-limit", "max")]
+                continue
             if tagged(clause, "ability", "hand", "hand-limit"):
                 raise NoVerdict("I cannot tell what that modifier applies to. Step through it with /whatif.")
             size = bool(tagged(clause, "size", "exert")) or (has(tokens, "exert") and not has(tokens, "attack|square"))
             spent = tagged(clause, *_ABOUT_A_MODIFIER, "size", "exert") + [t for t in tagged(clause, "num") if t.number == 1]
             spent += [t for t in tagged(clause, "attack") if t.text.lower() in ("attacks", "atks")]
+            spent += [t for t, after in pairwise(clause) if t.tag == "attack" and after.tag == "damage" and not t.value]
             asking = next((place for place, token in enumerate(clause) if token.tag == "how-many"), len(clause))
             tokens[:] = [token for token in tokens if token not in spent or token in clause[asking:]]
             for token in signed:
@@ -79,15 +95,16 @@ def _damage_taken(tokens: list[Token]) -> None:
 
 def _hands(tokens: list[Token]) -> None:
     drop(tokens, ">keep|hold >num >card left? hand")
+    swap(tokens, "ability-figure", "ability n=num >hand|, >num")
     swap(tokens, "hand-count", "hold n=num card? left?", "n=num card? left? hand", "hand left? n=num card?")
     if has(tokens, "draw|discard|keep|hand-limit"):
         swap(tokens, "hand-count", "have|with|, n=num card left? $", "keep n=num card", "n=num card left")
-        for found in take(tokens, ">ability|and n=num card $"):
+        for found in take(tokens, ">ability|and|ability-figure n=num card $"):
             tokens.insert(found.place + 1, Token("hand-count", value=found.value("n")))
 
 
 def _abilities(tokens: list[Token]) -> None:
-    for found in take(tokens, "damage play|left >who n=num", "ability drop|left n=num", "drop n=num ability?"):
+    for found in take(tokens, "whose? damage play|left >who? n=num", "ability drop|left n=num", "drop n=num ability?"):
         _ability(tokens, found, "now")
     for found in take(tokens, "start ability? n=num ability?"):
         _ability(tokens, found, "before")

@@ -29,6 +29,8 @@ class Mention:
     verbal: bool = False  # It has no article, as in "blocked".
     either: bool = False  # A bare square after a block, which may be the block's or its attack's.
     tags: set[str] = field(default_factory=set)
+    opposed: bool = False  # It follows "on" or "against".
+    repeats: bool = False  # "Another one": it is like the move before it.
     at: int = 0  # The place of its noun among the clause's words.
 
     @property
@@ -44,7 +46,7 @@ def mentions_in(clause: list[Token], unread: list[Token]) -> list[Mention]:
     for place, token in enumerate(words):
         before = words[place - 1] if place else Token(".")
         noun = _noun_after(words, place)
-        pending.at = place
+        pending.at, pending.opposed = place, pending.opposed or before.tag in ("on", "vs", "to", "for")
         if _describes(token, pending, noun):
             if not noun and token.tag in ("square", "area", "grid", "hidden", "martial", "primal", "there", "anywhere"):
                 pending.either = token.tag == "square" and _is_blank_block(found, before)
@@ -161,6 +163,7 @@ def _is_blank_block(found: list[Mention], before: Token) -> bool:
 def _close(pending: Mention, found: list[Mention], before: Token) -> Mention:
     earlier = next((one for one in reversed(found) if one.verb == pending.verb != "play"), None)
     distinct = pending.either or pending.fresh or (earlier and None not in (earlier.place, pending.place) and earlier.place != pending.place)
+    distinct = distinct or bool(earlier and earlier.count > 1 and pending.move.identified and not pending.tags & {"attack", "block"})
     if earlier and not distinct and not earlier.either and fits(earlier.move, pending.move) and {earlier.owner, pending.owner} != set(OTHER):
         merge(earlier.move, pending.move)
         earlier.owner = earlier.owner or pending.owner
@@ -180,12 +183,14 @@ def _close_without_noun(pending: Mention, found: list[Mention], unread: list[Tok
     if found and tags and tags <= {"times", "again", "plain", "matching", "unprovoked"}:
         found[-1].count, found[-1].fresh = max(found[-1].count, pending.count), found[-1].fresh or pending.fresh
         merge(found[-1].move, Move("A", found[-1].verb, plain=pending.move.plain, matching=pending.move.matching))
-    elif found and tags == {"place"} and not pending.definite and found[-1].verb == "defend" and found[-1].move.squares:
+    elif found and tags == {"place"} and not pending.definite and found[-1].verb == "defend" and not pending.opposed:
         pass  # "Upper Left Block first" only gives the order.
     elif tags & {"place", "primary", "extra", "both"}:
         pending.definite = pending.definite or not pending.move.additional
         pending.count = 1
         _close(pending, found, Token("."))
+    elif tags == {"again"} or (tags == {"again", "num"} and pending.count == 1):
+        found.append(Mention(repeats=True, fresh=True))
     elif tags - {"plain", "matching"} and not (tags <= {"num", "plain", "matching"} and pending.count == 1):
         unread.append(Token("again" if "again" in tags else "num", str(pending.count), str(pending.count)))
     elif "matching" in tags and "num" in tags:

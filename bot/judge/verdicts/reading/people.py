@@ -2,11 +2,11 @@
 
 from bot.catalog.personas import Persona
 from bot.judge.verdicts.facts import OTHER, Facts, NoVerdict, Seat
-from bot.judge.verdicts.reading.patterns import BREAKS, SMALL, tagged
+from bot.judge.verdicts.reading.patterns import BREAKS, SMALL, has, seat_of, tagged, take
 from bot.judge.verdicts.reading.tokens import Token
 
 _OWNED = {"attack", "block", "dodge", "guard", "defense", "square", "area", "power-blow", "named", "kind", "sort", "hand"}
-_OWNED |= {"deck", "ability", "weapon", "next", "place", "extra", "primary", "hidden", "plain", "exert", "power", "last"}
+_OWNED |= {"deck", "ability", "weapon", "next", "place", "extra", "primary", "hidden", "plain", "exert", "power", "last", "turn"}
 _OWNED |= {"card", "phase", "martial", "primal", "last-turn", "max", "attribute", "opponent"}
 _FIRST_PERSON = ("i", "my")
 _PLAYS = ("play", "run", "as")
@@ -16,9 +16,16 @@ def seat_people(tokens: list[Token], facts: Facts, *, about_a_deck: bool) -> Non
     for place in range(len(tokens) - 1, 0, -1):
         if tokens[place].tag in ("opponent", "opponents", "off-turn") and tokens[place - 1].tag in ("my", "your"):
             del tokens[place - 1]
+    for found in take(tokens, ">card=named ,? the? who=persona num:1 ,?"):  # "Seduce, the Amanda one"
+        found.token("who").value = "whose"
+        tokens.insert(found.place, found.token("who"))
     _seat_personas(tokens, facts)
     asker = bool(tagged(tokens, *_FIRST_PERSON))
     he: Seat = "B"
+    own = facts.sides["A"].persona and not facts.sides["B"].persona and not tagged(tokens, "opponent", "opponents")
+    if about_a_deck or (own and has(tokens, "i play|as|be? persona , do he")):
+        asker, he = False, "A"
+    attacker_is_a = bool(facts.sides["A"].persona) or has(tokens, "i|you|my play? attack|power-blow|square") or asker
     for token, following in zip(tokens, tokens[1:], strict=False):
         owns = token.tag in ("my", "your", "his", "opponents")
         owns = owns or (following.tag in _OWNED and (token.tag == "her" or token.value == "whose"))
@@ -26,8 +33,12 @@ def seat_people(tokens: list[Token], facts: Facts, *, about_a_deck: bool) -> Non
             he = _seat_of(token.persona, facts)
             token.tag, token.value = "whose" if owns else "who", he
             he = "B" if asker else he
-        elif token.tag in ("i", "my", "you", "your", "defender"):
+        elif token.tag == "defender":
+            token.tag, token.value = "who", "B" if attacker_is_a else "A"
+            he = seat_of(token)
+        elif token.tag in ("i", "my", "you", "your"):
             token.tag, token.value = "whose" if owns else "who", "A"
+            he = he if asker else "A"
         elif token.tag in ("opponent", "opponents", "attacker"):
             owns = owns and following.tag in _OWNED
             token.tag, token.value, he = "whose" if owns else "who", "B", "B"
@@ -87,8 +98,10 @@ def _stated_seat(tokens: list[Token], place: int) -> Seat | None:
             return "B"
     elif tags & {*_PLAYS} and (before.tag in BREAKS | SMALL or "as" in tags):
         seat = "A"
-    elif tokens[place + 1].tag == "deck" and before.tag != "his":
+    elif (tokens[place + 1].tag == "deck" and before.tag != "his") or (place == 0 and tokens[1].tag in (",", ".")):
         return "A"
+    elif before.tag == "from" and not between:
+        return "B"
     if seat:
         for token in tagged(between, "play"):
             token.tag = "as"

@@ -1,5 +1,7 @@
 """From a question to its facts."""
 
+from dataclasses import replace
+
 from bot.catalog.catalog import Catalog
 from bot.judge.verdicts.facts import Ask, Facts, NoVerdict
 from bot.judge.verdicts.reading import sentences
@@ -8,7 +10,7 @@ from bot.judge.verdicts.reading.decks import is_about_a_deck, read_deck_question
 from bot.judge.verdicts.reading.duels import read_duel_question
 from bot.judge.verdicts.reading.patterns import tagged
 from bot.judge.verdicts.reading.people import seat_people
-from bot.judge.verdicts.reading.standing import read_format
+from bot.judge.verdicts.reading.standing import read_format, read_titles
 from bot.judge.verdicts.reading.tokens import UNKNOWN, Token
 
 _CONCRETE = ("named", "persona", "square", "num", "figures", "signed", "power-blow", "attack", "block", "dodge")
@@ -16,7 +18,7 @@ _CONCRETE = ("named", "persona", "square", "num", "figures", "signed", "power-bl
 
 def read_facts(tokens: list[Token], catalog: Catalog) -> Facts:
     """Raises `NoVerdict` unless every word is understood, or cannot matter."""
-    tokens = sentences.without_asides(tokens)
+    tokens = sentences.without_asides([replace(token) for token in tokens])
     for title in (token.title for token in tokens if token.title and not token.title.cards):
         raise NoVerdict(f"{title.title} is not in my card lists, so I cannot play it out.")
     if unknown := tagged(tokens, UNKNOWN):
@@ -25,6 +27,7 @@ def read_facts(tokens: list[Token], catalog: Catalog) -> Facts:
         raise NoVerdict(f"I do not know “{words}”, and it could matter." if tells_a_position else "")
     facts = Facts(Ask("legal"))
     read_format(tokens, facts)
+    read_titles(tokens)
     about_a_deck = is_about_a_deck(tokens)
     sentences.mark_clauses(tokens)
     seat_people(tokens, facts, about_a_deck=about_a_deck)

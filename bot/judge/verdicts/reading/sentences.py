@@ -15,10 +15,13 @@ _CLAIMS = ("can", "cannot", "must", "legal", "illegal", "not", "num")
 def without_asides(tokens: list[Token]) -> list[Token]:
     """An aside may hold unknown words. It has no word of the game, and enough plain ones not to be a card's name."""
     kept = []
+    for name, following in zip(tokens, tokens[1:], strict=False):
+        if name.tag == UNKNOWN and following.text.lower() in ("says", "insists", "thinks", "claims", "reckons"):
+            name.tag = "opponent"
     for clause in clauses(tokens):
         words = [token for token in clause if token.tag not in BREAKS]
         unknown = tagged(words, UNKNOWN)
-        owned = has(words, f"have|with|on {UNKNOWN}") or any(word.text.istitle() for word in unknown if word != words[0])
+        owned = has(words, f"have|with|on {UNKNOWN}", f"{UNKNOWN} i|he|her|my") or any(word.text.istitle() for word in unknown if word != words[0])
         aside = 0 < 2 * len(unknown) <= len(words) and not owned and all(word.tag in _NO_POSITION for word in words)
         kept += [token for token in clause if (token.tag in BREAKS if aside else token.tag != IGNORED)]
     return kept
@@ -40,6 +43,8 @@ def mark_clauses(tokens: list[Token]) -> None:
         opens = token.tag in ("can", "do", "be") and after.tag in ("i", "he", "you", "it", "opponent")
         opens = opens and token.text.lower() in ("can", "could", "may", "do", "does", "will", "am", "is")
         subject = token.text.lower().replace("'", "") in _SUBJECTS and before.tag not in _BEFORE_A_SUBJECT
+        conditional = bool(tagged(clause, "after", "if")) and tagged(clause[clause.index(token) :], "legal")
+        opens = opens or bool(token.tag == "be" and conditional and tagged(earlier, "block", "named", "guard", "dodge"))
         numeric = token.tag == "how-many" and before.tag not in SMALL
         asking = tagged(earlier, "how-many", "what")
         if earlier and (numeric or ((opens or subject) and not asking and before.tag not in ("i", "he", "it"))):

@@ -1,12 +1,14 @@
 """What holds all through a question: the format, a player's state, unnamed card text, and what is said not to be."""
 
+from itertools import pairwise
+
 from bot.judge.verdicts.facts import Facts, NoVerdict
 from bot.judge.verdicts.reading.patterns import BREAKS, clauses, drop, has, swap, tagged, take
 from bot.judge.verdicts.reading.tokens import Token
 from bot.vocabulary import SQUARES
 
 _OPTIONS = ("martial", "primal", "urgent")
-_ABSENT = "kind|card|effect|crystal|named|power-blow|power-block|guard|pre-game"
+_ABSENT = "kind|card|effect|crystal|named|power-blow|power-block|guard|pre-game|power"
 _SOURCES = "source=hand|exert?"
 
 
@@ -18,6 +20,18 @@ def read_format(tokens: list[Token], facts: Facts) -> None:
     if facts.options or tagged(tokens, "test", "attribute", "generic"):
         formats.append("master")
     facts.format = "master" if "master" in formats else formats[0] if formats else ""
+
+
+def read_titles(tokens: list[Token]) -> None:
+    """A title with its kind after it, or with one of its parts, is one card."""
+    for named, following in zip(list(tokens), tokens[1:], strict=False):
+        if named.title and following.tag == "kind":
+            tokens.remove(following)
+    titles = [(token, token.title) for token in tokens if token.title]
+    for (first, whole), (second, part) in pairwise(titles):
+        between = tokens[tokens.index(first) + 1 : tokens.index(second)] if first in tokens else [first]
+        if set(part.cards) < set(whole.cards) and all(token.tag in ("with", "the", ",") for token in between):
+            tokens.remove(first)
 
 
 def read_grids(tokens: list[Token]) -> None:
@@ -46,9 +60,9 @@ def _run_of_squares(tokens: list[Token], start: int) -> list[Token]:
 
 
 def read_states(tokens: list[Token], facts: Facts) -> None:
-    drop(tokens, "not state", "state:disarmed >state:broken")
+    drop(tokens, "not state", "not again? weapon", "state:disarmed >state:broken")
     for found in take(tokens, "weapon? n=state weapon?"):
-        side = facts.sides[found.seat or "A"]
+        side = facts.sides["A" if found.token("n").text.lower().endswith(" me") else found.seat or "A"]
         side.states = (*side.states, found.value("n"))
     if any("disarmed" in side.states for side in facts.sides.values()):
         tokens[:] = [token for token in tokens if token.text.lower() != "disarm"]
@@ -57,10 +71,12 @@ def read_states(tokens: list[Token], facts: Facts) -> None:
 def read_card_text(tokens: list[Token], facts: Facts) -> None:
     """Text that the question quotes, of a card that it does not name."""
     for kind, mark in (("block", "unblockable"), ("dodge", "undodgeable")):
-        swap(tokens, mark, f"cannot be {kind}", f">{'unblockable'} or {kind}" if kind == "dodge" else f"cannot be {kind}")
+        swap(tokens, mark, f"cannot be {kind}")
+    for found in take(tokens, ">unblockable or dodge"):
+        tokens.insert(found.place, Token("undodgeable"))
     if tagged(tokens, "unblockable", "undodgeable"):
-        drop(tokens, "card|effect say|play")
-    restrictions = (f"card|effect say? cannot play? n=block|dodge|defense|attack|kind {_SOURCES}",)
+        drop(tokens, "card|effect say|play", "say")
+    restrictions = (f"card|effect who? say|,? cannot play? n=block|dodge|defense|attack|kind {_SOURCES}",)
     restrictions += (f"card|effect? restricted play? n=block|dodge|defense|attack|kind {_SOURCES}",)
     for found in take(tokens, *restrictions):
         kind = found.value("n") or found.token("n").tag
@@ -70,12 +86,16 @@ def read_card_text(tokens: list[Token], facts: Facts) -> None:
 
 def read_denials(tokens: list[Token], facts: Facts) -> None:
     """Most of what is denied is absent anyway. The rest becomes a token for `story`."""
+    swap(tokens, "keep", "not drop|discard guard|it?")
     drop(tokens, "not card|effect say", "card not say", "nothing damage|cost attribute?", "not damage $")
     for found in take(tokens, "not|num:0 again? attack|block|dodge|defense|card hand"):
         facts.sides[found.seat or "A"].no_spare = True
+    drop(tokens, "not|nothing want? play from? whose? hand", "play nothing from? whose? hand?", "nothing who? want play")
+    drop(tokens, "not kind|card|effect or power effect?", "not power effect", "not play left", "not who play left?  $")
+    swap(tokens, "undefended", "nothing defense|stop|block")
     swap(tokens, "unattacked", "not|nothing incoming? attack incoming? last-turn?")
     swap(tokens, "unexerted", "not want? play? exert power-blow|power-block?", "cannot exert")
-    for found in take(tokens, f"not play? again? plain|extra? attribute? n={_ABSENT} play|in-play?"):
+    for found in take(tokens, f"not|nothing play? again? plain|extra? attribute? n={_ABSENT} play|in-play?"):
         side, denied = facts.sides[found.seat or "A"], found.token("n")
         side.lacks += tuple(card.name for card in denied.title.cards) if denied.title else (denied.tag,)
     for clause in clauses(tokens):

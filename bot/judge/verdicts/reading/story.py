@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.judge.verdicts.facts import OTHER, Facts, Move, NoVerdict, Phase, Seat, Verb, stays_in_play
 from bot.judge.verdicts.gridded import basic
-from bot.judge.verdicts.reading.clause import Clause
+from bot.judge.verdicts.reading.clause import STANDING, Clause
 from bot.judge.verdicts.reading.mentions import Mention, fits, merge, unclear
 from bot.judge.verdicts.reading.patterns import has, tagged
 
@@ -19,35 +19,53 @@ class Story:
         self.facts, self.moves = facts, facts.moves
         self.held: list[Move] = []  # Cards in a hand, and moves that a player only wants to make.
         self.in_question: list[Move] = []  # What the asking clause speaks of.
+        self.granted: list[Move] = []  # Earlier attacks, which "the second" takes for granted.
+        self.blocked: list[Move] = []  # Defenses that are said to have met an attack.
+        self._known: list[Move] = []  # The moves before this clause.
         self.modifiers: list[str] = []
         self.first_named = next((one.move.cards for clause in clauses if clause.asked for one in clause.mentions), ())
         self.later = False  # What is asked about is in a later turn.
         self._attacker = _likely_attacker(facts, clauses, who)
+        asked = [one.verb for clause in clauses if clause.asked for one in clause.mentions]
+        told = [one.verb for clause in clauses for one in clause.mentions]
+        self._asks_about_an_attack = facts.ask.topic == "legal" and (asked or told[::-1])[:1] == ["attack"]
         self._subject: Seat | None = None
         self._phase: Phase = ""
 
     def read(self, clause: Clause) -> None:
         if clause.subject or "." in clause.joins:
             self._subject = clause.subject
-        known = list(self.moves)
+        known = self._known = list(self.moves)
         self._before_cards(clause)
         self._place_bare_squares(clause)
+        if clause.has("exert", "exhaust"):
+            clause.mentions = [one for one in clause.mentions if not one.repeats]
         spoken = [move for mention in clause.mentions for move in self._moves_for(mention, clause)]
+        if not clause.asked and (clause.has("block", "defense", "stop", "vs") or clause.has("play") and not clause.has("put-up")):
+            self.blocked += [move for move in spoken if move.verb == "defend"]
         self._exertion(clause, spoken)
         self._meetings(clause, spoken)
         self._standing(clause, spoken)
         self._outcomes(clause, spoken)
         self._after_cards(clause)
-        spoken += [move for move in self.moves if move not in known and move not in spoken]
+        spoken += [move for move in self.moves if move not in (*known, *spoken, *self.granted)]
         self._times(clause, spoken)
         self._figures(clause)
         if clause.asked:
             self.in_question += spoken
         elif self._is_only_held(clause):
             self.held += [move for move in spoken if move not in known and not move.search and not move.carried]
+        if any(move.hidden for move in self.held) and clause.has("have", "get", "can") and not clause.asked:
+            self.facts.sides[self.held[-1].who].granted += ("hidden",)
         for move in spoken:
             move.particular = move.particular or not (clause.asked or move in self.held or move.search)
-        clause.use(*_HARMLESS, *(("hand", "hold", "can", "draw") if spoken else ()))
+        if clause.asked and self.facts.ask.topic == "legal" and has(clause.words, "a|num|again card"):
+            raise NoVerdict("That depends on the card. Name it, or say what kind it is.")
+        clause.use(*_HARMLESS, *(("hold", "can", "draw", "effect", "min", "max", "go-back") if spoken else ()))
+        if self.moves and not clause.has("discard", "keep"):
+            clause.use("hand")
+        if not clause.asked and not spoken:
+            clause.use("start", "hand", "work") if len(clause.unread) == 1 else None
         if clause.unread:
             raise NoVerdict(f"I cannot tell what “{clause.unread[0].text or clause.unread[0].tag}” means here.")
         if len(self.moves) > MOST_MOVES:
@@ -70,7 +88,13 @@ class Story:
 
     def _moves_for(self, mention: Mention, clause: Clause) -> list[Move]:
         """The moves that a mention means: ones that were told before, or else new ones."""
+        if mention.repeats:
+            self._repeat(mention, clause)
         move, owner = mention.move, clause.owner(mention)
+        if clause.asked and self.facts.ask.topic == "legal" and mention.both and move.verb == "attack":
+            if not any(one.verb == "defend" for one in clause.mentions):
+                owner = owner or self.facts.ask.who
+                self.moves += [Move(owner, "attack") for _ in range(2 - len(self.facts.attacks(owner)))]
         if move.verb == "play":
             return self._special(mention, clause, owner or self.actor(clause))
         told = [one for one in self.moves if one.verb == move.verb and owner in (None, one.who)]
@@ -83,7 +107,7 @@ class Story:
         else:
             meant = [] if mention.count > 1 else self._told_before(mention, clause, told)
         for one in meant:
-            merge(one, replace(move, particular=one.particular))
+            merge(one, replace(move, particular=one.particular, additional=one.additional))
         if meant:
             return meant
         move.who = owner or self._default_owner(mention, clause)
@@ -91,20 +115,33 @@ class Story:
         self.moves += new
         return new
 
+    def _repeat(self, mention: Mention, clause: Clause) -> None:
+        seat = self.actor(clause)
+        told = [move for move in self.moves if move.who == seat and move.verb in ("attack", "defend", "play")]
+        in_play = [Move(seat, "play", cards) for cards in self.facts.sides[seat].in_play]
+        if not (told or in_play):
+            raise unclear("what is done again")
+        like = [*in_play, *told][-1]
+        mention.move, mention.owner = Move(seat, like.verb, like.cards, like.kind, power=like.power), seat
+
     def _default_owner(self, mention: Mention, clause: Clause) -> Seat:
         last = self.last("attack")
         if clause.asked and self.facts.ask.topic == "legal" and mention is clause.mentions[0]:
             passive = mention.verb == "attack" and any(one.verb == "defend" for one in clause.mentions)
             if not passive:
-                return self.actor(clause) if mention.verb == "attack" or not last else OTHER[last.who]
+                return self.facts.ask.who if mention.verb == "attack" or not last else OTHER[last.who]
+        if mention.verb == "attack" and (clause.has("want") or "primary" in mention.tags) and not clause.has("vs"):
+            return self.actor(clause)
         if mention.verb == "defend":
             if last and not (clause.has("up", "drop", "put-up", "in-play") and self._subject):
                 return OTHER[last.who]
-            return self._subject or OTHER[self._attacker]
+            return self._subject or (self.facts.ask.who if self.facts.ask.topic == "legal" else OTHER[self._attacker])
         defense = self.last("defend")
-        opposed = clause.has("vs", "stop", "incoming", "take") or any(one.verb == "defend" for one in clause.mentions)
+        opposed = clause.has("vs", "stop", "incoming", "take", "carry") or any(one.verb == "defend" for one in clause.mentions)
         if opposed:
             return OTHER[defense.who] if defense else self._attacker
+        if defense and self._asks_about_an_attack and not clause.has("hit", "undefended"):
+            return defense.who
         if self._subject and (mention.verbal or clause.has("play", "exert")) and clause.joins & {"and", "then", "but"}:
             return self._subject
         return last.who if last else self._attacker
@@ -113,13 +150,14 @@ class Story:
         """The attack at that place in its chain. Earlier ones that nobody has spoken of are taken for granted."""
         assert mention.place is not None
         seat = owner or self._default_owner(mention, clause)
-        if not owner and (last := self.last("attack")):
+        if not owner and (last := self.last("attack")) and "primary" not in mention.tags:
             seat = last.who
         chain = [one for one in self.moves if one.who == seat and one.verb in ("attack", "skip") and not one.last_turn]
         if clause.has("skip"):
             return chain[-1:]
         missing = [Move(seat, "attack") for _ in range(mention.place + 1 - len(chain))]
         self.moves += missing
+        self.granted += missing[:-1]
         meant = [*chain, *missing][mention.place]
         if not fits(meant, mention.move):
             raise unclear("which attack is which")
@@ -134,6 +172,8 @@ class Story:
             self.moves.append(held[-1])
             return held[-1:]
         fitting = [one for one in fitting if one not in self.held]
+        if move.additional and mention.definite and len(fitting) > 1:
+            return fitting[-1:]
         if mention.fresh or move.additional or clause.has("in-a-row", "next-turn"):
             return []
         if "next" in mention.tags:
@@ -175,6 +215,10 @@ class Story:
         move.who = seat
         same = [one for one in self.moves if one.verb == "play" and one.cards == move.cards and one.kind == move.kind]
         asks_anew = clause.asked and self.facts.ask.topic == "legal" and not mention.definite
+        if not move.cards and mention.definite and not same:
+            told = [one for one in self.moves if one.verb == "play" and one.cards and one.cards[0].kind == move.kind]
+            if told:
+                return told[-1:]
         if same and (same[-1] in self.held or not (mention.fresh or asks_anew or mention.count > 1)):
             if (move.cards or mention.definite or same[-1] in self.held) and clause.owner(mention) in (None, same[-1].who):
                 self.held = [one for one in self.held if one is not same[-1]]
@@ -185,11 +229,14 @@ class Story:
         if stays and move.cards in side.in_play and not (played and clause.asked) and not mention.fresh:
             return self._use(move, clause)
         asked = clause.asked and self.facts.ask.topic in ("legal", "answers") and len(clause.mentions) == 1
-        if stays and not played and not (asked and mention.count > 1):
+        if stays and asked and (mention.count > 1 or mention.both) and self.facts.ask.topic == "legal":
+            side.in_play += (move.cards,) * (max(mention.count, 2) - 1 - side.in_play.count(move.cards))
+            mention.count, played = 1, True
+        if stays and not played:
             side.in_play += (move.cards,) * mention.count
             clause.use("in-play", "up", "last-turn")
             return self._use(move, clause)
-        if not move.cards and not played and (clause.has("in-play", "have") and not asked):
+        if not move.cards and not played and clause.has("in-play", "have") and not clause.asked:
             raise NoVerdict(f"The answer may depend on the text of that {move.kind.title()}. Name the card.")
         clause.use("drop", "in-play", "put-up")
         new = [replace(move) for _ in range(min(mention.count, MOST_MOVES + 1))]
@@ -222,6 +269,11 @@ class Story:
             if basic("block", square.move.squares[0]) and not (other or hypothetical):
                 block.move.squares = square.move.squares
                 clause.mentions.remove(square)
+        last = self.moves[-1] if self.moves else None
+        bare = [one for one in clause.mentions if one.verb == "attack" and one.tags <= {"square", "place", "last", "a"}]
+        ordered = any(one.tags & {"place", "last"} for one in bare) or clause.has("last")
+        if last and last.verb == "defend" and last.squares and ordered and len(clause.mentions) == 1 == len(bare) and "and" in clause.joins:
+            bare[0].move.verb, bare[0].move.kind, bare[0].place, bare[0].fresh = "defend", "block", None, True
 
     def _exertion(self, clause: Clause, spoken: list[Move]) -> None:
         seat = self.actor(clause)
@@ -240,6 +292,7 @@ class Story:
             return
         count = max([token.number for token in clause.use("num", "times")], default=1)
         clause.use("again", "place")
+        clause.use("nothing")
         if boosted := [move for move in gridded if move.boosted or move.primal]:
             boosted[0].exerts = True
             boosted[0].search = boosted[0].search or has(clause.words, "from exert")
@@ -247,6 +300,7 @@ class Story:
             gridded[0].power = gridded[0].exerts = True
         elif gridded:
             gridded[0].search = True
+            gridded[0].particular = False
         elif (last := self.moves[-1] if self.moves else None) and self._is_for(last, clause, seat):
             last.power = last.exerts = True
         elif not (self.facts.ask.topic in ("exertion size", "needs exertion") and clause.asked):
@@ -290,21 +344,25 @@ class Story:
                     defense.against = attack
                     continue
                 again = Move(defense.who, "defend", defense.cards, defense.kind, against=attack)
-                again.carried = defense.identified or clause.has("same", "the", "it", "whose", "num")
+                again.again = again.carried = defense.identified or clause.has("same", "the", "it", "whose", "num", "a")
+                again.squares = defense.squares if again.again else ()
                 self.moves.append(again)
                 spoken.append(again)
 
     def _standing(self, clause: Clause, spoken: list[Move]) -> None:
         """A Guard that is up, goes up or is dropped."""
         guards = [move for move in spoken if is_guard(move)]
-        if not guards and clause.has("drop", "up", "keep") and (told := self.last("defend")) and is_guard(told):
+        if not guards and clause.has("drop", "up", "keep", "discard") and not clause.has("hand-count") and (told := self.last("defend")) and is_guard(told):
             guards = [told]
         if not guards:
+            clause.use("drop") if spoken else None
             return
+        if not clause.asked and guards[0] not in self.blocked and not clause.has(*STANDING, "hand", "hold", "discard"):
+            guards[0].carried = clause.has("be", "have", "with") and not clause.has("hand")
         guard = guards[0]
         opposed = bool(guard.against) or bool(self.facts.attacks(OTHER[guard.who]))
-        if clause.use("drop"):
-            guard.carried = guard.carried or not guard.against and not opposed
+        if clause.use("drop", "discard"):
+            guard.carried = guard.carried or (guard not in self.blocked and not guard.against)
             place = min((self.moves.index(move) for move in spoken if move.verb == "attack"), default=len(self.moves))
             self.moves.insert(place, Move(guard.who, "drop"))
         elif clause.use("put-up") or has(clause.words, "play guard|named up") or clause.has("unprovoked"):
@@ -312,22 +370,21 @@ class Story:
             guard.carried = bool(clause.use("last-turn"))
             guard.verb = "defend" if opposed or guard.carried else "guard"
         elif clause.use("up", "in-play", "keep", "last-turn"):
-            guard.carried = guard.carried or not (guard.against and guard.against not in spoken)
+            guard.carried = guard.carried or guard not in self.blocked or guard not in self._known
 
     def _outcomes(self, clause: Clause, spoken: list[Move]) -> None:
         attacks = [move for move in spoken if move.verb == "attack"]
         told = [move for move in self.facts.attacks() if move not in self.held]
         if clause.use("miss"):
-            tried = [move for move in spoken if move.verb == "defend"] or [
-                move for move in self.moves if move.search or move.verb == "defend"
-            ]
-            if not tried:
-                raise unclear("what missed")
-            tried[-1].outcome = "missed"
+            self._miss(clause, spoken)
         for mark in clause.use("unblockable", "undodgeable"):
             attack = (attacks or told or [self._new_attack(clause)])[-1]
             attack.text = "; ".join(filter(None, (attack.text, f"does this {mark.tag}")))
         aimed = clause.asked and self.facts.ask.topic in ("legal", "stops", "attacks")
+        if clause.use("undefended") if self._is_idle(clause, spoken) else False:
+            self.blocked = [move for move in self.blocked if move not in spoken]
+            for move in spoken:
+                move.carried = True
         if clause.has("hit") and (aimed or has(clause.words, "hit square|area|grid")):
             clause.use("hit")
         if clause.use("hit", "undefended", "take"):
@@ -345,6 +402,20 @@ class Story:
                 raise unclear("when the attack left play")
             attacks[-1].outcome = "removed"
 
+    def _miss(self, clause: Clause, spoken: list[Move]) -> None:
+        tried = [move for move in spoken if move.verb == "defend"]
+        tried = tried or [move for move in self.moves if move.search or move.verb == "defend"]
+        bare = self.last("exert")
+        if bare and self.facts.attacks(OTHER[bare.who]) and not any(move.search for move in tried):
+            bare.verb, bare.kind, bare.search, tried = "defend", "defense", True, [bare]
+        if not tried:
+            raise unclear("what missed")
+        tried[-1].outcome = "missed"
+
+    def _is_idle(self, clause: Clause, spoken: list[Move]) -> bool:
+        """Whether "did not block" says only that no defense was played, as no attack is spoken of."""
+        return self._asks_about_an_attack and not self.facts.attacks() and all(map(is_guard, spoken))
+
     def _new_attack(self, clause: Clause) -> Move:
         self.moves.append(Move(OTHER[clause.defender] if clause.defender else self._attacker, "attack"))
         return self.moves[-1]
@@ -358,7 +429,7 @@ class Story:
             times = max([token.number for token in clause.use("times", "num")], default=1)
             told = any(move.text == "exhaust" for move in self.moves) and not clause.use("again")
             self.moves += [Move(seat, "effect", text="exhaust") for _ in range(0 if told and times == 1 else times)]
-            clause.use("deck", "draw", "hit", "take")
+            clause.use("deck", "draw", "hit", "take", "discard-pile")
         if clause.use("soft-exert"):
             self.moves.append(Move(seat, "effect", text="me soft-exert 3 master"))
         if clause.use("end"):
@@ -379,10 +450,16 @@ class Story:
             self.later = True
         if clause.use("next-turn") and clause.asked:
             self.later = True
-        if clause.use("off-turn"):
+        if clause.use("off-turn") or (clause.asked and has(clause.words, "on|in whose:B turn")):
             for move in spoken:
                 move.off_turn = move.who == "A"
-        phases = [_PHASES[token.value] for token in clause.use("phase") if token.value in _PHASES]
+        named = clause.use("phase")
+        if named:
+            clause.use("start", "can", "stop", "to")
+        late = clause.asked and self.facts.ask.topic == "legal" and not clause.has("draw", "end")
+        if late and any(token.value not in _PHASES for token in named):
+            raise NoVerdict("")
+        phases = [_PHASES[token.value] for token in named if token.value in _PHASES]
         self._phase = phases[0] if phases else self._phase if clause.asked and not self.in_question else ""
         if own or clause.asked:
             for move in own or self.moves[-1:]:
@@ -404,11 +481,15 @@ class Story:
             if side.hand not in (None, token.number):
                 raise unclear("how many cards are in the hand")
             side.hand, side.hand_after = token.number, len(self.moves)
+        for token in clause.use("cards-played"):
+            if side.hand is not None:
+                side.hand -= token.number
         for token in clause.use("icons"):
             tests = [move for move in self.moves if move.primal]
             if not tests:
                 raise unclear("which Test turned up the icons")
             tests[-1].icons = token.number
+            clause.use("test", "attribute", "stop")
         self.modifiers += [token.value for token in clause.use("modifier")]
 
     def _ability(self, seat: Seat, figure: int, tense: str) -> None:
@@ -419,7 +500,7 @@ class Story:
             self.moves[:] = [move for move in self.moves if move not in hurt and move not in hit]
         elif side.ability not in (None, figure):
             raise unclear("which figure is the Ability")
-        elif tense != "before" and (hurt or hit) and self.facts.ask.topic != "ability":
+        elif tense != "before" and (hurt or hit) and self.facts.ask.topic not in ("ability", "loses"):
             raise unclear(f"whether the Ability of {figure} is before the damage or after it")
         side.ability = figure
 
@@ -431,11 +512,13 @@ def is_guard(move: Move) -> bool:
 def _likely_attacker(facts: Facts, clauses: list[Clause], who: Seat | None) -> Seat:
     """Whose an attack is where its clause does not say."""
     for clause in clauses:
-        own_attack = clause.asked and facts.ask.topic in _ATTACKER_ASKS
+        own_attack = (clause.asked or clause.has("want")) and facts.ask.topic in _ATTACKER_ASKS
         if clause.defender and not (own_attack and not any(one.verb == "defend" for one in clause.mentions)):
             return OTHER[clause.defender]
     defended = any(one.verb == "defend" for clause in clauses for one in clause.mentions)
     incoming = any(clause.has("incoming") for clause in clauses)
     if facts.ask.topic in _ATTACKER_ASKS and not (defended or incoming):
         return who or "A"
+    if any(one.verb == "attack" and clause.has("exert") for clause in clauses for one in clause.mentions) and not defended:
+        return "A"
     return OTHER[who] if who else "B" if defended or incoming or facts.ask.topic != "damage" else "A"

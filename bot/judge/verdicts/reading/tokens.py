@@ -64,7 +64,17 @@ def tokens_of(question: str, catalog: Catalog) -> list[Token]:
         token, size = _token_at(words, place, names, tokens, about_a_card)
         tokens.append(token)
         place += size
+    _name_plot_parts(tokens, catalog)
     return [*tokens, Token(".", value="?" if "?" in question.rstrip()[-3:] else ".")]
+
+
+def _name_plot_parts(tokens: list[Token], catalog: Catalog) -> None:
+    """Beside Sea Witch, "Hook" is that Plot's part and not Xavier's attack."""
+    plots = {token.title.title for token in tokens if token.title and any(card.plot for card in token.title.cards)}
+    parts = {fold(card.part).removeprefix("the "): card for title in plots for card in catalog.named(title)}
+    for token in tokens:
+        if card := parts.get(fold(token.text)):
+            token.tag, token.title = "named", Title(card.title, (card,))
 
 
 def _words(question: str) -> Iterator[_Word]:
