@@ -122,6 +122,8 @@ class Ask:
     inverted: bool = False  # "Is it illegal?" is answered yes where "Is it legal?" is answered no.
     whole_turn: bool = False  # It asks about any moment of the turn, not about now.
     now: bool = False
+    particular: bool = False  # It is about one attack that the asker has in mind, not about any.
+    most: bool = False  # It asks for the greatest figure that a player may choose.
     keeps: bool = False  # A Guard is to stay up.
     phase: Phase = ""
     everywhere: bool = False  # It asks whether every square is open.

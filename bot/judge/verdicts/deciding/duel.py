@@ -291,6 +291,8 @@ def _ability(position: Position) -> Finding:
     if position.state.outcome:
         raise NoVerdict("As I read it, the duel is over before that.")
     side = position.view(seat).side(seat)
+    if not terms and position.facts.moves and not position.facts.attacks(OTHER[seat]):
+        raise NoVerdict("I cannot tell whose Ability that changes.")
     limit = f", and the maximum is {side.maximum}" if side.ability == side.maximum and terms else ""
     reason = f"{before} {terms or 'and no change'}{limit}."
     return Finding(f"Ability {side.ability}", number=side.ability, reasons=(reason,), rules=_harm_rules(position))
@@ -370,7 +372,8 @@ def _exertion_size(position: Position) -> Finding:
         count = position.start.player(seat).attributes[ATTRIBUTES.index(name)]
         reason = f"A {name.title()} Test turns over at most as many cards as the player's {name.title()}."
         return Finding(f"Up to {counted(count, 'card')}", number=count, reasons=(reason,), rules=("master-tests",))
-    if facts.options or any(move.verb == "effect" for move in facts.moves):
+    own_exertion = any("exert-" in effect for move in facts.moves for card in move.cards for effect in card.effects)
+    if facts.options or own_exertion or any(move.verb == "effect" for move in facts.moves):
         raise NoVerdict("")
     player = PlayerContext(position.before, seat)
     own = position.view(seat).own

@@ -60,7 +60,9 @@ def read_ask(tokens: list[Token], effects: tuple[str, ...]) -> tuple[Ask, Seat |
     ask.who = who or "A"
     ask.whole_turn, ask.now = bool(tagged(before, "turn")), bool(tagged(before, "now"))
     ask.keeps = has(tokens, "keep", "not drop|discard") or (has(before, "up|in-play") and has(before, "with"))
+    ask.most = bool(tagged(before, "max"))
     ask.everywhere = bool(tagged(before, "anywhere"))
+    ask.particular = has(before, "be the|whose|it attack") and has(before, "legal|illegal") and not has(before, "square")
     start = next(token for token in before if token.tag not in BREAKS and token in tokens) if any(token in tokens for token in before if token.tag not in BREAKS) else None
     tokens.insert(tokens.index(start) if start else len(tokens) - 1, Token("ask"))
     tokens[:] = [token for token in tokens if token in clause or token not in before]
@@ -98,6 +100,8 @@ def _number(clause: list[Token], tokens: list[Token], effects: tuple[str, ...]) 
         _spend(clause, *_COUNTING, *_NUMBERS[0][2])
         return Ask("burn")
     plural = [Token("attacks") if token.text.lower() in ("attacks", "atks") else token for token in clause]
+    if tagged(clause, "what") and not tagged(clause, *_FIGURES, "take", "lose", "max", "left", "hand-limit", "hand") and not has(tokens, "num|square|power-blow|ability-figure|modifier|attack:MC"):
+        raise NoVerdict("")
     if has(plural, "how-many hidden|extra", "how-many attacks hidden|discard|lose|must", "how-many exert|turns|times|copies"):
         raise NoVerdict("")
     if has(tokens, "modifier") and has(clause, "left $", "what left") and not has(tokens, "ability|ability-figure|draw|hand-count"):
@@ -158,7 +162,7 @@ def _yes_or_no(clause: list[Token], tokens: list[Token]) -> Ask:
         return Ask("stops")
     if tagged(clause, "end"):
         return Ask("legal")
-    queried = tokens[-1].value == "?" and tagged(clause, "attack", "square", "power-blow", "named", "kind", *_DEFENSES)
+    queried = tokens[-1].value == "?" and len(tagged(tokens, "attack", "square", "power-blow", "named", "kind", *_DEFENSES)) > 1 and tagged(clause, "attack", "square", "power-blow", "named", "kind", *_DEFENSES)
     if (queried or tagged(tokens, "turn", "in-a-row", "then")) and not _opens_a_question([t for t in clause if t.tag not in BREAKS]):
         return Ask("legal")
     raise NoVerdict("")

@@ -1,5 +1,7 @@
 """One clause of a question: who acts in it, and whose its attacks and defenses are."""
 
+from itertools import pairwise
+
 from bot.judge.verdicts.facts import OTHER, Seat
 from bot.judge.verdicts.reading.mentions import Mention, mentions_in
 from bot.judge.verdicts.reading.patterns import BREAKS, clauses, seat_of, tagged
@@ -47,6 +49,9 @@ class Clause:
                 return mention.owner
         if self.object and (attacks or self.has("hit", "stop", "incoming")):
             return self.object if not (defenses and self.subject) else self.subject
+        chain = next((one for one, noun in pairwise(self.words) if one.tag == "whose" and noun.tag == "incoming"), None)
+        if chain:
+            return OTHER[seat_of(chain)]
         if self.subject is None:
             return next((OTHER[one.owner] for one in attacks if one.owner), None)
         first = min([*defenses, *attacks], key=lambda one: one.at, default=None)
@@ -67,6 +72,8 @@ class Clause:
     def owner(self, mention: Mention) -> Seat | None:
         if mention.owner:
             return mention.owner
+        if mention.verb == "play" and self._is_passive(mention) and self.subject:
+            return OTHER[self.subject]
         if mention.verb == "play" or self._only_stands(mention):
             return self.subject or (OTHER[self.object] if self.object and mention.verb == "play" else None)
         defender = self.defender

@@ -14,6 +14,7 @@ def read_figures(tokens: list[Token], facts: Facts) -> None:
     """A figure whose place in the story matters stays as one token, for `story` to read."""
     for token in tagged(tokens, "points"):
         token.tag = "damage"
+    drop(tokens, "stop >phase")
     _per_attack(tokens, facts)
     _modifiers(tokens)
     drop(tokens, "max ability? plain? num:15", "plain|start num:15 >$", "plain num:15", "num:15 what max")
@@ -51,6 +52,7 @@ def _modifiers(tokens: list[Token]) -> None:
         patterns = (f"n=num damage|card? {tag}", f"{tag} >whose? >attack|square|exert|hand|hand-limit? damage|size? n=num", f"{tag} >square >attack n=num")
         for found in take(tokens, *patterns):
             tokens.insert(found.place, Token("signed", value=sign + found.value("n")))
+    drop(tokens, ">extra num:1 damage >attack")
     for found in take(tokens, "n=num extra damage", "extra n=num damage"):
         tokens.insert(found.place, Token("signed", value="+" + found.value("n")))
     for place, token in enumerate(tokens[:-1]):

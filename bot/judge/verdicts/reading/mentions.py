@@ -31,6 +31,7 @@ class Mention:
     tags: set[str] = field(default_factory=set)
     opposed: bool = False  # It follows "on" or "against".
     repeats: bool = False  # "Another one": it is like the move before it.
+    acts: bool = False  # It is a subject, as in "first goes upper left".
     at: int = 0  # The place of its noun among the clause's words.
 
     @property
@@ -51,6 +52,9 @@ def mentions_in(clause: list[Token], unread: list[Token]) -> list[Mention]:
             if not noun and token.tag in ("square", "area", "grid", "hidden", "martial", "primal", "there", "anywhere"):
                 pending.either = token.tag == "square" and _is_blank_block(found, before)
                 pending = _close(pending, found, before)
+            if token.tag == "place":
+                following = [word.tag for word in words[place + 1 : place + 2]]
+                pending.acts = " " in token.text or following in (["play"], ["be"], ["hit"])
         elif _names(token, pending):
             pending.verbal = before.tag not in _QUALITIES | {"a", "the", "whose", "num", "again", "same"}
             pending = _close(pending, found, before)
@@ -163,6 +167,8 @@ def _is_blank_block(found: list[Mention], before: Token) -> bool:
 def _close(pending: Mention, found: list[Mention], before: Token) -> Mention:
     earlier = next((one for one in reversed(found) if one.verb == pending.verb != "play"), None)
     distinct = pending.either or pending.fresh or (earlier and None not in (earlier.place, pending.place) and earlier.place != pending.place)
+    if earlier and pending.place is not None and earlier.place is None and earlier.move.identified and pending.definite:
+        distinct = distinct or pending.opposed
     distinct = distinct or bool(earlier and earlier.count > 1 and pending.move.identified and not pending.tags & {"attack", "block"})
     if earlier and not distinct and not earlier.either and fits(earlier.move, pending.move) and {earlier.owner, pending.owner} != set(OTHER):
         merge(earlier.move, pending.move)
@@ -183,7 +189,7 @@ def _close_without_noun(pending: Mention, found: list[Mention], unread: list[Tok
     if found and tags and tags <= {"times", "again", "plain", "matching", "unprovoked"}:
         found[-1].count, found[-1].fresh = max(found[-1].count, pending.count), found[-1].fresh or pending.fresh
         merge(found[-1].move, Move("A", found[-1].verb, plain=pending.move.plain, matching=pending.move.matching))
-    elif found and tags == {"place"} and not pending.definite and found[-1].verb == "defend" and not pending.opposed:
+    elif tags == {"place"} and not (pending.definite or pending.opposed or pending.acts) and (found or not pending.place):
         pass  # "Upper Left Block first" only gives the order.
     elif tags & {"place", "primary", "extra", "both"}:
         pending.definite = pending.definite or not pending.move.additional

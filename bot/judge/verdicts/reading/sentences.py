@@ -9,6 +9,7 @@ _PEOPLE = {"i", "my", "you", "your", "he", "his", "her", "opponent", "opponents"
 _NO_POSITION = SMALL | BREAKS | _PEOPLE | {IGNORED, UNKNOWN, "not", "say", "or", "again", "start", "want", "work", "next"}
 _BEFORE_A_SUBJECT = {"can", "cannot", "do", "be", "must", "have", "how-many", "what", "not", "say", "get"}
 _SUBJECTS = {"i", "im", "ive", "he", "hes", "she", "shes", "they"}
+_NOUNS = {"num", "attack", "block", "dodge", "defense", "card"}
 _CLAIMS = ("can", "cannot", "must", "legal", "illegal", "not", "num")
 
 
@@ -43,6 +44,7 @@ def mark_clauses(tokens: list[Token]) -> None:
         opens = token.tag in ("can", "do", "be") and after.tag in ("i", "he", "you", "it", "opponent")
         opens = opens and token.text.lower() in ("can", "could", "may", "do", "does", "will", "am", "is")
         subject = token.text.lower().replace("'", "") in _SUBJECTS and before.tag not in _BEFORE_A_SUBJECT
+        subject = subject and not (before.tag in _NOUNS and after.tag in ("find", "flip", "want", "draw") and has(earlier, "a|the|num"))
         conditional = bool(tagged(clause, "after", "if")) and tagged(clause[clause.index(token) :], "legal")
         opens = opens or bool(token.tag == "be" and conditional and tagged(earlier, "block", "named", "guard", "dodge"))
         numeric = token.tag == "how-many" and before.tag not in SMALL

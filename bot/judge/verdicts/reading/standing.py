@@ -19,6 +19,8 @@ def read_format(tokens: list[Token], facts: Facts) -> None:
     facts.options = tuple(option for option in _OPTIONS if tagged(tokens, option))
     if facts.options or tagged(tokens, "test", "attribute", "generic"):
         formats.append("master")
+    if has(tokens, "test") and not facts.options:
+        facts.options = ("primal",)
     facts.format = "master" if "master" in formats else formats[0] if formats else ""
 
 
@@ -41,12 +43,12 @@ def read_grids(tokens: list[Token]) -> None:
         run = _run_of_squares(tokens, place)
         before = tokens[max(0, place - 3) : place]
         several = len(tagged(run, "square")) > 1
-        spans = has(before, "attack stop|lit", "lit") or (has(before, "attack hit") and has(tokens[place + len(run) :][:1], "now"))
+        spans = has(before, "attack stop|lit", "lit") or has(before, "attack hit both", "it hit", "attack on both") or (has(before, "attack hit") and has(tokens[place + len(run) :][:1], "now"))
         if token.tag == "line" or (several and (spans or tokens[place + len(run)].tag == "lit")):
             squares = {square for one in tagged(run, "square", "line") for square in one.value.split()}
             tokens[place : place + len(run)] = [Token("grid", value=" ".join(s for s in SQUARES if s in squares))]
     drop(tokens, "lit")
-    drop(tokens, ">attack stop|hit >grid")
+    drop(tokens, "both >grid", ">attack stop|hit >grid", ">grid ,? grid")
 
 
 def _run_of_squares(tokens: list[Token], start: int) -> list[Token]:
@@ -87,6 +89,8 @@ def read_card_text(tokens: list[Token], facts: Facts) -> None:
 def read_denials(tokens: list[Token], facts: Facts) -> None:
     """Most of what is denied is absent anyway. The rest becomes a token for `story`."""
     swap(tokens, "keep", "not drop|discard guard|it?")
+    for found in take(tokens, "not card|effect say hidden", "not power-blow >$"):
+        facts.sides["A"].lacks += ("hidden",)
     drop(tokens, "not card|effect say", "card not say", "nothing damage|cost attribute?", "not damage $")
     for found in take(tokens, "not|num:0 again? attack|block|dodge|defense|card hand"):
         facts.sides[found.seat or "A"].no_spare = True

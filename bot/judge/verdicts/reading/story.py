@@ -55,13 +55,13 @@ class Story:
             self.in_question += spoken
         elif self._is_only_held(clause):
             self.held += [move for move in spoken if move not in known and not move.search and not move.carried]
-        if any(move.hidden for move in self.held) and clause.has("have", "get", "can") and not clause.asked:
+        if any(move.hidden and move in spoken for move in self.held) and clause.has("have", "get", "can"):
             self.facts.sides[self.held[-1].who].granted += ("hidden",)
         for move in spoken:
             move.particular = move.particular or not (clause.asked or move in self.held or move.search)
         if clause.asked and self.facts.ask.topic == "legal" and has(clause.words, "a|num|again card"):
             raise NoVerdict("That depends on the card. Name it, or say what kind it is.")
-        clause.use(*_HARMLESS, *(("hold", "can", "draw", "effect", "min", "max", "go-back") if spoken else ()))
+        clause.use(*_HARMLESS, *(("hold", "can", "draw", "min", "max") if spoken else ()))
         if self.moves and not clause.has("discard", "keep"):
             clause.use("hand")
         if not clause.asked and not spoken:
@@ -186,7 +186,7 @@ class Story:
             if not mention.definite and any(one.verb == "attack" and one.place is not None for one in clause.mentions):
                 return []
         if move.identified and (blank := [one for one in fitting if not one.identified]):
-            return blank[:1] if move.verb == "attack" else blank[-1:]
+            return blank[:1]
         if move.identified and not (mention.definite or clause.asked) and move.verb == "attack":
             return []
         if not (mention.definite or move.identified or clause.asked) and "then" in clause.joins and not move.boosted:
@@ -232,6 +232,8 @@ class Story:
         if stays and asked and (mention.count > 1 or mention.both) and self.facts.ask.topic == "legal":
             side.in_play += (move.cards,) * (max(mention.count, 2) - 1 - side.in_play.count(move.cards))
             mention.count, played = 1, True
+        if mention.verbal and move.cards and not clause.subject and clause.words[0].tag in ("have", "get") and clause.words[mention.at].text.endswith("ed"):
+            move.who = OTHER[seat]  # "Got intimidated."
         if stays and not played:
             side.in_play += (move.cards,) * mention.count
             clause.use("in-play", "up", "last-turn")
@@ -245,14 +247,16 @@ class Story:
 
     def _use(self, move: Move, clause: Clause) -> list[Move]:
         usable = any(effect.startswith(("on use", "on spend")) for effect in move.cards[0].effects)
-        if not (usable and (clause.use("discard") or (clause.asked and len(clause.mentions) == 1))):
+        sized = self.facts.ask.topic == "exertion size" and not self.facts.ask.most
+        asked = clause.asked and len(clause.mentions) == 1 and self.facts.ask.topic != "exertion size"
+        if not (usable and (clause.use("discard") or sized or asked)):
             return []
         self.moves.append(replace(move, verb="use"))
         return self.moves[-1:]
 
     def _before_cards(self, clause: Clause) -> None:
         seat = self.actor(clause)
-        if clause.use("skip"):
+        if not clause.has("hand", "defense", "block", "draw", "phase") and clause.use("skip"):
             self.moves.append(Move(seat, "skip"))
             clause.mentions = [one for one in clause.mentions if one.move.identified or one.move.additional]
         if clause.use("power") and clause.has("play") and self.facts.sides[seat].persona:
@@ -271,7 +275,7 @@ class Story:
                 clause.mentions.remove(square)
         last = self.moves[-1] if self.moves else None
         bare = [one for one in clause.mentions if one.verb == "attack" and one.tags <= {"square", "place", "last", "a"}]
-        ordered = any(one.tags & {"place", "last"} for one in bare) or clause.has("last")
+        ordered = clause.has("place", "last") and clause.words[0].tag == "square"
         if last and last.verb == "defend" and last.squares and ordered and len(clause.mentions) == 1 == len(bare) and "and" in clause.joins:
             bare[0].move.verb, bare[0].move.kind, bare[0].place, bare[0].fresh = "defend", "block", None, True
 
@@ -279,8 +283,8 @@ class Story:
         seat = self.actor(clause)
         gridded = [move for move in spoken if move.verb in ("attack", "defend") and move.who == seat]
         gridded = gridded or [move for move in spoken if move.verb in ("attack", "defend")][:1]
-        if clause.use("as-if"):
-            self._subject_move(gridded, seat).as_if = True
+        if gridded and clause.use("as-if"):
+            gridded[0].as_if = True
         if clause.use("unexerted"):
             told = [one for one in self.moves if one.who == seat and one.verb in ("attack", "defend")]
             for move in gridded or told[-1:] or self.moves[-1:]:
@@ -293,6 +297,8 @@ class Story:
         count = max([token.number for token in clause.use("num", "times")], default=1)
         clause.use("again", "place")
         clause.use("nothing")
+        if not gridded and self.in_question and clause.has("find"):
+            gridded = self.in_question[-1:]
         if boosted := [move for move in gridded if move.boosted or move.primal]:
             boosted[0].exerts = True
             boosted[0].search = boosted[0].search or has(clause.words, "from exert")
@@ -301,7 +307,7 @@ class Story:
         elif gridded:
             gridded[0].search = True
             gridded[0].particular = False
-        elif (last := self.moves[-1] if self.moves else None) and self._is_for(last, clause, seat):
+        elif (last := next((one for one in reversed(self.moves) if one.who == seat), None)) and self._is_for(last, clause, seat):
             last.power = last.exerts = True
         elif not (self.facts.ask.topic in ("exertion size", "needs exertion") and clause.asked):
             self.moves += [Move(seat, "exert") for _ in range(min(count, MOST_MOVES + 1))]
@@ -314,11 +320,6 @@ class Story:
             return any(attack.boosted for attack in self.facts.attacks(OTHER[seat])) and not clause.asked
         return last.verb == "attack" and not clause.asked and (last.power or self.facts.ask.topic == "damage")
 
-    def _subject_move(self, spoken: list[Move], seat: Seat) -> Move:
-        if not spoken:
-            self.moves.append(Move(seat, "defend", kind="block"))
-        return spoken[0] if spoken else self.moves[-1]
-
     def _meetings(self, clause: Clause, spoken: list[Move]) -> None:
         """Sets each defense of the clause against the attack that the clause names."""
         attacks = [move for move in spoken if move.verb == "attack"]
@@ -327,6 +328,8 @@ class Story:
         if stops and not defenses and not [move for move in spoken if move.verb in ("play", "use")]:
             seat = OTHER[attacks[0].who] if attacks else clause.defender or self.actor(clause)
             told = self.last("defend", seat if attacks else None)
+            if clause.has("phase", "flip", "draw", "test", "icons", "hand-count", "exert") and not clause.has("with"):
+                return
             if told and (clause.asked or clause.has("it")):
                 defenses = [told]
             elif not clause.asked:
@@ -375,7 +378,7 @@ class Story:
     def _outcomes(self, clause: Clause, spoken: list[Move]) -> None:
         attacks = [move for move in spoken if move.verb == "attack"]
         told = [move for move in self.facts.attacks() if move not in self.held]
-        if clause.use("miss"):
+        if not clause.asked and clause.use("miss"):
             self._miss(clause, spoken)
         for mark in clause.use("unblockable", "undodgeable"):
             attack = (attacks or told or [self._new_attack(clause)])[-1]
@@ -385,9 +388,11 @@ class Story:
             self.blocked = [move for move in self.blocked if move not in spoken]
             for move in spoken:
                 move.carried = True
-        if clause.has("hit") and (aimed or has(clause.words, "hit square|area|grid")):
+        if clause.has("hit") and ((aimed and attacks) or has(clause.words, "hit square|area|grid")):
             clause.use("hit")
-        if clause.use("hit", "undefended", "take"):
+        if clause.has("take") and spoken and spoken[0].verb == "defend" and clause.use("take"):
+            return  # "My block ate the first."
+        if not aimed and clause.use("hit", "undefended", "take"):
             everything = clause.use("both") or clause.has("both") or any(word.text.lower() == "all" for word in clause.words)
             open_attacks = [move for move in told if not self.facts.defenses_against(move)]
             if not (attacks or told or any(move.verb == "play" for move in self.moves)):
@@ -424,6 +429,9 @@ class Story:
         seat = self.actor(clause)
         for token in clause.use("suffered"):
             victim = clause.object or seat
+            if attack := next((one for one in reversed(self.moves) if one.verb == "attack" and one.who != victim), None):
+                if any(one.verb == "attack" for one in clause.mentions) and not attack.identified:
+                    self.moves.remove(attack)
             self.moves.append(Move(victim, "effect", text=f"me damage {token.value}", amount=token.number))
         if clause.use("exhaust"):
             times = max([token.number for token in clause.use("times", "num")], default=1)
@@ -481,7 +489,7 @@ class Story:
             if side.hand not in (None, token.number):
                 raise unclear("how many cards are in the hand")
             side.hand, side.hand_after = token.number, len(self.moves)
-        for token in clause.use("cards-played"):
+        for token in () if clause.asked else clause.use("cards-played"):
             if side.hand is not None:
                 side.hand -= token.number
         for token in clause.use("icons"):
@@ -511,6 +519,10 @@ def is_guard(move: Move) -> bool:
 
 def _likely_attacker(facts: Facts, clauses: list[Clause], who: Seat | None) -> Seat:
     """Whose an attack is where its clause does not say."""
+    first = clauses[0]
+    if len(clauses) > 1 and first.words and first.words[0].tag == "play" and first.subject is None and first.object is None:
+        if [one.verb for one in first.mentions] == ["attack"] and first.words[0].text.lower().endswith(("ed", "made")):
+            return "A"  # "Tried a Primal Attack" leaves out "I".
     for clause in clauses:
         own_attack = (clause.asked or clause.has("want")) and facts.ask.topic in _ATTACKER_ASKS
         if clause.defender and not (own_attack and not any(one.verb == "defend" for one in clause.mentions)):
