@@ -64,6 +64,7 @@ def require_a_position(facts: Facts) -> None:
     stated = any(s.persona or s.states or s.in_play or s.effects or s.lacks or s.attacks is not None for s in sides)
     stated = stated or any(side.ability is not None or side.hand is not None or side.no_spare for side in sides)
     told = [move for move in facts.moves if not move.implied]
+    stated = stated or any(side.granted for side in sides) or any(move.outcome == "removed" for move in told)
     if not (stated or len(told) > 1 or facts.ask.topic == "exertion size" or any(_is_particular(move, facts) for move in told)):
         raise NoVerdict("")
 

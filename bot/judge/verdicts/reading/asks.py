@@ -14,14 +14,14 @@ _NUMBERS: tuple[tuple[Topic, tuple[str, ...], tuple[str, ...]], ...] = (
     ("burn", ("burn", "deck"), ("burn", "deck", "discard", "lose", "play")),
     ("exertion size", ("exert|test|urgent",), ("draw", "flip", "see", "find", "size", "play", "plain", "use", "min", "test")),
     ("exertion size", ("flip|find",), ("flip", "find")),
-    ("draw", ("draw",), ("draw", "hand")),
-    ("discard", ("discard", "card lose"), ("discard", "lose", "play")),
+    ("draw", ("draw", "how-many card? who? can? recall", "how-many card who? can? take"), ("draw", "hand", "recall", "take")),
+    ("discard", ("discard", "card lose", "how-many card? play $"), ("discard", "lose", "play")),
     ("hand limit", ("hand-limit", "hand|hold|keep"), ("hand-limit", "hand", "hold", "keep")),
     ("maximum", ("max ability",), ("ability",)),
     ("attacks", ("how-many|max|total attacks", "attacks total"), ("play",)),
-    ("damage", ("ability who? lose|cost|take", "ability named cost|take", "lose|cost|take ability", "how-many who? lose"), ("ability", "lose", "cost", "take")),
+    ("damage", ("ability who? lose|cost|take", "ability named cost|take", "ability cost", "lose|cost|take ability", "how-many who? lose"), ("ability", "lose", "cost", "take")),
     ("ability", ("ability", "left", "what on|to", "drop", "who|now|play on|to $"), ("ability", "drop", "play")),
-    ("damage", ("damage|take|hit|total|lose", "how-many $", "what do", "do $", "what $", "play in"), ("damage", "hit", "lose", "points")),
+    ("damage", ("damage|take|hit|total|lose", "how-many $", "what do", "do $", "what $", "play in", "power-blow|attack cost"), ("damage", "hit", "lose", "points", "cost")),
 )
 
 
@@ -35,10 +35,16 @@ def question_clause(tokens: list[Token]) -> list[Token]:
         clause = found[place]
         words = [token for token in clause if token.tag not in BREAKS]
         condition = bool(tagged(clause, "if", "after")) and not _opens_a_question(words)
-        asks = bool(tagged(words, *QUESTION_WORDS)) or _opens_a_question(words)
+        asks = bool(tagged(words, *QUESTION_WORDS)) or _opens_a_question(words) or (place == len(found) - 1 and _is_terse_count(words))
         return asks and not condition, not condition, any(token.tag not in SMALL for token in words), place
 
     return found[max(range(len(found)), key=rank)]
+
+
+def _is_terse_count(words: list[Token]) -> bool:
+    """As in "damage?", "total to me?" and "I'm at?"."""
+    endings = ("hit for $", "left|who|now on $", "damage take|who $", "max flip|attack $")
+    return words[-1].tag in _FIGURES[:-2] or words[0].tag in ("total", "max") or has([*words[-3:], Token(".")], *endings)
 
 
 def _opens_a_question(words: list[Token]) -> bool:
@@ -50,9 +56,9 @@ def read_ask(tokens: list[Token], effects: tuple[str, ...]) -> tuple[Ask, Seat |
     """Also whom the question says it is about."""
     clause = question_clause(tokens)
     before = list(clause)
+    ask = _number(clause, tokens, effects) or _yes_or_no(clause, tokens)
     people = tagged(clause, "who")
     who = seat_of(people[0]) if people else None
-    ask = _number(clause, tokens, effects) or _yes_or_no(clause, tokens)
     if ask.topic == "damage":
         who = _victim(before)
     elif ask.topic in ("ability", "maximum", "hand limit") and (owners := tagged(before, "whose")):
@@ -84,12 +90,12 @@ def _spend(clause: list[Token], *tags: str) -> None:
 def _number(clause: list[Token], tokens: list[Token], effects: tuple[str, ...]) -> Ask | None:
     words = [token for token in clause if token.tag not in BREAKS]
     terse = not tagged(words, *QUESTION_WORDS) and not _opens_a_question(words) and not has(words, "a damage")
-    ends_in_figure = words[-1].tag in _FIGURES[:-2] or has([*words[-3:], Token(".")], "hit for $", "left|who|now on $", "damage take|who $", "max flip|attack $")
-    if not (tagged(words, "how-many", "what") or (terse and (ends_in_figure or words[0].tag in ("total", "max")))):
+    if not (tagged(words, "how-many", "what") or (terse and _is_terse_count(words))):
         return None
     if has(tokens, "urgent|test|primal|exert") and not has(tokens, "hand-count|ability-figure") and has(clause, "card|draw|see|flip|find") and not has(tokens, "exhaust|martial"):
         attributes = tagged(tokens, "attribute")
         _spend(clause, *_COUNTING, *_NUMBERS[1][2])
+        drop(tokens, "must >play")
         tokens[:] = [token for token in tokens if token.tag not in ("test", "attribute")]
         _spend(clause, "test", "attribute")
         return Ask("exertion size", what=attributes[0].value if attributes else "")
@@ -128,6 +134,14 @@ def _yes_or_no(clause: list[Token], tokens: list[Token]) -> Ask:
         ask = Ask("loses", inverted=bool(tagged(clause, "survive")), what="win" if tagged(clause, "win") else "")
         _spend(clause, "die", "survive", "lose", "win")
         return ask
+    if has(clause, "take the? hit|damage|attack|it") and tagged(clause, "can", "legal") and not tagged(clause, "named"):
+        _spend(clause, "take", "hit", "damage", "can", "legal")
+        return Ask("must", what="defend", inverted=True)
+    if has(clause, "give who hidden"):
+        clause.remove(tagged(clause, "give")[0])
+        tagged(clause, "who")[-1].text = ""
+        clause[:] = clause[clause.index(tagged(clause, "who")[-1]) :]
+        return Ask("legal")
     if tagged(clause, "see") and tagged(tokens, "hidden"):
         _spend(clause, "see", "can", "legal", "keep", "ability")
         return Ask("sees")

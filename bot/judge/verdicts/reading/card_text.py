@@ -6,12 +6,12 @@ from bot.judge.verdicts.reading.tokens import Token
 
 # What is counted, by the words that ask for it. The first that fits is taken.
 _COUNTED = (
-    ("turns", "how-many turns"), ("defenses", "how-many defense|block"), ("draw", "draw"), ("look", "see|flip"),
+    ("turns", "how-many turns"), ("exertion", "exert how-many card"), ("exertion", "how-many card exert"), ("defenses", "how-many defense|block"), ("draw", "draw"), ("look", "see|flip"),
     ("hidden", "hidden"), ("discard", "lose hand"), ("discard", "discard"), ("burn", "burn"), ("heal", "heal|recall"),
 )  # fmt: skip
 _HARMLESS = {*SMALL, *BREAKS, "how-many", "card", "play", "can", "must", "max", "give", "deck", "hand", "named"}
 _HARMLESS |= {"turns", "draw", "see", "flip", "discard", "burn", "heal", "recall", "last", "keep", "in-play", "ability"}
-_HARMLESS |= {"each", "attack", "stop", "restricted", "cannot", "kind", "defense", "block", "lose", "total", "left", "who", "whose", "hidden"}
+_HARMLESS |= {"each", "attack", "stop", "restricted", "cannot", "kind", "defense", "block", "lose", "total", "left", "who", "whose", "hidden", "exert"}
 
 
 def read_card_question(tokens: list[Token], facts: Facts) -> bool:
@@ -26,7 +26,9 @@ def read_card_question(tokens: list[Token], facts: Facts) -> bool:
     elif has(words, "how-many") and all(word.tag in _HARMLESS for word in words):
         if what := next((what for what, pattern in _COUNTED if has(words, pattern)), ""):
             facts.ask = Ask("card figure", what=what)
-    if facts.ask.about_a_duel:
+    texts = [effect for card in next(iter(named)) for effect in card.effects]
+    if facts.ask.about_a_duel or (facts.ask.what == "exertion" and not any("exert-attacks" in one for one in texts)):
+        facts.ask = Ask("legal")
         return False
     facts.deck.entries = [(1, named.pop())]
     return True

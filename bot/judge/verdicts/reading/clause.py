@@ -60,13 +60,15 @@ class Clause:
             return OTHER[self.subject] if self._is_passive(first) and not agent else self.subject
         if first and first.owner:
             return OTHER[first.owner]
+        if first and first.definite and self.has("remove"):
+            return self.subject
         if self.has("incoming") or (self._is_hit() and not agent):
             return self.subject
         if first is None:
             return self.subject if self.has(*_DEFENDING) else None
         suffers = self.comes_before(first, *_DEFENDING) or (self._is_passive(first) and not agent)
         suffers = suffers or (first.at < self._subject_at and self.has(*_DEFENDING))
-        lets = any(word.text.lower() in ("let", "lets") for word in self.words)
+        lets = self.has("let")
         return self.subject if suffers or lets else OTHER[self.subject]
 
     def owner(self, mention: Mention) -> Seat | None:

@@ -17,9 +17,9 @@ _HARMLESS |= {"who", "whose", "say", "each", "hold", "take", "end", "agree", "at
 
 def is_about_a_deck(tokens: list[Token]) -> bool:
     tags = {token.tag for token in tokens}
-    if has(tokens, "undefended|incoming|vs|take") or (has(tokens, "num points attack") and "cost" not in tags):
+    if has(tokens, "undefended|incoming|vs|take") and not has(tokens, "copies|deck|run") or (has(tokens, "num points attack") and "cost" not in tags):
         return False
-    marked = not tags.isdisjoint((*_OF_A_DECK, "attribute", "cut")) or has(tokens, "max named", "named max")
+    marked = not tags.isdisjoint((*_OF_A_DECK, "attribute", "cut")) or has(tokens, "max named", "named max", "num named card legal")
     return marked and tags.isdisjoint(_OF_A_DUEL)
 
 

@@ -30,6 +30,10 @@ def read_duel_question(tokens: list[Token], facts: Facts) -> None:
     if facts.ask.topic in _ABOUT_A_MOVE:
         _mark_asked(story, who)
     facts.moves[:] = [move for move in facts.moves if move not in story.held or _counts_though_held(move, facts)]
+    if facts.ask.topic == "sees":
+        facts.moves[:] = [move for move in facts.moves if move.verb != "defend"]
+        for attack in (move for move in story.in_question if move.hidden and facts.ask.what != "power"):
+            attack.who = OTHER[facts.ask.who]
     if facts.ask.topic != "answers":
         _link(facts)
     _add_modifiers(story)
@@ -38,7 +42,7 @@ def read_duel_question(tokens: list[Token], facts: Facts) -> None:
     _check_the_reading(facts)
     if story.later:
         _move_to_a_later_turn(facts)
-    if facts.ask.topic in _ABOUT_A_VICTIM and (not who or facts.ask.topic == "burn"):
+    if facts.ask.topic in _ABOUT_A_VICTIM and (not who or facts.ask.topic == "burn" or facts.ask.what == "power"):
         facts.ask.who = _victim(facts, who)
     for move in facts.moves:
         # The opponent's last turn is simply the one before this.

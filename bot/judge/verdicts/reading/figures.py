@@ -17,6 +17,13 @@ def read_figures(tokens: list[Token], facts: Facts) -> None:
     drop(tokens, "stop >phase")
     _per_attack(tokens, facts)
     _modifiers(tokens)
+    drop(tokens, ">draw >num and stop", "format num:1")
+    for found in take(tokens, "play|drop from num to n=num", "lose from num to n=num"):
+        tokens.insert(found.place, Token("ability-figure", "now", found.value("n")))
+    for place, token in enumerate(tokens[1:-1], 1):
+        opens = all(one.tag in ("who", "be", "have", "to") for one in tokens[:place]) and tokens[place + 1].tag in (",", ".", "with", "and")
+        if token.tag == "num" and opens:  # "Was 10, …"
+            token.tag, token.text = "ability-figure", "before" if tokens[place - 1].tag != "to" else "now"
     drop(tokens, "max ability? plain? num:15", "plain|start num:15 >$", "plain num:15", "num:15 what max")
     drop(tokens, "after damage >$")
     swap(tokens, "icons", "flip|find|get|have? n=num attribute? icon", "flip|find|get|have? n=num attribute icon?")
@@ -24,14 +31,16 @@ def read_figures(tokens: list[Token], facts: Facts) -> None:
         tokens.insert(found.place, Token("icons", value="0"))
     drop(tokens, ">icons and stop")
     if any(token.tag == "primal" for token in tokens):
-        swap(tokens, "icons", "get|have|find|flip n=num $")
+        swap(tokens, "icons", "get|have|find|flip n=num $", "have? n=num primal damage")
+        for found in take(tokens, "miss attribute? icon"):
+            tokens.insert(found.place, Token("icons", value="0"))
     swap(tokens, "cards-played", "play n=num card")
     _damage_taken(tokens)
     _hands(tokens)
     _abilities(tokens)
     _opportunities(tokens, facts)
     if has(tokens, "modifier"):
-        swap(tokens, "dealing", "damage n=num $", ">attack damage|,? n=num damage? $", "n=num >attack", "n=num damage $", ", n=num $")
+        swap(tokens, "dealing", "damage n=num $", ">attack damage|,? n=num damage? $", ">attack have n=num $", "n=num >attack", "n=num damage $", ", n=num $")
     swap(tokens, "dealing", "n=num damage >attack|sort|power-blow|square|plain", "n=num damage >hit")
     for found in take(tokens, "n=dealing"):
         nouns = tagged(tokens, "attack", "sort", "power-blow", "square")
@@ -130,7 +139,7 @@ def _opportunities(tokens: list[Token], facts: Facts) -> None:
     def give(found: Found, attacks: int) -> None:
         facts.sides[found.seat or "A"].attacks = attacks
 
-    for found in take(tokens, "lose attack $", "lose whose? attack $"):
+    for found in take(tokens, "lose whose? primary|attack turn? to card? effect|card", "lose whose? primary $", "lose attack $", "lose whose? attack $"):
         give(found, 0)
     for found in take(tokens, "have primary", "only have num:1 attack", "have only num:1 attack", "not extra attack"):
         give(found, 1)

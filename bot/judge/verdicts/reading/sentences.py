@@ -63,6 +63,9 @@ def without_claims(tokens: list[Token]) -> None:
             continue
         end = next(place for place in range(start, len(tokens)) if _ends_claim(tokens, place, start))
         claim, rest = tokens[start:end], tokens[:start] + tokens[end:]
+        if len(claim) == 1 or (len(claim) < 4 and tagged(claim, "miss", "work", "hit", "stop") and tagged(rest, "do", *QUESTION_WORDS)):
+            del tokens[start - 1 : end]
+            continue
         if not tagged(claim, *_CLAIMS) or has(claim, "cannot be") or tagged(claim, "named"):
             continue
         if not agrees and tagged(rest, *QUESTION_WORDS, "do"):

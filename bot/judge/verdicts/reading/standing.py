@@ -32,8 +32,11 @@ def read_titles(tokens: list[Token]) -> None:
     titles = [(token, token.title) for token in tokens if token.title]
     for (first, whole), (second, part) in pairwise(titles):
         between = tokens[tokens.index(first) + 1 : tokens.index(second)] if first in tokens else [first]
-        if set(part.cards) < set(whole.cards) and all(token.tag in ("with", "the", ",") for token in between):
-            tokens.remove(first)
+        if all(token.tag in ("with", "the", ",", "from") for token in between) and part.cards != whole.cards:
+            if set(part.cards) < set(whole.cards):
+                tokens.remove(first)
+            elif set(whole.cards) < set(part.cards):
+                tokens.remove(second)
 
 
 def read_grids(tokens: list[Token]) -> None:
@@ -47,7 +50,7 @@ def read_grids(tokens: list[Token]) -> None:
         if token.tag == "line" or (several and (spans or tokens[place + len(run)].tag == "lit")):
             squares = {square for one in tagged(run, "square", "line") for square in one.value.split()}
             tokens[place : place + len(run)] = [Token("grid", value=" ".join(s for s in SQUARES if s in squares))]
-    drop(tokens, "lit")
+    drop(tokens, "lit", ">block|named what|it stop the? square|area")
     drop(tokens, "both >grid", ">attack stop|hit >grid", ">grid ,? grid")
 
 
@@ -91,6 +94,7 @@ def read_denials(tokens: list[Token], facts: Facts) -> None:
     swap(tokens, "keep", "not drop|discard guard|it?")
     for found in take(tokens, "not card|effect say hidden", "not power-blow >$"):
         facts.sides["A"].lacks += ("hidden",)
+    drop(tokens, "not from hand", "who not want draw", "not defense play if", "not play? test", "in the num:5 card", "who can play but not want")
     drop(tokens, "not card|effect say", "card not say", "nothing damage|cost attribute?", "not damage $")
     for found in take(tokens, "not|num:0 again? attack|block|dodge|defense|card hand"):
         facts.sides[found.seat or "A"].no_spare = True

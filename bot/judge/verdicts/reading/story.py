@@ -11,7 +11,7 @@ from bot.judge.verdicts.reading.patterns import has, tagged
 MOST_MOVES = 12
 _ATTACKER_ASKS = ("legal", "attacks", "needs exertion", "exertion size", "must", "drawn", "needs discard")
 _PHASES: dict[str, Phase] = {"defense": "defense", "attack": "attack"}
-_HARMLESS = ("who", "whose", "play", "vs", "incoming", "use", "card", "want", "find", "flip", "revealed", "weapon")
+_HARMLESS = ("let", "who", "whose", "play", "vs", "incoming", "use", "card", "want", "find", "flip", "revealed", "weapon")
 
 
 class Story:
@@ -65,7 +65,9 @@ class Story:
         if self.moves and not clause.has("discard", "keep"):
             clause.use("hand")
         if not clause.asked and not spoken:
-            clause.use("start", "hand", "work") if len(clause.unread) == 1 else None
+            clause.use("start", "hand", "work", "max", "in-play", "say") if len(clause.unread) == 1 else None
+        if not clause.asked and spoken and not clause.has("stop"):
+            clause.use("legal")
         if clause.unread:
             raise NoVerdict(f"I cannot tell what “{clause.unread[0].text or clause.unread[0].tag}” means here.")
         if len(self.moves) > MOST_MOVES:
@@ -185,6 +187,8 @@ class Story:
             fitting = [one for one in fitting if one.outcome != "missed" or mention.definite]
             if not mention.definite and any(one.verb == "attack" and one.place is not None for one in clause.mentions):
                 return []
+        if move.power and not move.identified and mention.definite and (blows := [one for one in fitting if one.boosted]):
+            return blows[-1:]
         if move.identified and (blank := [one for one in fitting if not one.identified]):
             return blank[:1]
         if move.identified and not (mention.definite or clause.asked) and move.verb == "attack":
@@ -197,6 +201,8 @@ class Story:
         """Whether the move that is asked about comes on top of those told, or is one of them made in a certain way."""
         if not fitting:
             return True
+        if mention.move.kind == "guard" and mention.definite:
+            return False
         if mention.verb == "attack" and clause.defender == OTHER[fitting[-1].who] and clause.subject != fitting[-1].who:
             return False
         if mention.verb == "attack" and any(one.verb == "defend" for one in clause.mentions):
@@ -259,6 +265,11 @@ class Story:
         if not clause.has("hand", "defense", "block", "draw", "phase") and clause.use("skip"):
             self.moves.append(Move(seat, "skip"))
             clause.mentions = [one for one in clause.mentions if one.move.identified or one.move.additional]
+        last = self.last("play", seat)
+        if last and last.cards and clause.asked and not clause.mentions and has(clause.words, "discard|play it|who"):
+            if any(one.startswith(("on use", "on spend")) for one in last.cards[0].effects) and last not in self.held:
+                clause.use("discard", "effect")
+                self.moves.append(Move(seat, "use", last.cards))
         if clause.use("power") and clause.has("play") and self.facts.sides[seat].persona:
             self.moves.append(Move(seat, "use"))
 
@@ -342,6 +353,8 @@ class Story:
                 opposed = [opposed[defenses.index(defense)]]
             elif not opposed and clause.has("both") and len(defenses) == 1:
                 opposed = self.facts.attacks(OTHER[defense.who])
+            if clause.has("carry") and opposed and not defense.against:
+                opposed = list(dict.fromkeys([*self.facts.attacks(opposed[0].who)[:1], *opposed]))
             for attack in opposed:
                 if defense.against in (None, attack):
                     defense.against = attack
@@ -383,6 +396,8 @@ class Story:
         for mark in clause.use("unblockable", "undodgeable"):
             attack = (attacks or told or [self._new_attack(clause)])[-1]
             attack.text = "; ".join(filter(None, (attack.text, f"does this {mark.tag}")))
+        if attacks and not clause.asked and clause.use("work"):
+            attacks[-1].outcome = "hit"
         aimed = clause.asked and self.facts.ask.topic in ("legal", "stops", "attacks")
         if clause.use("undefended") if self._is_idle(clause, spoken) else False:
             self.blocked = [move for move in self.blocked if move not in spoken]
@@ -390,7 +405,7 @@ class Story:
                 move.carried = True
         if clause.has("hit") and ((aimed and attacks) or has(clause.words, "hit square|area|grid")):
             clause.use("hit")
-        if clause.has("take") and spoken and spoken[0].verb == "defend" and clause.use("take"):
+        if clause.has("take") and attacks and spoken[0].verb == "defend" and clause.use("take"):
             return  # "My block ate the first."
         if not aimed and clause.use("hit", "undefended", "take"):
             everything = clause.use("both") or clause.has("both") or any(word.text.lower() == "all" for word in clause.words)
@@ -505,7 +520,8 @@ class Story:
         hurt = [move for move in self.moves if move.verb == "effect" and move.who == seat]
         hit = [move for move in self.facts.attacks(OTHER[seat]) if move.outcome == "hit"]
         if tense == "now":
-            self.moves[:] = [move for move in self.moves if move not in hurt and move not in hit]
+            over = [*hurt, *hit, *(self.facts.attacks(seat) if not figure else ())]
+            self.moves[:] = [move for move in self.moves if move not in over]
         elif side.ability not in (None, figure):
             raise unclear("which figure is the Ability")
         elif tense != "before" and (hurt or hit) and self.facts.ask.topic not in ("ability", "loses"):
