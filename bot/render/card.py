@@ -19,7 +19,7 @@ _BRIEF = 500
 _VERSIONS = 4
 
 # The colours of the printed grids.
-_COLOURS: dict[Kind, str] = {
+GRID_COLOURS: dict[Kind, str] = {
     "attack": "🟥",
     "special attack": "🟨",
     "ranged attack": "🟨",
@@ -58,7 +58,7 @@ def card_parts(card: CardRecord, *, emoji: bool = False) -> list[TextPart]:
     for kind, grid in gridded:
         heading = f"Grid as {kind}" if card.hybrid else "Grid"
         if grid:
-            parts.append(TextPart(heading, draw_grid(grid, _COLOURS.get(kind, "🟪") if emoji else None)))
+            parts.append(TextPart(heading, draw_grid(grid, GRID_COLOURS.get(kind, "🟪") if emoji else None)))
         elif kind in (*ATTACKS, *DEFENSES):
             parts.append(TextPart(heading, "Not given."))
     parts += [

@@ -1,21 +1,30 @@
 """Asking the judge a question, for Discord and the terminal alike. It imports no store, so that it starts quickly."""
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from bot.catalog.card_rulings import rulings_of
 from bot.catalog.cards import CardRecord
-from bot.catalog.catalog import load_catalog
+from bot.catalog.catalog import load_catalog, shipped_catalog
 from bot.catalog.rulings import related_rulings
 from bot.errors import UserError
 from bot.judge.answer import Answer, AnswerOutcome, EntryResult, Passage, Result
 from bot.judge.documents.document_store import passages_reader
+from bot.judge.entries import RuleEntry
 from bot.judge.judge import Judge
+from bot.judge.ranking.uncovered import is_uncovered
+from bot.judge.verdicts.named import Named, named_in
+from bot.judge.verdicts.reading.tokens import tokens_of
+from bot.judge.verdicts.verdict import Verdict
+from bot.judge.verdicts.working import work_out
 from bot.settings import Settings
 from bot.text import fold
 
 _MAX_RULES = 4
+_MAX_RULES_BESIDE = 3  # Under a verdict, or under cards that a question names.
 
 
 def open_judge(settings: Settings) -> Judge:
@@ -27,10 +36,14 @@ def open_judge(settings: Settings) -> Judge:
 class JudgeReply(NamedTuple):
     """What to show for a query."""
 
-    kind: Literal["card", "answer", "choices", "changes", "not_covered"]
-    results: Sequence[Result]  # the rules to offer under the card, the one answer, or the choices
+    # "card": the query is a card's name. "about_cards": it names cards, and has no verdict.
+    kind: Literal["card", "verdict", "about_cards", "answer", "choices", "changes", "not_covered"]
+    results: Sequence[Result]  # the rules to offer under the cards or the verdict, the one answer, or the choices
     cards: tuple[CardRecord, ...]  # the cards that the whole query names, whatever the kind
     answer: Answer  # as the judge gave it, with its runners-up; for "changes", the list is `answer.changes`
+    named: tuple[Named, ...] = ()  # the cards and Personas that are shown
+    verdict: Verdict | None = None  # for any kind but "verdict", why there is none
+    rule: Result | None = None  # the one that is shown under the cards or the verdict
 
     @property
     def runners_up(self) -> list[Result]:
@@ -51,18 +64,62 @@ def reply_to(
     settings: Settings,
     house: Sequence[Passage] = (),
     links: Mapping[str, str] | None = None,
+    picks: Mapping[str, int] | None = None,
 ) -> JudgeReply:
-    """`house` and `links` are a server's own, as `Judge.ask` takes them. This blocks, so keep it off the event loop."""
+    """`house` and `links` are a server's own, as `Judge.ask` takes them, and `picks` the asker's changes to the facts.
+
+    This blocks, so keep it off the event loop.
+    """
     answer = judge.ask(query, format, house=house, links=links)
+    data: Path | None = settings.data
     try:
-        cards = load_catalog(settings.data).named(query)
+        catalog = load_catalog(data)
     except UserError:
-        cards = ()  # a damaged card list is for `card` and `doctor` to report: it must not cost anyone a ruling
+        # A damaged card list is for `card` and `doctor` to report: it must not cost anyone a ruling.
+        catalog, data = shipped_catalog(), None
+    cards = catalog.named(query)
     # A part alone, such as "Draw" or "Attacks", is our own label and an everyday word of the rules.
     names_card = any(fold(query) == fold(card.title) or fold(query) != fold(card.part) for card in cards)
     settled = [*(links or ()), *(ruling.title for ruling in house)]
-    if names_card and not judge.is_name(query) and fold(query) not in map(fold, settled):
-        return JudgeReply("card", _rules_beside(cards[0], answer, judge), cards, answer)
+    is_settled = judge.is_name(query) or fold(query) in map(fold, settled)
+    if names_card and not is_settled:
+        named = (Named(cards[0].title, cards, rulings_of(cards[0])),)
+        return JudgeReply("card", _rules_beside(cards[0], answer, judge), cards, answer, named)
+    if is_settled or answer.changes or _is_house_ruling(answer) or is_uncovered(query):
+        return _from_the_rules(answer, cards)
+    tokens = tokens_of(query, catalog)
+    named, verdict = named_in(tokens, catalog), work_out(tokens, format, data, picks or {})
+    if verdict and (verdict.finding.headline or picks):
+        rules = [
+            _entry(entry, answer, judge, format, house)
+            for entry in map(judge.rulebook.get, verdict.finding.rules)
+            if entry
+        ]
+        others = [_as_choice(result) for result in answer.results if result.id not in verdict.finding.rules]
+        return JudgeReply(
+            "verdict", [*rules, *others][:_MAX_RULES_BESIDE], cards, answer, named, verdict, next(iter(rules), None)
+        )
+    if named and not (answer.by_name and answer.sure):
+        rule = answer.results[0] if answer.sure and isinstance(answer.results[0], EntryResult) else None
+        offered = _rules_beside(named[0].cards[0], answer, judge) if named[0].cards else []
+        offered = list({one.id: one for one in (*map(_as_choice, answer.results[:1]), *offered)}.values())
+        return JudgeReply("about_cards", offered[:_MAX_RULES_BESIDE], cards, answer, named, verdict, rule)
+    return _from_the_rules(answer, cards)._replace(verdict=verdict)
+
+
+def _is_house_ruling(answer: Answer) -> bool:
+    return answer.sure and isinstance(first := answer.results[0], Passage) and first.kind == "house"
+
+
+def _entry(entry: RuleEntry, answer: Answer, judge: Judge, format: str | None, house: Sequence[Passage]) -> EntryResult:
+    """With the point that the search found in it, and what overrides it."""
+    found = (result for result in answer.results if isinstance(result, EntryResult) and result.entry == entry)
+    return EntryResult(
+        entry, next((result.point for result in found), None), judge.overrides(entry.id, format, house=house)
+    )
+
+
+def _from_the_rules(answer: Answer, cards: tuple[CardRecord, ...]) -> JudgeReply:
     if answer.changes:
         return JudgeReply("changes", (), cards, answer)
     if answer.outcome is AnswerOutcome.ANSWER:

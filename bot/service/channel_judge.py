@@ -1,7 +1,7 @@
 """The judge for one channel: it adds the server's format, house rulings and links, and runs off the event loop."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import TypeVar
@@ -46,9 +46,9 @@ class ChannelJudge:
     async def house(self) -> tuple[Passage, ...]:
         return await rulings_of(self.database, self.server_id)
 
-    async def reply_to(self, query: str, format: str) -> JudgeReply:
+    async def reply_to(self, query: str, format: str, picks: Mapping[str, int] | None = None) -> JudgeReply:
         house, links = await self.house(), await self._links()
-        return await _in_thread(lambda: reply_to(query, format, self.judge, self.settings, house, links))
+        return await _in_thread(lambda: reply_to(query, format, self.judge, self.settings, house, links, picks))
 
     async def ask(self, query: str, format: str | None) -> Answer:
         """The rules that fit a query, with no look at the cards."""

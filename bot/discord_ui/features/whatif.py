@@ -9,6 +9,7 @@ from discord import app_commands
 
 from bot.discord_ui.features.rules import screens
 from bot.discord_ui.features.rules.screens import Screen, prepare
+from bot.discord_ui.features.rules.verdicts import CHANGES, verdict_under
 from bot.discord_ui.kit.client import Client, Interaction
 from bot.discord_ui.kit.controls import Control, Form, button, on_private_message, rule_button
 from bot.discord_ui.kit.paging import page_buttons, page_note
@@ -63,6 +64,16 @@ class EditPositionButton(Control, template=r"whatif:edit:(?P<private>[01])"):
     async def use(self, interaction: Interaction) -> None:
         form = PositionForm(_position(interaction), private=self.fields["private"] == "1")
         await open_form(interaction, form)
+
+
+class StepThroughButton(Control, template=f"rule:steps:{CHANGES}"):
+    """Plays the position of a verdict."""
+
+    async def use(self, interaction: Interaction) -> None:
+        position = (await verdict_under(interaction, self.fields)).finding.position
+        if not 0 < len(position) <= whatif.LONGEST_POSITION:
+            raise UserError("That position is too long to step through here. Ask about a part of it.")
+        await _answer(interaction, position, private=True)
 
 
 @app_commands.command(name="whatif")
@@ -144,4 +155,4 @@ def _position(interaction: Interaction) -> str:
 
 async def setup(bot: Client) -> None:
     bot.tree.add_command(whatif_command)
-    bot.add_dynamic_items(WhatIfPageButton, EditPositionButton)
+    bot.add_dynamic_items(WhatIfPageButton, EditPositionButton, StepThroughButton)

@@ -25,7 +25,7 @@ CatalogTopic = Literal["attribute", "card figure", "card kind"]
 Topic = DuelTopic | DeckTopic | CatalogTopic
 
 
-class NoVerdict(Exception):  # noqa: N818  It is an answer, not a fault.
+class NoVerdict(Exception):
     """The question cannot be decided. The text says why. With none, it is no question about a position."""
 
 

@@ -10,7 +10,9 @@ from bot.judge.verdicts.verdict import Finding
 Outcomes = dict[str, Finding]  # By the value of one setting.
 
 
-def outcomes(facts: Facts, open_facts: list[Setting], decide: Callable[[Facts], Finding]) -> tuple[Setting | None, Outcomes]:
+def outcomes(
+    facts: Facts, open_facts: list[Setting], decide: Callable[[Facts], Finding]
+) -> tuple[Setting | None, Outcomes]:
     """The setting that the answer depends on, if any, and what its values give. One is varied at a time."""
     if not open_facts:
         return None, {"": decide(facts.copy())}
@@ -87,7 +89,7 @@ def _is_settled(move: Move) -> bool:
 
 
 def _must_cover(defense: Move, attack: Move, facts: Facts) -> bool:
-    if defense.matching or attack.implied and facts.ask.topic != "stops":
+    if defense.matching or (attack.implied and facts.ask.topic != "stops"):
         return True
     guessed = attack.hidden and defense.stated
     return not (guessed or (defense.asked and facts.ask.topic == "stops") or (defense.carried and defense.stated))
@@ -96,6 +98,11 @@ def _must_cover(defense: Move, attack: Move, facts: Facts) -> bool:
 def _strikes_own_block(facts: Facts) -> bool:
     for attack in facts.attacks():
         blocks = [one for one in facts.defenses(attack.who) if one.kind != "dodge" and _is_settled(one)]
-        if blocks and not attack.asked and _is_settled(attack) and set(squares_of(attack)) & set(squares_of(blocks[-1])):
+        if (
+            blocks
+            and not attack.asked
+            and _is_settled(attack)
+            and set(squares_of(attack)) & set(squares_of(blocks[-1]))
+        ):
             return True
     return False

@@ -36,7 +36,10 @@ def _versions(cards: Versions, seat: Seat, facts: Facts, catalog: Catalog) -> Ve
 def _cards(facts: Facts) -> Iterator[CardRecord]:
     for move in facts.moves:
         yield from (*move.cards, *move.partners)
-    for versions in (*(cards for side in facts.sides.values() for cards in side.in_play), *(v for _, v in facts.deck.entries)):
+    for versions in (
+        *(cards for side in facts.sides.values() for cards in side.in_play),
+        *(v for _, v in facts.deck.entries),
+    ):
         yield from versions
 
 
@@ -65,13 +68,26 @@ def require_a_position(facts: Facts) -> None:
     stated = stated or any(side.ability is not None or side.hand is not None or side.no_spare for side in sides)
     told = [move for move in facts.moves if not move.implied]
     stated = stated or any(side.granted for side in sides) or any(move.outcome == "removed" for move in told)
-    if not (stated or len(told) > 1 or facts.ask.topic == "exertion size" or any(_is_particular(move, facts) for move in told)):
+    if not (
+        stated
+        or len(told) > 1
+        or facts.ask.topic == "exertion size"
+        or any(_is_particular(move, facts) for move in told)
+    ):
         raise NoVerdict("")
 
 
 def _is_particular(move: Move, facts: Facts) -> bool:
     if facts.ask.topic != "legal":
-        return bool(move.identified or move.boosted or move.hidden or move.verb == "effect" or move.martial or move.primal or move.search)
+        return bool(
+            move.identified
+            or move.boosted
+            or move.hidden
+            or move.verb == "effect"
+            or move.martial
+            or move.primal
+            or move.search
+        )
     ways = (move.hidden, move.boosted, move.martial, move.primal, move.search, move.as_if, move.off_turn, move.phase)
     kinds = (move.identified, move.kind, move.partners)
     return sum(map(bool, ways)) + any(kinds) > 1 or bool(move.off_turn)
@@ -90,9 +106,13 @@ def grant(facts: Facts, catalog: Catalog) -> None:
     for seat in SEATS:
         side = facts.sides[seat]
         hidden = [move for move in facts.attacks(seat) if move.hidden]
-        alone = len(facts.moves) == 1 and not any(one.lacks or one.persona or one.in_play for one in facts.sides.values())
+        alone = len(facts.moves) == 1 and not any(
+            one.lacks or one.persona or one.in_play for one in facts.sides.values()
+        )
         if "hidden" in side.granted or (hidden and (alone or not any(move.asked for move in hidden))):
-            if not any(one.boosted or one.primal for one in facts.attacks(OTHER[seat])) or not any(one.asked for one in hidden):
+            if not any(one.boosted or one.primal for one in facts.attacks(OTHER[seat])) or not any(
+                one.asked for one in hidden
+            ):
                 side.effects += ("while me may-hide",)
         for versions in side.in_play:
             for need in versions[0].needs:

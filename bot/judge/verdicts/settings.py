@@ -115,7 +115,9 @@ def _of_a_move(place: int, move: Move, facts: Facts, catalog: Catalog) -> Iterat
         options = {"No": _set(part, power=False, exerts=False), "Yes": _set(part, power=True, exerts=None)}
         yield Setting(f"p{place}", f"{whose} block is a Power Block", options, "Yes" if move.power else "No")
     if move.primal and facts.ask.topic in ("damage", "hurts", "ability"):
-        yield Setting(f"i{place}", f"Icons in {whose.lower()} Test", _numbers(part, "icons", range(4)), _text(move.icons))
+        yield Setting(
+            f"i{place}", f"Icons in {whose.lower()} Test", _numbers(part, "icons", range(4)), _text(move.icons)
+        )
     if move.verb == "exert" and not move.asked and any(one.verb == "play" for one in facts.asked):
         options = {f"{phase.title()} Phase": _set(part, phase=phase) for phase in ("defense", "attack")}
         yield Setting(f"e{place}", "The Exertion was in the", options, move.phase and f"{move.phase.title()} Phase")

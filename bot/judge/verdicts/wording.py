@@ -43,7 +43,12 @@ _ASKS = {
     "card figure": "the figure in the card's text",
     "card kind": "whether the card is of the kind {what}",
 }
-_SIMPLE = {"drop": "drop* the Guard", "skip": "skip* the Primary Attack", "exert": "make* a Hard Exertion", "end": "end* the turn"}
+_SIMPLE = {
+    "drop": "drop* the Guard",
+    "skip": "skip* the Primary Attack",
+    "exert": "make* a Hard Exertion",
+    "end": "end* the turn",
+}
 
 
 def says(seat: Seat, phrase: str) -> str:

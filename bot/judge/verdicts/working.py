@@ -7,10 +7,10 @@ from bot.catalog.catalog import Catalog, load_catalog
 from bot.judge.verdicts import premises
 from bot.judge.verdicts.facts import Facts, NoVerdict
 from bot.judge.verdicts.possibilities import Outcomes, outcomes
-from bot.judge.verdicts.reading.reader import read_facts
+from bot.judge.verdicts.reading.reader import is_concrete, read_facts
 from bot.judge.verdicts.reading.tokens import Token
 from bot.judge.verdicts.settings import Setting, changed, settings
-from bot.judge.verdicts.verdict import Finding, Verdict
+from bot.judge.verdicts.verdict import Fact, Finding, Verdict
 from bot.judge.verdicts.wording import read_as
 
 _OF_A_CARD = ("card figure", "card kind")
@@ -20,6 +20,7 @@ _MOST_OUTCOMES = 3
 def work_out(tokens: list[Token], format: str | None, data: Path | None, picks: Mapping[str, int]) -> Verdict | None:
     """None where the question is not about a position, a deck or a card's figure. `picks` are the asker's changes."""
     catalog, reading = load_catalog(data), ""
+    changeable: tuple[Fact, ...] = ()
     try:
         told = read_facts(tokens, catalog)
         told.format = told.format or ("master" if format == "master" else "classic")
@@ -32,10 +33,11 @@ def work_out(tokens: list[Token], format: str | None, data: Path | None, picks: 
             move.stated = move.identified
         reading = read_as(facts)
         now = [offered[one.key]._replace(value=one.value) for one in settings(facts, catalog) if one.key in offered]
+        changeable = tuple(one.fact for one in now if len(one.options) > 1)
         missing, found = outcomes(facts, [one for one in now if not one.value], lambda one: _decide(one, catalog, data))
     except NoVerdict as reason:
-        return Verdict(Finding("", reasons=(str(reason),)), reading) if str(reason) else None
-    changeable = tuple(one.fact for one in now if len(one.options) > 1)
+        worth_saying = str(reason) and (reading or is_concrete(tokens))
+        return Verdict(Finding("", reasons=(str(reason),)), reading, None, changeable) if worth_saying else None
     if missing:
         return Verdict(_depending(missing, found), reading, missing.fact, changeable)
     return Verdict(next(iter(found.values())), reading, None, changeable)

@@ -6,14 +6,16 @@ import logging
 import shutil
 import sys
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, assert_never
 
 from bot.errors import UserError
-from bot.judge.answer import MAX_QUERY, AnswerOutcome, ChangeList, EntryResult, Result
+from bot.judge.answer import MAX_QUERY, Answer, AnswerOutcome, ChangeList, EntryResult, Result
 from bot.judge.judge import Judge
 from bot.render import ruling
 from bot.render.card import brief_parts
+from bot.render.card_rulings import beside_card
+from bot.render.verdict import about_cards_parts, no_verdict_parts, verdict_parts
 from bot.service.ask import JudgeReply, open_judge, reply_to
 from bot.settings import Settings, load_settings
 from bot.terminal.lines import read_lines
@@ -51,7 +53,14 @@ def _ask(args: argparse.Namespace, settings: Settings) -> int:
         try:
             reply = _reply(query, judge, settings, args)
         except UserError as error:
-            refusal = {"outcome": AnswerOutcome.NOT_COVERED, "results": [], "error": str(error)}
+            refusal = {
+                "outcome": AnswerOutcome.NOT_COVERED,
+                "results": [],
+                "verdict": None,
+                "number": None,
+                "cards": [],
+                "error": str(error),
+            }
             reply = json.dumps(refusal) if args.json else str(error)
         print(reply if args.json else f"{reply}\n", flush=True)
     return 0
@@ -71,7 +80,15 @@ def _reply(query: str, judge: Judge, settings: Settings, args: argparse.Namespac
 
 def _reply_as_json(reply: JudgeReply) -> dict[str, Any]:
     answer = reply.answer
+    verdict = reply.verdict
+    if reply.kind == "verdict":
+        answer = Answer(
+            AnswerOutcome.ANSWER, answer.results or tuple(reply.results), unsure=not (verdict and verdict.decided)
+        )
     found: dict[str, Any] = {"outcome": answer.outcome, "results": [_as_json(result) for result in answer.results]}
+    found["verdict"] = verdict.word if verdict else None
+    found["number"] = verdict.finding.number if verdict else None
+    found["cards"] = [one.title for one in reply.named]
     if answer.outcome is AnswerOutcome.ANSWER:
         found["sure"] = answer.sure
     if answer.changes:
@@ -92,9 +109,22 @@ def _as_json(result: Result) -> dict[str, Any]:
 
 
 def _blocks(reply: JudgeReply, judge: Judge, args: argparse.Namespace) -> Iterator[str]:
+    if reply.kind not in ("verdict", "about_cards"):
+        yield from _lines(no_verdict_parts(reply.verdict))
     match reply.kind:
         case "card":
             yield from _card_blocks(reply)
+        case "verdict":
+            assert reply.verdict
+            yield _underlined(reply.verdict.finding.headline)
+            yield from _lines(verdict_parts(reply.verdict, reply.named, reply.rule, emoji=False))
+            if args.detail and reply.verdict.finding.position:
+                yield f"The position, for highlander replay:\n{reply.verdict.finding.position}"
+            yield from _related_blocks(reply)
+        case "about_cards":
+            yield from _lines(about_cards_parts(reply.named, reply.verdict, reply.rule))
+            yield "\n".join(f'More: highlander card "{one.title}"' for one in reply.named)
+            yield from _related_blocks(reply)
         case "answer":
             yield from _answer_blocks(reply.results[0], judge, args, unsure=reply.answer.unsure)
             yield from _runner_up_blocks(reply, args.format)
@@ -113,8 +143,18 @@ def _blocks(reply: JudgeReply, judge: Judge, args: argparse.Namespace) -> Iterat
 
 def _card_blocks(reply: JudgeReply) -> Iterator[str]:
     yield f"{reply.card_name} is a card"
-    yield from (f"{part.heading}: {part.text}" if part.heading else part.text for part in brief_parts(reply.cards))
+    yield from _lines([*brief_parts(reply.cards), *beside_card(reply.cards[0])])
     yield f'More: highlander card "{reply.cards[0].full_name if len(reply.cards) == 1 else reply.card_name}"'
+    yield from _related_blocks(reply)
+
+
+def _lines(parts: Iterable[ruling.TextPart]) -> Iterator[str]:
+    for heading, text, _ in parts:
+        gap = "\n" if text.startswith(("#", ". ")) else " "  # A grid's rows stand under one another.
+        yield f"{heading.removesuffix('…')}:{gap}{text}" if heading else text
+
+
+def _related_blocks(reply: JudgeReply) -> Iterator[str]:
     if reply.results:
         yield "\n".join(["Related rules:", *map(_pointer, reply.results)])
 
@@ -159,7 +199,7 @@ def _answer_blocks(result: Result, judge: Judge, args: argparse.Namespace, *, un
             parts.append(ruling.TextPart("More", f"highlander rule --detail {result.id}"))
         if related := judge.rulebook.related(result.entry):
             parts.append(ruling.TextPart("Related", "; ".join(entry.title for entry in related)))
-    yield from (f"{part.heading}: {part.text}" if part.heading else part.text for part in parts)
+    yield from _lines(parts)
 
 
 def _width() -> int:

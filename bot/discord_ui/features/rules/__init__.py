@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.discord_ui.features.rules import answers, listings, queue
+from bot.discord_ui.features.rules import answers, listings, queue, verdicts
 from bot.discord_ui.features.rules.asking import answer
 from bot.discord_ui.features.rules.listings import HOUSE, chapter_screen, version_screen
 from bot.discord_ui.features.rules.screens import channel_judge, send, title_of
@@ -89,4 +89,4 @@ async def setup(bot: Client) -> None:
     for command in (*commands, ask_the_judge):
         command.allowed_contexts, command.allowed_installs = _ANYWHERE, _EITHER_INSTALL
         bot.tree.add_command(command)
-    bot.add_dynamic_items(*answers.CONTROLS, *listings.CONTROLS, *queue.CONTROLS, ShareButton)
+    bot.add_dynamic_items(*answers.CONTROLS, *listings.CONTROLS, *queue.CONTROLS, *verdicts.CONTROLS, ShareButton)

@@ -10,16 +10,21 @@ from bot.discord_ui.features.rules.answers import MissedButton, ResultPage, miss
 from bot.discord_ui.features.rules.listings import changes_screen
 from bot.discord_ui.features.rules.position import answered_from_position
 from bot.discord_ui.features.rules.screens import Screen, channel_judge, embed_of, markdown_pages, send, title_of
+from bot.discord_ui.features.rules.verdicts import cards_screen, verdict_screen
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.replies import defer
 from bot.discord_ui.kit.sharing import in_live_match
 from bot.errors import UserError
 from bot.judge.answer import MAX_QUERY
 from bot.render.card import brief_parts
+from bot.render.card_rulings import beside_card
 from bot.render.ruling import NOT_COVERED
+from bot.render.verdict import no_verdict_parts
 from bot.service.ask import JudgeReply
 from bot.service.channel_judge import ChannelJudge
 from bot.text import fold
+
+_LONGEST_NOTE = 300
 
 
 async def answer(interaction: Interaction, query: str, format: str | None, *, private: bool | None) -> None:
@@ -48,6 +53,10 @@ async def reply_screen(judge: ChannelJudge, reply: JudgeReply, query: str, forma
     match reply.kind:
         case "card":
             screen = _card_screen(reply, format, query)
+        case "verdict":
+            return verdict_screen(reply, query, format, {})
+        case "about_cards":
+            return cards_screen(reply, query, format)
         case "answer":
             (result,) = reply.results
             picked = query == result.id or fold(query) == fold(result.title)
@@ -63,6 +72,8 @@ async def reply_screen(judge: ChannelJudge, reply: JudgeReply, query: str, forma
             screen = Screen(embed_of(NOT_COVERED, "Try other words, or browse with `/rules`.", question=query))
         case _:
             assert_never(reply.kind)
+    if note := no_verdict_parts(reply.verdict):
+        screen.embed.description = f"{markdown_pages(note, _LONGEST_NOTE)[0]}\n\n{screen.embed.description}"
     if reply.cards:
         return Screen(screen.embed, [CardButton.build(reply.card_name, reply.cards), *screen.controls])
     return screen
@@ -74,7 +85,11 @@ def _missed_label(screen: Screen) -> str | None:
 
 
 def _card_screen(reply: JudgeReply, format: str, query: str) -> Screen:
-    embed = embed_of(f"Card: {reply.card_name}", markdown_pages(brief_parts(reply.cards))[0], question=query)
+    embed = embed_of(
+        f"Card: {reply.card_name}",
+        markdown_pages([*brief_parts(reply.cards), *beside_card(reply.cards[0])])[0],
+        question=query,
+    )
     controls = [result_button(title_of(rule), ResultPage.of(rule, format)) for rule in reply.results]
     return Screen(embed, [*controls, missed_button("Not what I asked", format)])
 

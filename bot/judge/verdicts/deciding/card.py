@@ -22,7 +22,10 @@ def decide_card(facts: Facts) -> Finding:
             raise NoVerdict("")
         return Finding("", card.is_a(_TAGS.get(what, what)))
     if what == "hidden":
-        unit, figures = "attack", {effect.span for effect in card.text if verb_name(effect) == "hide" and effect.on != "while"}
+        unit, figures = (
+            "attack",
+            {effect.span for effect in card.text if verb_name(effect) == "hide" and effect.on != "while"},
+        )
     elif what in ("turns", "defenses"):
         unit = what.removesuffix("s")
         figures = {effect.span for effect in card.text if effect.unit == unit and effect.span > 1}

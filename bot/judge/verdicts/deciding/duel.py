@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from bot.engine import OTHER, Refusal, Seat
+from bot.engine import OTHER, SEATS, Refusal, Seat
 from bot.engine import actions as a
+from bot.engine.combat.attack_chain import just_blocked
 from bot.engine.mechanics.exertion import extra_card
 from bot.engine.mechanics.player_context import PlayerContext
 from bot.engine.model import grid
 from bot.engine.phases.turn import draw_allowed, room
+from bot.judge.verdicts.deciding.opening import CARD_TEXT
 from bot.judge.verdicts.deciding.position import Position
 from bot.judge.verdicts.facts import Facts, Move, NoVerdict
 from bot.judge.verdicts.gridded import card_of, name_of, squares_of
@@ -30,9 +32,15 @@ def decide_duel(facts: Facts, data: Path | None) -> Finding:
     finding = _DECIDERS[facts.ask.topic](position)
     reasons = (*(misfit.reason for misfit in position.misfits), *finding.reasons)
     return finding._replace(
-        reasons=tuple(reason.format_map({"A": "you", "B": "your opponent"}) for reason in reasons),
+        reasons=tuple(map(_in_words, reasons)),
         position="\n".join(position.lines),
     )
+
+
+def _in_words(reason: str) -> str:
+    for seat in SEATS:
+        reason = reason.replace(f"{{{seat}}}", WHO[seat].lower()).replace(f"{CARD_TEXT} {seat}", CARD_TEXT.lower())
+    return reason[:1].upper() + reason[1:]
 
 
 def _refused(refusal: Refusal) -> Finding:
@@ -89,8 +97,6 @@ def _legal(position: Position) -> Finding:
 
 
 def _closed(position: Position, seat: Seat) -> int:
-    from bot.engine.combat.attack_chain import just_blocked
-
     player = PlayerContext(position.before, seat)
     return just_blocked(player) if player.primary else 0
 
@@ -115,7 +121,9 @@ def _later_in_the_turn(position: Position, move: Move) -> Finding | None:
         return None
     if ask.whole_turn:
         return Finding("", True, reasons=(f"But only in the Attack Phase. {reason}",), rules=("hard-exertions",))
-    return Finding("Not in this Defense Phase, but yes in the Attack Phase.", reasons=(reason,), rules=("hard-exertions",))
+    return Finding(
+        "Not in this Defense Phase, but yes in the Attack Phase.", reasons=(reason,), rules=("hard-exertions",)
+    )
 
 
 def _stopped(position: Position, move: Move) -> bool:
@@ -238,7 +246,11 @@ def _damage(position: Position) -> Finding:
     if position.state.outcome:
         raise NoVerdict(f"There is no figure: {position.log[-1].text.format_map(WHO)}")
     chain = position.state.player(OTHER[seat]).chain
-    if not losses and not chain and not any(e for m in position.facts.moves for c in m.cards for e in c.effects if "damage" in e):
+    if (
+        not losses
+        and not chain
+        and not any(e for m in position.facts.moves for c in m.cards for e in c.effects if "damage" in e)
+    ):
         raise NoVerdict("")
     side, total = position.view(seat).side(seat), sum(amount for amount, _ in losses)
     terms = [side.pending_sum if label == "attacks" else f"{amount} ({label})" for amount, label in losses]
@@ -273,7 +285,9 @@ def _loses(position: Position) -> Finding:
         position.end_turn()
     if outcome := position.state.outcome:
         rule = "head-shot" if outcome.how == "head-shot" else "winning"
-        return Finding("", outcome.winner != seat, reasons=(says(OTHER[outcome.winner or "A"], "lose*."),), rules=(rule,))
+        return Finding(
+            "", outcome.winner != seat, reasons=(says(OTHER[outcome.winner or "A"], "lose*."),), rules=(rule,)
+        )
     if ability := position.view(seat).side(seat).ability:
         return Finding("", False, reasons=(f"{WHOSE[seat]} Ability is {ability}.",), rules=("winning",))
     reason = "A player at Ability 0 loses only on beginning their Attack Phase at 0."
@@ -329,7 +343,9 @@ def _discard(position: Position) -> Finding:
 def _hand_limit(position: Position) -> Finding:
     player, limit, _ = _room(position)
     now = position.view("A").side(player.seat).hand_limit
-    reason = "The hand limit follows Ability" + (f": {now} until the adjustment, then {limit}." if now != limit else ".")
+    reason = "The hand limit follows Ability" + (
+        f": {now} until the adjustment, then {limit}." if now != limit else "."
+    )
     limit = now if position.facts.ask.now and position.facts.attacks() else limit
     return Finding(f"A hand limit of {limit}", number=limit, reasons=(reason,), rules=("ability-and-hand-size",))
 

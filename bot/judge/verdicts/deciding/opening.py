@@ -15,6 +15,7 @@ from bot.vocabulary import ATTRIBUTES, SQUARES
 FILLER = "Other Card"
 # A hand has these to pay a cost with, unless the question says that it is empty.
 SPARES = {"Spare Attack": "attack LC", "Spare Block": "block LC", "Spare Dodge": "dodge LC"}
+CARD_TEXT = "Card Text"  # With a seat after it, the card that holds the effects which a question states.
 _ENDURANCE = 40
 _EXERTION = 5
 _ANY_ATTRIBUTE = 5
@@ -100,7 +101,7 @@ class Opening:
         if extra := self._extra_attacks(seat):
             effects.append(f"while me extra-attack {extra}" if extra > 0 else "while me lose-attack 1")
         if effects:
-            yield self._declare(f"Effects on {seat}", "; ".join(["pregame", *(f"does {one}" for one in effects)]))
+            yield self._declare(f"{CARD_TEXT} {seat}", "; ".join(["pregame", *(f"does {one}" for one in effects)]))
 
     def _extra_attacks(self, seat: Seat) -> int:
         """The additional attacks that the question gives or takes for granted, unless a named card gives them."""

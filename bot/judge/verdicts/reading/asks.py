@@ -7,21 +7,57 @@ from bot.judge.verdicts.reading.tokens import Token
 
 _FIGURES = ("damage", "ability", "total", "draw", "burn", "discard", "size", "max", "cost", "hit", "attribute")
 _DEFENSES = ("block", "dodge", "guard", "defense", "power-block")
-_COUNTING = ("how-many", "what", "total", "can", "must", "max", "left", "card", "phase", "after", "give", "next-turn", "up")
+_COUNTING = (
+    "how-many",
+    "what",
+    "total",
+    "can",
+    "must",
+    "max",
+    "left",
+    "card",
+    "phase",
+    "after",
+    "give",
+    "next-turn",
+    "up",
+)
 
 # Each topic, the patterns that say so, and the further tags that belong to the asking. The first that fits is taken.
 _NUMBERS: tuple[tuple[Topic, tuple[str, ...], tuple[str, ...]], ...] = (
     ("burn", ("burn", "deck"), ("burn", "deck", "discard", "lose", "play")),
-    ("exertion size", ("exert|test|urgent",), ("draw", "flip", "see", "find", "size", "play", "plain", "use", "min", "test")),
+    (
+        "exertion size",
+        ("exert|test|urgent",),
+        ("draw", "flip", "see", "find", "size", "play", "plain", "use", "min", "test"),
+    ),
     ("exertion size", ("flip|find",), ("flip", "find")),
-    ("draw", ("draw", "how-many card? who? can? recall", "how-many card who? can? take"), ("draw", "hand", "recall", "take")),
+    (
+        "draw",
+        ("draw", "how-many card? who? can? recall", "how-many card who? can? take"),
+        ("draw", "hand", "recall", "take"),
+    ),
     ("discard", ("discard", "card lose", "how-many card? play $"), ("discard", "lose", "play")),
     ("hand limit", ("hand-limit", "hand|hold|keep"), ("hand-limit", "hand", "hold", "keep")),
     ("maximum", ("max ability",), ("ability",)),
     ("attacks", ("how-many|max|total attacks", "attacks total"), ("play",)),
-    ("damage", ("ability who? lose|cost|take", "ability named cost|take", "ability cost", "lose|cost|take ability", "how-many who? lose"), ("ability", "lose", "cost", "take")),
+    (
+        "damage",
+        (
+            "ability who? lose|cost|take",
+            "ability named cost|take",
+            "ability cost",
+            "lose|cost|take ability",
+            "how-many who? lose",
+        ),
+        ("ability", "lose", "cost", "take"),
+    ),
     ("ability", ("ability", "left", "what on|to", "drop", "who|now|play on|to $"), ("ability", "drop", "play")),
-    ("damage", ("damage|take|hit|total|lose", "how-many $", "what do", "do $", "what $", "play in", "power-blow|attack cost"), ("damage", "hit", "lose", "points", "cost")),
+    (
+        "damage",
+        ("damage|take|hit|total|lose", "how-many $", "what do", "do $", "what $", "play in", "power-blow|attack cost"),
+        ("damage", "hit", "lose", "points", "cost"),
+    ),
 )
 
 
@@ -35,7 +71,11 @@ def question_clause(tokens: list[Token]) -> list[Token]:
         clause = found[place]
         words = [token for token in clause if token.tag not in BREAKS]
         condition = bool(tagged(clause, "if", "after")) and not _opens_a_question(words)
-        asks = bool(tagged(words, *QUESTION_WORDS)) or _opens_a_question(words) or (place == len(found) - 1 and _is_terse_count(words))
+        asks = (
+            bool(tagged(words, *QUESTION_WORDS))
+            or _opens_a_question(words)
+            or (place == len(found) - 1 and _is_terse_count(words))
+        )
         return asks and not condition, not condition, any(token.tag not in SMALL for token in words), place
 
     return found[max(range(len(found)), key=rank)]
@@ -44,7 +84,9 @@ def question_clause(tokens: list[Token]) -> list[Token]:
 def _is_terse_count(words: list[Token]) -> bool:
     """As in "damage?", "total to me?" and "I'm at?"."""
     endings = ("hit for $", "left|who|now on $", "damage take|who $", "max flip|attack $")
-    return words[-1].tag in _FIGURES[:-2] or words[0].tag in ("total", "max") or has([*words[-3:], Token(".")], *endings)
+    return (
+        words[-1].tag in _FIGURES[:-2] or words[0].tag in ("total", "max") or has([*words[-3:], Token(".")], *endings)
+    )
 
 
 def _opens_a_question(words: list[Token]) -> bool:
@@ -68,8 +110,14 @@ def read_ask(tokens: list[Token], effects: tuple[str, ...]) -> tuple[Ask, Seat |
     ask.keeps = has(tokens, "keep", "not drop|discard") or (has(before, "up|in-play") and has(before, "with"))
     ask.most = bool(tagged(before, "max"))
     ask.everywhere = bool(tagged(before, "anywhere"))
-    ask.particular = has(before, "be the|whose|it attack") and has(before, "legal|illegal") and not has(before, "square")
-    start = next(token for token in before if token.tag not in BREAKS and token in tokens) if any(token in tokens for token in before if token.tag not in BREAKS) else None
+    ask.particular = (
+        has(before, "be the|whose|it attack") and has(before, "legal|illegal") and not has(before, "square")
+    )
+    start = (
+        next(token for token in before if token.tag not in BREAKS and token in tokens)
+        if any(token in tokens for token in before if token.tag not in BREAKS)
+        else None
+    )
     tokens.insert(tokens.index(start) if start else len(tokens) - 1, Token("ask"))
     tokens[:] = [token for token in tokens if token in clause or token not in before]
     return ask, who
@@ -78,7 +126,13 @@ def read_ask(tokens: list[Token], effects: tuple[str, ...]) -> tuple[Ask, Seat |
 def _victim(clause: list[Token]) -> Seat | None:
     for place, token in enumerate(clause):
         if token.tag == "who":
-            suffers = has(clause[place:], "who can|must? take|lose|get|suffered") or clause[place - 1].tag in ("hit", "to", "cost", "damage", "on")
+            suffers = has(clause[place:], "who can|must? take|lose|get|suffered") or clause[place - 1].tag in (
+                "hit",
+                "to",
+                "cost",
+                "damage",
+                "on",
+            )
             return seat_of(token) if suffers else OTHER[seat_of(token)]
     return None
 
@@ -92,7 +146,12 @@ def _number(clause: list[Token], tokens: list[Token], effects: tuple[str, ...]) 
     terse = not tagged(words, *QUESTION_WORDS) and not _opens_a_question(words) and not has(words, "a damage")
     if not (tagged(words, "how-many", "what") or (terse and _is_terse_count(words))):
         return None
-    if has(tokens, "urgent|test|primal|exert") and not has(tokens, "hand-count|ability-figure") and has(clause, "card|draw|see|flip|find") and not has(tokens, "exhaust|martial"):
+    if (
+        has(tokens, "urgent|test|primal|exert")
+        and not has(tokens, "hand-count|ability-figure")
+        and has(clause, "card|draw|see|flip|find")
+        and not has(tokens, "exhaust|martial")
+    ):
         attributes = tagged(tokens, "attribute")
         _spend(clause, *_COUNTING, *_NUMBERS[1][2])
         drop(tokens, "must >play")
@@ -106,11 +165,24 @@ def _number(clause: list[Token], tokens: list[Token], effects: tuple[str, ...]) 
         _spend(clause, *_COUNTING, *_NUMBERS[0][2])
         return Ask("burn")
     plural = [Token("attacks") if token.text.lower() in ("attacks", "atks") else token for token in clause]
-    if tagged(clause, "what") and not tagged(clause, *_FIGURES, "take", "lose", "max", "left", "hand-limit", "hand") and not has(tokens, "num|square|power-blow|ability-figure|modifier|attack:MC"):
+    if (
+        tagged(clause, "what")
+        and not tagged(clause, *_FIGURES, "take", "lose", "max", "left", "hand-limit", "hand")
+        and not has(tokens, "num|square|power-blow|ability-figure|modifier|attack:MC")
+    ):
         raise NoVerdict("")
-    if has(plural, "how-many hidden|extra", "how-many attacks hidden|discard|lose|must", "how-many exert|turns|times|copies"):
+    if has(
+        plural,
+        "how-many hidden|extra",
+        "how-many attacks hidden|discard|lose|must",
+        "how-many exert|turns|times|copies",
+    ):
         raise NoVerdict("")
-    if has(tokens, "modifier") and has(clause, "left $", "what left") and not has(tokens, "ability|ability-figure|draw|hand-count"):
+    if (
+        has(tokens, "modifier")
+        and has(clause, "left $", "what left")
+        and not has(tokens, "ability|ability-figure|draw|hand-count")
+    ):
         _spend(clause, "left")
     for topic, patterns, tags in _NUMBERS:
         if has([*plural, Token(".")], *patterns):
@@ -148,14 +220,20 @@ def _yes_or_no(clause: list[Token], tokens: list[Token]) -> Ask:
     if has(clause, "counter damage", "damage counter"):
         _spend(clause, "counter", "damage")
         return Ask("hurts", inverted=True)
-    if has(clause, "take damage|extra|num|it", "damage hit|who", "a damage", "hit who too") and not tagged(clause, "can"):
+    if has(clause, "take damage|extra|num|it", "damage hit|who", "a damage", "hit who too") and not tagged(
+        clause, "can"
+    ):
         drop(clause, "extra num")
         _spend(clause, "take", "damage", "hit")
         return Ask("hurts")
     if has(clause, "can keep|hold|hand-count") and tagged(tokens, "hand-count"):
         _spend(clause, "can", "keep", "hold")
         return Ask("must", what="discard", inverted=True)
-    if tagged(tokens, "hidden") and has(clause, "be hidden", "be attack hidden", "attack hidden") and not tagged(clause, "stop"):
+    if (
+        tagged(tokens, "hidden")
+        and has(clause, "be hidden", "be attack hidden", "attack hidden")
+        and not tagged(clause, "stop")
+    ):
         _spend(clause, "can", "legal")
         return Ask("legal")
     inverted = bool(tagged(clause, "illegal"))
@@ -172,12 +250,22 @@ def _yes_or_no(clause: list[Token], tokens: list[Token]) -> Ask:
         _spend(clause, "left", "min")
         _spend(clause, "can", "legal", "illegal", "work")
         return Ask("legal", inverted=inverted)
-    if tagged(clause, *_DEFENSES) and has(tokens, "attack|square") and not tagged(clause, "turn", "hand", "now", "exert"):
+    if (
+        tagged(clause, *_DEFENSES)
+        and has(tokens, "attack|square")
+        and not tagged(clause, "turn", "hand", "now", "exert")
+    ):
         return Ask("stops")
     if tagged(clause, "end"):
         return Ask("legal")
-    queried = tokens[-1].value == "?" and len(tagged(tokens, "attack", "square", "power-blow", "named", "kind", *_DEFENSES)) > 1 and tagged(clause, "attack", "square", "power-blow", "named", "kind", *_DEFENSES)
-    if (queried or tagged(tokens, "turn", "in-a-row", "then")) and not _opens_a_question([t for t in clause if t.tag not in BREAKS]):
+    queried = (
+        tokens[-1].value == "?"
+        and len(tagged(tokens, "attack", "square", "power-blow", "named", "kind", *_DEFENSES)) > 1
+        and tagged(clause, "attack", "square", "power-blow", "named", "kind", *_DEFENSES)
+    )
+    if (queried or tagged(tokens, "turn", "in-a-row", "then")) and not _opens_a_question(
+        [t for t in clause if t.tag not in BREAKS]
+    ):
         return Ask("legal")
     raise NoVerdict("")
 

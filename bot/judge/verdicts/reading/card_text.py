@@ -11,7 +11,23 @@ _COUNTED = (
 )  # fmt: skip
 _HARMLESS = {*SMALL, *BREAKS, "how-many", "card", "play", "can", "must", "max", "give", "deck", "hand", "named"}
 _HARMLESS |= {"turns", "draw", "see", "flip", "discard", "burn", "heal", "recall", "last", "keep", "in-play", "ability"}
-_HARMLESS |= {"each", "attack", "stop", "restricted", "cannot", "kind", "defense", "block", "lose", "total", "left", "who", "whose", "hidden", "exert"}
+_HARMLESS |= {
+    "each",
+    "attack",
+    "stop",
+    "restricted",
+    "cannot",
+    "kind",
+    "defense",
+    "block",
+    "lose",
+    "total",
+    "left",
+    "who",
+    "whose",
+    "hidden",
+    "exert",
+}
 
 
 def read_card_question(tokens: list[Token], facts: Facts) -> bool:
@@ -20,7 +36,9 @@ def read_card_question(tokens: list[Token], facts: Facts) -> bool:
     if len(named) != 1:
         return False
     words = [token for token in tokens if token.tag not in BREAKS]
-    if len(tagged(words, "kind", "sort")) == 1 and all(word.tag in (*SMALL, "named", "kind", "sort", "card", "work") for word in words):
+    if len(tagged(words, "kind", "sort")) == 1 and all(
+        word.tag in (*SMALL, "named", "kind", "sort", "card", "work") for word in words
+    ):
         if has(words, "be named kind|sort", "do named work kind|sort"):
             facts.ask = Ask("card kind", what=tagged(words, "kind", "sort")[0].value)
     elif has(words, "how-many") and all(word.tag in _HARMLESS for word in words):

@@ -3,13 +3,26 @@
 from bot.catalog.catalog import Catalog
 from bot.judge.verdicts.facts import Ask, Facts, NoVerdict, Versions
 from bot.judge.verdicts.gridded import basic
+from bot.judge.verdicts.reading.names import Title
 from bot.judge.verdicts.reading.patterns import BREAKS, SMALL, drop, has, tagged, take
 from bot.judge.verdicts.reading.tokens import Token
 from bot.vocabulary import ATTRIBUTES
 
 _OF_A_DECK = ("run", "deck", "copies", "points", "master-cards", "pre-game", "generic", "restriction-number", "afford")
 _OF_A_DUEL = {"exert", "exhaust", "hit", "damage", "hand", "burn", "turn", "last-turn", "martial", "primal", "urgent"}
-_OF_A_DUEL |= {"test", "icon", "ability", "in-play", "draw", "discard", "power-blow", "hidden", "phase", "flip", "state"}
+_OF_A_DUEL |= {
+    "test",
+    "icon",
+    "ability",
+    "in-play",
+    "draw",
+    "discard",
+    "power-blow",
+    "hidden",
+    "phase",
+    "flip",
+    "state",
+}
 _HARMLESS = {*_OF_A_DECK, *SMALL, *BREAKS, "can", "legal", "illegal", "how-many", "what", "max", "min", "total", "card"}
 _HARMLESS |= {"play", "want", "cost", "left", "power", "plain", "give", "same", "work", "start", "size", "both", "stop"}
 _HARMLESS |= {"who", "whose", "say", "each", "hold", "take", "end", "agree", "attribute", "get", "extra", "again"}
@@ -17,9 +30,13 @@ _HARMLESS |= {"who", "whose", "say", "each", "hold", "take", "end", "agree", "at
 
 def is_about_a_deck(tokens: list[Token]) -> bool:
     tags = {token.tag for token in tokens}
-    if has(tokens, "undefended|incoming|vs|take") and not has(tokens, "copies|deck|run") or (has(tokens, "num points attack") and "cost" not in tags):
+    if (has(tokens, "undefended|incoming|vs|take") and not has(tokens, "copies|deck|run")) or (
+        has(tokens, "num points attack") and "cost" not in tags
+    ):
         return False
-    marked = not tags.isdisjoint((*_OF_A_DECK, "attribute", "cut")) or has(tokens, "max named", "named max", "num named card legal")
+    marked = not tags.isdisjoint((*_OF_A_DECK, "attribute", "cut")) or has(
+        tokens, "max named", "named max", "num named card legal"
+    )
     return marked and tags.isdisjoint(_OF_A_DUEL)
 
 
@@ -58,7 +75,10 @@ def _read_attributes(tokens: list[Token], facts: Facts) -> None:
         if len(figures) != len(ATTRIBUTES):
             raise NoVerdict("A Generic Immortal has five attributes.")
         side.attributes = dict(zip(ATTRIBUTES, map(int, figures), strict=True))
-    first = next((one for one, other in zip(tokens, tokens[1:], strict=False) if {one.tag, other.tag} == {"num", "attribute"}), None)
+    first = next(
+        (one for one, other in zip(tokens, tokens[1:], strict=False) if {one.tag, other.tag} == {"num", "attribute"}),
+        None,
+    )
     spending = has(tokens, "num attribute points|left", "cost num")
     if not spending:
         for found in take(tokens, "n=num a=attribute" if first and first.tag == "num" else "a=attribute n=num"):
@@ -72,8 +92,6 @@ def _read_attributes(tokens: list[Token], facts: Facts) -> None:
 
 
 def _name_basics(tokens: list[Token], catalog: Catalog) -> None:
-    from bot.judge.verdicts.reading.names import Title
-
     for found in take(tokens, "s=square plain? kind=attack|block", "kind=attack:MC"):
         card = basic(found.token("kind").tag, found.value("s") or "MC")
         if not card:
@@ -115,16 +133,22 @@ def _ask(tokens: list[Token], facts: Facts) -> Ask:
     deck, side = facts.deck, facts.sides["A"]
     attributes = {token.value for token in tagged(tokens, "attribute")}
     what = next(iter(attributes)) if len(attributes) == 1 else ""
-    terse = tokens[-1].value == "?" and any(count > 1 for count, _ in deck.entries) and not has(tokens, "cost|points|attribute|do|be")
+    terse = (
+        tokens[-1].value == "?"
+        and any(count > 1 for count, _ in deck.entries)
+        and not has(tokens, "cost|points|attribute|do|be")
+    )
     whether = (terse or has(tokens, "can|legal|illegal|afford|stop|work")) and not has(tokens, "how-many|what|max")
     if has(tokens, "what points of", "what the points"):
         raise NoVerdict("")
     if whether:
-        if not (deck.entries or deck.without or side.attributes or {deck.size, deck.pre_game, deck.master_cards} != {None}):
+        if not (
+            deck.entries or deck.without or side.attributes or {deck.size, deck.pre_game, deck.master_cards} != {None}
+        ):
             raise NoVerdict("")
         facts.format = "master" if has(tokens, "afford|points") else facts.format
         return Ask("deck", what=what, inverted=has(tokens, "illegal"))
-    if has(tokens, "do|be >who|it|pre-game") and not has(tokens, "how-many|what") or len(attributes) > 1:
+    if (has(tokens, "do|be >who|it|pre-game") and not has(tokens, "how-many|what")) or len(attributes) > 1:
         raise NoVerdict("")
     if has(tokens, "master-cards") and deck.master_cards is None and not deck.entries:
         return Ask("master cards")

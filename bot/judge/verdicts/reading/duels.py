@@ -143,9 +143,13 @@ def _attack_for(defense: Move, facts: Facts) -> Move | None:
     attacks = [move for move in attacks if move.last_turn or not defense.last_turn]
     for attack in attacks:
         tried = facts.defenses_against(attack)
-        if all(one.outcome == "missed" or _is_improper(one) for one in tried) and (attack.outcome != "hit" or defense.outcome == "missed"):
+        if all(one.outcome == "missed" or _is_improper(one) for one in tried) and (
+            attack.outcome != "hit" or defense.outcome == "missed"
+        ):
             return attack
-    return attacks[-1] if attacks and (attacks[-1].outcome == "hit" and not facts.defenses_against(attacks[-1])) else None
+    return (
+        attacks[-1] if attacks and (attacks[-1].outcome == "hit" and not facts.defenses_against(attacks[-1])) else None
+    )
 
 
 def _is_improper(defense: Move) -> bool:
@@ -156,18 +160,34 @@ def _is_improper(defense: Move) -> bool:
 def _check_the_reading(facts: Facts) -> None:
     """Refuses facts that a misread question gives far more often than a real one does."""
     topic, attacks = facts.ask.topic, facts.attacks()
-    unanswered = [one for one in attacks if not (one.implied or one.asked or one.outcome or facts.defenses_against(one))]
+    unanswered = [
+        one for one in attacks if not (one.implied or one.asked or one.outcome or facts.defenses_against(one))
+    ]
     for defense in facts.defenses():
         made_up = bool(defense.against and defense.against.implied)
         if made_up and (defense.asked or topic != "legal") and any(not one.last_turn for one in unanswered):
             raise unclear("which attack the defense meets")
-        if defense.asked and topic == "stops" and (defense.outcome or any(one.who != defense.who for one in unanswered if one.identified)):
+        if (
+            defense.asked
+            and topic == "stops"
+            and (defense.outcome or any(one.who != defense.who for one in unanswered if one.identified))
+        ):
             raise unclear("which attack the defense meets")
-        if defense.asked and not defense.identified and not defense.again and topic == "stops" and any(one.identified for one in facts.defenses(defense.who)):
+        if (
+            defense.asked
+            and not defense.identified
+            and not defense.again
+            and topic == "stops"
+            and any(one.identified for one in facts.defenses(defense.who))
+        ):
             raise unclear("which defense is meant")
     if any(move.amount and move.verb == "effect" for move in facts.moves) and any(not one.outcome for one in attacks):
         raise unclear("whether that damage is from the attack")
-    if topic in _ABOUT_A_VICTIM and any(move.verb == "exert" for move in facts.moves) and any(one.boosted for one in attacks):
+    if (
+        topic in _ABOUT_A_VICTIM
+        and any(move.verb == "exert" for move in facts.moves)
+        and any(one.boosted for one in attacks)
+    ):
         raise unclear("what the Exertion is for")
 
 
@@ -200,5 +220,7 @@ def _victim(facts: Facts, who: Seat | None) -> Seat:
         raise unclear("which player the question is about")
     if attackers:
         return OTHER[attackers.pop()]
-    aimed = (move for move in facts.moves for card in move.cards if any(e.startswith("opponent ") for e in card.effects))
+    aimed = (
+        move for move in facts.moves for card in move.cards if any(e.startswith("opponent ") for e in card.effects)
+    )
     return who or next((OTHER[move.who] for move in aimed), "A")

@@ -6,7 +6,22 @@ from bot.judge.verdicts.facts import Facts, NoVerdict
 from bot.judge.verdicts.reading.patterns import BREAKS, SMALL, Found, clauses, drop, has, swap, tagged, take
 from bot.judge.verdicts.reading.tokens import Token
 
-_ABOUT_A_MODIFIER = ("kind", "place", "work", "card", "effect", "give", "say", "again", "each", "total", "play", "damage", "extra", "in-play")
+_ABOUT_A_MODIFIER = (
+    "kind",
+    "place",
+    "work",
+    "card",
+    "effect",
+    "give",
+    "say",
+    "again",
+    "each",
+    "total",
+    "play",
+    "damage",
+    "extra",
+    "in-play",
+)
 _COUNTED = "card|attack|block|damage|dodge|copies|icon|named|kind|square|plain|power-blow|defense|turns|hit|points"
 
 
@@ -21,12 +36,17 @@ def read_figures(tokens: list[Token], facts: Facts) -> None:
     for found in take(tokens, "play|drop from num to n=num", "lose from num to n=num"):
         tokens.insert(found.place, Token("ability-figure", "now", found.value("n")))
     for place, token in enumerate(tokens[1:-1], 1):
-        opens = all(one.tag in ("who", "be", "have", "to") for one in tokens[:place]) and tokens[place + 1].tag in (",", ".", "with", "and")
+        opens = all(one.tag in ("who", "be", "have", "to") for one in tokens[:place]) and tokens[place + 1].tag in (
+            ",",
+            ".",
+            "with",
+            "and",
+        )
         if token.tag == "num" and opens:  # "Was 10, …"
             token.tag, token.text = "ability-figure", "before" if tokens[place - 1].tag != "to" else "now"
     drop(tokens, "max ability? plain? num:15", "plain|start num:15 >$", "plain num:15", "num:15 what max")
     drop(tokens, "after damage >$")
-    swap(tokens, "icons", "flip|find|get|have? n=num attribute? icon", "flip|find|get|have? n=num attribute icon?")
+    swap(tokens, "icons", "flip|find|get|have? n=num >attribute? icon", "flip|find|get|have n=num >attribute")
     for found in take(tokens, "flip|find|get|have? not attribute? icon"):
         tokens.insert(found.place, Token("icons", value="0"))
     drop(tokens, ">icons and stop")
@@ -40,7 +60,16 @@ def read_figures(tokens: list[Token], facts: Facts) -> None:
     _abilities(tokens)
     _opportunities(tokens, facts)
     if has(tokens, "modifier"):
-        swap(tokens, "dealing", "damage n=num $", ">attack damage|,? n=num damage? $", ">attack have n=num $", "n=num >attack", "n=num damage $", ", n=num $")
+        swap(
+            tokens,
+            "dealing",
+            "damage n=num $",
+            ">attack damage|,? n=num damage? $",
+            ">attack have n=num $",
+            "n=num >attack",
+            "n=num damage $",
+            ", n=num $",
+        )
     swap(tokens, "dealing", "n=num damage >attack|sort|power-blow|square|plain", "n=num damage >hit")
     for found in take(tokens, "n=dealing"):
         nouns = tagged(tokens, "attack", "sort", "power-blow", "square")
@@ -58,7 +87,11 @@ def _per_attack(tokens: list[Token], facts: Facts) -> None:
 
 def _modifiers(tokens: list[Token]) -> None:
     for tag, sign in (("more", "+"), ("less", "-")):
-        patterns = (f"n=num damage|card? {tag}", f"{tag} >whose? >attack|square|exert|hand|hand-limit? damage|size? n=num", f"{tag} >square >attack n=num")
+        patterns = (
+            f"n=num damage|card? {tag}",
+            f"{tag} >whose? >attack|square|exert|hand|hand-limit? damage|size? n=num",
+            f"{tag} >square >attack n=num",
+        )
         for found in take(tokens, *patterns):
             tokens.insert(found.place, Token("signed", value=sign + found.value("n")))
     drop(tokens, ">extra num:1 damage >attack")
@@ -72,7 +105,9 @@ def _modifiers(tokens: list[Token]) -> None:
     drop(tokens, "not min|max")
     for found in take(tokens, ">s=signed damage? ,|but? limit=min|max n=num"):
         found.token("s").value += f" {found.token('limit').tag} {found.number()}"
-    for found in take(tokens, "n=num again? card|effect in-play? it? >each", "n=num again? >signed >damage? >effect|card"):
+    for found in take(
+        tokens, "n=num again? card|effect in-play? it? >each", "n=num again? >signed >damage? >effect|card"
+    ):
         if not (modifier := next((token for token in tokens[found.place :] if token.tag == "signed"), None)):
             raise NoVerdict("")
         tokens[tokens.index(modifier) : tokens.index(modifier)] = [
@@ -82,12 +117,18 @@ def _modifiers(tokens: list[Token]) -> None:
         if signed := tagged(clause, "signed"):
             if tagged(clause, "hand", "hand-limit") and len(signed) == 1:
                 signed[0].tag, signed[0].value = "modifier", f"hand-size {signed[0].value}"
-                tokens[:] = [token for token in tokens if token not in tagged(clause, *_ABOUT_A_MODIFIER, "hand", "hand-limit", "max")]
+                tokens[:] = [
+                    token
+                    for token in tokens
+                    if token not in tagged(clause, *_ABOUT_A_MODIFIER, "hand", "hand-limit", "max")
+                ]
                 continue
             if tagged(clause, "ability", "hand", "hand-limit"):
                 raise NoVerdict("I cannot tell what that modifier applies to. Step through it with /whatif.")
             size = bool(tagged(clause, "size", "exert")) or (has(tokens, "exert") and not has(tokens, "attack|square"))
-            spent = tagged(clause, *_ABOUT_A_MODIFIER, "size", "exert") + [t for t in tagged(clause, "num") if t.number == 1]
+            spent = tagged(clause, *_ABOUT_A_MODIFIER, "size", "exert") + [
+                t for t in tagged(clause, "num") if t.number == 1
+            ]
             spent += [t for t in tagged(clause, "attack") if t.text.lower() in ("attacks", "atks")]
             spent += [t for t, after in pairwise(clause) if t.tag == "attack" and after.tag == "damage" and not t.value]
             asking = next((place for place, token in enumerate(clause) if token.tag == "how-many"), len(clause))
@@ -122,7 +163,11 @@ def _abilities(tokens: list[Token]) -> None:
     for found in take(tokens, "n=num ability", "ability n=num", "lit n=num $"):
         _ability(tokens, found, "")
     for place, token in enumerate(tokens[1:-1], 1):
-        if token.tag == "num" and tokens[place - 1].tag == "on" and not has(tokens[place : place + 2], f"num {_COUNTED}"):
+        if (
+            token.tag == "num"
+            and tokens[place - 1].tag == "on"
+            and not has(tokens[place : place + 2], f"num {_COUNTED}")
+        ):
             tense = "before" if any(one.text.lower() == "was" for one in tokens[max(0, place - 3) : place]) else ""
             token.tag, token.text = "ability-figure", tense
 
@@ -139,7 +184,13 @@ def _opportunities(tokens: list[Token], facts: Facts) -> None:
     def give(found: Found, attacks: int) -> None:
         facts.sides[found.seat or "A"].attacks = attacks
 
-    for found in take(tokens, "lose whose? primary|attack turn? to card? effect|card", "lose whose? primary $", "lose attack $", "lose whose? attack $"):
+    for found in take(
+        tokens,
+        "lose whose? primary|attack turn? to card? effect|card",
+        "lose whose? primary $",
+        "lose attack $",
+        "lose whose? attack $",
+    ):
         give(found, 0)
     for found in take(tokens, "have primary", "only have num:1 attack", "have only num:1 attack", "not extra attack"):
         give(found, 1)

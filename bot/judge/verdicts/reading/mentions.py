@@ -73,10 +73,21 @@ def _noun_after(words: list[Token], place: int) -> str:
     """The tag of the noun that the word describes, if any."""
     for token in words[place + 1 :]:
         if token.tag in _DEFENSE_NOUNS | _ATTACK_NOUNS | {"kind"}:
-            return "" if token.text.lower().endswith("ed") or (token.value and token.tag == "attack" and words[place].tag == "square") else token.tag
+            return (
+                ""
+                if token.text.lower().endswith("ed")
+                or (token.value and token.tag == "attack" and words[place].tag == "square")
+                else token.tag
+            )
         if token.tag not in _QUALITIES or (token.tag == "square" and words[place].tag == "square"):
             break
-    return "attack" if words[place].tag in ("hidden", "martial", "primal") and words[place + 1 : place + 2] and words[place + 1].tag == "square" else ""
+    return (
+        "attack"
+        if words[place].tag in ("hidden", "martial", "primal")
+        and words[place + 1 : place + 2]
+        and words[place + 1].tag == "square"
+        else ""
+    )
 
 
 def _describes(token: Token, pending: Mention, noun: str) -> bool:
@@ -160,17 +171,34 @@ def _name_card(move: Move, card: CardRecord) -> None:
 
 def _is_blank_block(found: list[Mention], before: Token) -> bool:
     last = found[-1].move if found else None
-    blank = bool(last and last.verb == "defend" and last.kind in ("block", "defense") and not (last.squares or last.cards))
+    blank = bool(
+        last and last.verb == "defend" and last.kind in ("block", "defense") and not (last.squares or last.cards)
+    )
     return blank and before.tag not in ("vs", "whose", "stop")
 
 
 def _close(pending: Mention, found: list[Mention], before: Token) -> Mention:
     earlier = next((one for one in reversed(found) if one.verb == pending.verb != "play"), None)
-    distinct = pending.either or pending.fresh or (earlier and None not in (earlier.place, pending.place) and earlier.place != pending.place)
+    distinct = (
+        pending.either
+        or pending.fresh
+        or (earlier and None not in (earlier.place, pending.place) and earlier.place != pending.place)
+    )
+    distinct = distinct or bool(
+        earlier and pending.owner and not earlier.owner and earlier.move.hidden and pending.move.power
+    )
     if earlier and pending.place is not None and earlier.place is None and earlier.move.identified and pending.definite:
         distinct = distinct or pending.opposed
-    distinct = distinct or bool(earlier and earlier.count > 1 and pending.move.identified and not pending.tags & {"attack", "block"})
-    if earlier and not distinct and not earlier.either and fits(earlier.move, pending.move) and {earlier.owner, pending.owner} != set(OTHER):
+    distinct = distinct or bool(
+        earlier and earlier.count > 1 and pending.move.identified and not pending.tags & {"attack", "block"}
+    )
+    if (
+        earlier
+        and not distinct
+        and not earlier.either
+        and fits(earlier.move, pending.move)
+        and {earlier.owner, pending.owner} != set(OTHER)
+    ):
         merge(earlier.move, pending.move)
         earlier.owner = earlier.owner or pending.owner
         earlier.count = max(earlier.count, pending.count)
@@ -189,7 +217,9 @@ def _close_without_noun(pending: Mention, found: list[Mention], unread: list[Tok
     if found and tags and tags <= {"times", "again", "plain", "matching", "unprovoked"}:
         found[-1].count, found[-1].fresh = max(found[-1].count, pending.count), found[-1].fresh or pending.fresh
         merge(found[-1].move, Move("A", found[-1].verb, plain=pending.move.plain, matching=pending.move.matching))
-    elif tags == {"place"} and not (pending.definite or pending.opposed or pending.acts) and (found or not pending.place):
+    elif (
+        tags == {"place"} and not (pending.definite or pending.opposed or pending.acts) and (found or not pending.place)
+    ):
         pass  # "Upper Left Block first" only gives the order.
     elif tags & {"place", "primary", "extra", "both"}:
         pending.definite = pending.definite or not pending.move.additional
@@ -206,7 +236,9 @@ def _close_without_noun(pending: Mention, found: list[Mention], unread: list[Tok
 
 def fits(one: Move, other: Move) -> bool:
     """Whether they could be the same move."""
-    if one.kind != other.kind and not ({one.kind, other.kind} & {"", "defense"} or {one.kind, other.kind} == {"block", "guard"}):
+    if one.kind != other.kind and not (
+        {one.kind, other.kind} & {"", "defense"} or {one.kind, other.kind} == {"block", "guard"}
+    ):
         return False
     for named, unnamed in ((one, other), (other, one)):
         if named.cards and (unnamed.squares or unnamed.area):

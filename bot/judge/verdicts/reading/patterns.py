@@ -11,7 +11,31 @@ from typing import NamedTuple
 from bot.judge.verdicts.facts import Seat
 from bot.judge.verdicts.reading.tokens import Token
 
-SMALL = frozenset("be do have get the a to on in of for with from as only too it who whose turn now".split())
+SMALL = frozenset(
+    [
+        "be",
+        "do",
+        "have",
+        "get",
+        "the",
+        "a",
+        "to",
+        "on",
+        "in",
+        "of",
+        "for",
+        "with",
+        "from",
+        "as",
+        "only",
+        "too",
+        "it",
+        "who",
+        "whose",
+        "turn",
+        "now",
+    ]
+)
 BREAKS = frozenset((".", ",", "and", "then", "but", "if", "after"))
 
 

@@ -5,8 +5,36 @@ from bot.judge.verdicts.facts import OTHER, Facts, NoVerdict, Seat
 from bot.judge.verdicts.reading.patterns import BREAKS, SMALL, has, seat_of, tagged, take
 from bot.judge.verdicts.reading.tokens import Token
 
-_OWNED = {"attack", "block", "dodge", "guard", "defense", "square", "area", "power-blow", "named", "kind", "sort", "hand"}
-_OWNED |= {"deck", "ability", "weapon", "next", "place", "extra", "primary", "hidden", "plain", "exert", "power", "last", "turn", "incoming"}
+_OWNED = {
+    "attack",
+    "block",
+    "dodge",
+    "guard",
+    "defense",
+    "square",
+    "area",
+    "power-blow",
+    "named",
+    "kind",
+    "sort",
+    "hand",
+}
+_OWNED |= {
+    "deck",
+    "ability",
+    "weapon",
+    "next",
+    "place",
+    "extra",
+    "primary",
+    "hidden",
+    "plain",
+    "exert",
+    "power",
+    "last",
+    "turn",
+    "incoming",
+}
 _OWNED |= {"card", "phase", "martial", "primal", "last-turn", "max", "attribute", "opponent"}
 _FIRST_PERSON = ("i", "my")
 _PLAYS = ("play", "run", "as")

@@ -8,12 +8,23 @@ from bot.judge.verdicts.reading import sentences
 from bot.judge.verdicts.reading.card_text import read_card_question
 from bot.judge.verdicts.reading.decks import is_about_a_deck, read_deck_question
 from bot.judge.verdicts.reading.duels import read_duel_question
-from bot.judge.verdicts.reading.patterns import tagged
+from bot.judge.verdicts.reading.patterns import has, tagged
 from bot.judge.verdicts.reading.people import seat_people
 from bot.judge.verdicts.reading.standing import read_format, read_titles
 from bot.judge.verdicts.reading.tokens import UNKNOWN, Token
+from bot.text import clip
 
-_CONCRETE = ("named", "persona", "square", "num", "figures", "signed", "power-blow", "attack", "block", "dodge")
+_LONGEST_QUOTE = 60
+
+
+def is_concrete(tokens: list[Token]) -> bool:
+    """Whether the asker hopes for a verdict, and so should hear why there is none."""
+    asks = has(tokens, "can|cannot|legal|illegal|how-many|must|stop|work", "what i|he|my|his", "do i|he|it")
+    particular = has(
+        tokens, "named|persona|square|attack:MC|figures|signed|ability-figure", "i|he num", "num ability|card|damage"
+    )
+    strange_card = has(tokens, f"play|have|do|can|run|copies {UNKNOWN} {UNKNOWN}", f"{UNKNOWN} in-play")
+    return asks and (particular or strange_card)
 
 
 def read_facts(tokens: list[Token], catalog: Catalog) -> Facts:
@@ -23,8 +34,7 @@ def read_facts(tokens: list[Token], catalog: Catalog) -> Facts:
         raise NoVerdict(f"{title.title} is not in my card lists, so I cannot play it out.")
     if unknown := tagged(tokens, UNKNOWN):
         words = " ".join(token.text for token in _first_run(tokens, unknown[0]))
-        tells_a_position = len(unknown) <= 3 and tagged(tokens, *_CONCRETE)
-        raise NoVerdict(f"I do not know “{words}”, and it could matter." if tells_a_position else "")
+        raise NoVerdict(f"I do not know “{clip(words, _LONGEST_QUOTE)}”, and it could matter.")
     facts = Facts(Ask("legal"))
     read_format(tokens, facts)
     read_titles(tokens)

@@ -6,7 +6,9 @@ from bot.judge.verdicts.reading.words import IGNORED
 
 QUESTION_WORDS = ("can", "must", "legal", "illegal", "how-many", "what", "agree")
 _PEOPLE = {"i", "my", "you", "your", "he", "his", "her", "opponent", "opponents"}
-_NO_POSITION = SMALL | BREAKS | _PEOPLE | {IGNORED, UNKNOWN, "not", "say", "or", "again", "start", "want", "work", "next"}
+_NO_POSITION = (
+    SMALL | BREAKS | _PEOPLE | {IGNORED, UNKNOWN, "not", "say", "or", "again", "start", "want", "work", "next"}
+)
 _BEFORE_A_SUBJECT = {"can", "cannot", "do", "be", "must", "have", "how-many", "what", "not", "say", "get"}
 _SUBJECTS = {"i", "im", "ive", "he", "hes", "she", "shes", "they"}
 _NOUNS = {"num", "attack", "block", "dodge", "defense", "card"}
@@ -22,7 +24,9 @@ def without_asides(tokens: list[Token]) -> list[Token]:
     for clause in clauses(tokens):
         words = [token for token in clause if token.tag not in BREAKS]
         unknown = tagged(words, UNKNOWN)
-        owned = has(words, f"have|with|on {UNKNOWN}", f"{UNKNOWN} i|he|her|my") or any(word.text.istitle() for word in unknown if word != words[0])
+        owned = has(words, f"have|with|on {UNKNOWN}", f"{UNKNOWN} i|he|her|my") or any(
+            word.text.istitle() for word in unknown if word != words[0]
+        )
         aside = 0 < 2 * len(unknown) <= len(words) and not owned and all(word.tag in _NO_POSITION for word in words)
         kept += [token for token in clause if (token.tag in BREAKS if aside else token.tag != IGNORED)]
     return kept
@@ -44,7 +48,9 @@ def mark_clauses(tokens: list[Token]) -> None:
         opens = token.tag in ("can", "do", "be") and after.tag in ("i", "he", "you", "it", "opponent")
         opens = opens and token.text.lower() in ("can", "could", "may", "do", "does", "will", "am", "is")
         subject = token.text.lower().replace("'", "") in _SUBJECTS and before.tag not in _BEFORE_A_SUBJECT
-        subject = subject and not (before.tag in _NOUNS and after.tag in ("find", "flip", "want", "draw") and has(earlier, "a|the|num"))
+        subject = subject and not (
+            before.tag in _NOUNS and after.tag in ("find", "flip", "want", "draw") and has(earlier, "a|the|num")
+        )
         conditional = bool(tagged(clause, "after", "if")) and tagged(clause[clause.index(token) :], "legal")
         opens = opens or bool(token.tag == "be" and conditional and tagged(earlier, "block", "named", "guard", "dodge"))
         numeric = token.tag == "how-many" and before.tag not in SMALL
@@ -63,7 +69,9 @@ def without_claims(tokens: list[Token]) -> None:
             continue
         end = next(place for place in range(start, len(tokens)) if _ends_claim(tokens, place, start))
         claim, rest = tokens[start:end], tokens[:start] + tokens[end:]
-        if len(claim) == 1 or (len(claim) < 4 and tagged(claim, "miss", "work", "hit", "stop") and tagged(rest, "do", *QUESTION_WORDS)):
+        if len(claim) == 1 or (
+            len(claim) < 4 and tagged(claim, "miss", "work", "hit", "stop") and tagged(rest, "do", *QUESTION_WORDS)
+        ):
             del tokens[start - 1 : end]
             continue
         if not tagged(claim, *_CLAIMS) or has(claim, "cannot be") or tagged(claim, "named"):

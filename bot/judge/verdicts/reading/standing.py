@@ -46,7 +46,11 @@ def read_grids(tokens: list[Token]) -> None:
         run = _run_of_squares(tokens, place)
         before = tokens[max(0, place - 3) : place]
         several = len(tagged(run, "square")) > 1
-        spans = has(before, "attack stop|lit", "lit") or has(before, "attack hit both", "it hit", "attack on both") or (has(before, "attack hit") and has(tokens[place + len(run) :][:1], "now"))
+        spans = (
+            has(before, "attack stop|lit", "lit")
+            or has(before, "attack hit both", "it hit", "attack on both")
+            or (has(before, "attack hit") and has(tokens[place + len(run) :][:1], "now"))
+        )
         if token.tag == "line" or (several and (spans or tokens[place + len(run)].tag == "lit")):
             squares = {square for one in tagged(run, "square", "line") for square in one.value.split()}
             tokens[place : place + len(run)] = [Token("grid", value=" ".join(s for s in SQUARES if s in squares))]
@@ -85,7 +89,9 @@ def read_card_text(tokens: list[Token], facts: Facts) -> None:
     restrictions += (f"card|effect? restricted play? n=block|dodge|defense|attack|kind {_SOURCES}",)
     for found in take(tokens, *restrictions):
         kind = found.value("n") or found.token("n").tag
-        source = {"hand": " from hand", "exert": " from exertion"}[found.token("source").tag] if "source" in found else ""
+        source = (
+            {"hand": " from hand", "exert": " from exertion"}[found.token("source").tag] if "source" in found else ""
+        )
         facts.sides["A"].effects += (f"while me restrict {kind}{source}",)
 
 
@@ -94,11 +100,21 @@ def read_denials(tokens: list[Token], facts: Facts) -> None:
     swap(tokens, "keep", "not drop|discard guard|it?")
     for found in take(tokens, "not card|effect say hidden", "not power-blow >$"):
         facts.sides["A"].lacks += ("hidden",)
-    drop(tokens, "not from hand", "who not want draw", "not defense play if", "not play? test", "in the num:5 card", "who can play but not want")
+    drop(
+        tokens,
+        "not from hand",
+        "who not want draw",
+        "not defense play if",
+        "not play? test",
+        "in the num:5 card",
+        "who can play but not want",
+    )
     drop(tokens, "not card|effect say", "card not say", "nothing damage|cost attribute?", "not damage $")
     for found in take(tokens, "not|num:0 again? attack|block|dodge|defense|card hand"):
         facts.sides[found.seat or "A"].no_spare = True
-    drop(tokens, "not|nothing want? play from? whose? hand", "play nothing from? whose? hand?", "nothing who? want play")
+    drop(
+        tokens, "not|nothing want? play from? whose? hand", "play nothing from? whose? hand?", "nothing who? want play"
+    )
     drop(tokens, "not kind|card|effect or power effect?", "not power effect", "not play left", "not who play left?  $")
     swap(tokens, "undefended", "nothing defense|stop|block")
     swap(tokens, "unattacked", "not|nothing incoming? attack incoming? last-turn?")

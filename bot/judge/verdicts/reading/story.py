@@ -11,7 +11,21 @@ from bot.judge.verdicts.reading.patterns import has, tagged
 MOST_MOVES = 12
 _ATTACKER_ASKS = ("legal", "attacks", "needs exertion", "exertion size", "must", "drawn", "needs discard")
 _PHASES: dict[str, Phase] = {"defense": "defense", "attack": "attack"}
-_HARMLESS = ("let", "who", "whose", "play", "vs", "incoming", "use", "card", "want", "find", "flip", "revealed", "weapon")
+_HARMLESS = (
+    "let",
+    "who",
+    "whose",
+    "play",
+    "vs",
+    "incoming",
+    "use",
+    "card",
+    "want",
+    "find",
+    "flip",
+    "revealed",
+    "weapon",
+)
 
 
 class Story:
@@ -41,7 +55,9 @@ class Story:
         if clause.has("exert", "exhaust"):
             clause.mentions = [one for one in clause.mentions if not one.repeats]
         spoken = [move for mention in clause.mentions for move in self._moves_for(mention, clause)]
-        if not clause.asked and (clause.has("block", "defense", "stop", "vs") or clause.has("play") and not clause.has("put-up")):
+        if not clause.asked and (
+            clause.has("block", "defense", "stop", "vs") or (clause.has("play") and not clause.has("put-up"))
+        ):
             self.blocked += [move for move in spoken if move.verb == "defend"]
         self._exertion(clause, spoken)
         self._meetings(clause, spoken)
@@ -139,7 +155,9 @@ class Story:
                 return OTHER[last.who]
             return self._subject or (self.facts.ask.who if self.facts.ask.topic == "legal" else OTHER[self._attacker])
         defense = self.last("defend")
-        opposed = clause.has("vs", "stop", "incoming", "take", "carry") or any(one.verb == "defend" for one in clause.mentions)
+        opposed = clause.has("vs", "stop", "incoming", "take", "carry") or any(
+            one.verb == "defend" for one in clause.mentions
+        )
         if opposed:
             return OTHER[defense.who] if defense else self._attacker
         if defense and self._asks_about_an_attack and not clause.has("hit", "undefended"):
@@ -187,7 +205,12 @@ class Story:
             fitting = [one for one in fitting if one.outcome != "missed" or mention.definite]
             if not mention.definite and any(one.verb == "attack" and one.place is not None for one in clause.mentions):
                 return []
-        if move.power and not move.identified and mention.definite and (blows := [one for one in fitting if one.boosted]):
+        if (
+            move.power
+            and not move.identified
+            and mention.definite
+            and (blows := [one for one in fitting if one.boosted])
+        ):
             return blows[-1:]
         if move.identified and (blank := [one for one in fitting if not one.identified]):
             return blank[:1]
@@ -226,7 +249,10 @@ class Story:
             if told:
                 return told[-1:]
         if same and (same[-1] in self.held or not (mention.fresh or asks_anew or mention.count > 1)):
-            if (move.cards or mention.definite or same[-1] in self.held) and clause.owner(mention) in (None, same[-1].who):
+            if (move.cards or mention.definite or same[-1] in self.held) and clause.owner(mention) in (
+                None,
+                same[-1].who,
+            ):
                 self.held = [one for one in self.held if one is not same[-1]]
                 return same[-1:]
         stays = bool(move.cards) and all(map(stays_in_play, move.cards))
@@ -238,7 +264,13 @@ class Story:
         if stays and asked and (mention.count > 1 or mention.both) and self.facts.ask.topic == "legal":
             side.in_play += (move.cards,) * (max(mention.count, 2) - 1 - side.in_play.count(move.cards))
             mention.count, played = 1, True
-        if mention.verbal and move.cards and not clause.subject and clause.words[0].tag in ("have", "get") and clause.words[mention.at].text.endswith("ed"):
+        if (
+            mention.verbal
+            and move.cards
+            and not clause.subject
+            and clause.words[0].tag in ("have", "get")
+            and clause.words[mention.at].text.endswith("ed")
+        ):
             move.who = OTHER[seat]  # "Got intimidated."
         if stays and not played:
             side.in_play += (move.cards,) * mention.count
@@ -287,7 +319,14 @@ class Story:
         last = self.moves[-1] if self.moves else None
         bare = [one for one in clause.mentions if one.verb == "attack" and one.tags <= {"square", "place", "last", "a"}]
         ordered = clause.has("place", "last") and clause.words[0].tag == "square"
-        if last and last.verb == "defend" and last.squares and ordered and len(clause.mentions) == 1 == len(bare) and "and" in clause.joins:
+        if (
+            last
+            and last.verb == "defend"
+            and last.squares
+            and ordered
+            and len(clause.mentions) == 1 == len(bare)
+            and "and" in clause.joins
+        ):
             bare[0].move.verb, bare[0].move.kind, bare[0].place, bare[0].fresh = "defend", "block", None, True
 
     def _exertion(self, clause: Clause, spoken: list[Move]) -> None:
@@ -318,7 +357,9 @@ class Story:
         elif gridded:
             gridded[0].search = True
             gridded[0].particular = False
-        elif (last := next((one for one in reversed(self.moves) if one.who == seat), None)) and self._is_for(last, clause, seat):
+        elif (last := next((one for one in reversed(self.moves) if one.who == seat), None)) and self._is_for(
+            last, clause, seat
+        ):
             last.power = last.exerts = True
         elif not (self.facts.ask.topic in ("exertion size", "needs exertion") and clause.asked):
             self.moves += [Move(seat, "exert") for _ in range(min(count, MOST_MOVES + 1))]
@@ -368,7 +409,13 @@ class Story:
     def _standing(self, clause: Clause, spoken: list[Move]) -> None:
         """A Guard that is up, goes up or is dropped."""
         guards = [move for move in spoken if is_guard(move)]
-        if not guards and clause.has("drop", "up", "keep", "discard") and not clause.has("hand-count") and (told := self.last("defend")) and is_guard(told):
+        if (
+            not guards
+            and clause.has("drop", "up", "keep", "discard")
+            and not clause.has("hand-count")
+            and (told := self.last("defend"))
+            and is_guard(told)
+        ):
             guards = [told]
         if not guards:
             clause.use("drop") if spoken else None
@@ -408,7 +455,9 @@ class Story:
         if clause.has("take") and attacks and spoken[0].verb == "defend" and clause.use("take"):
             return  # "My block ate the first."
         if not aimed and clause.use("hit", "undefended", "take"):
-            everything = clause.use("both") or clause.has("both") or any(word.text.lower() == "all" for word in clause.words)
+            everything = (
+                clause.use("both") or clause.has("both") or any(word.text.lower() == "all" for word in clause.words)
+            )
             open_attacks = [move for move in told if not self.facts.defenses_against(move)]
             if not (attacks or told or any(move.verb == "play" for move in self.moves)):
                 attacks = [self._new_attack(clause)]
@@ -424,6 +473,11 @@ class Story:
 
     def _miss(self, clause: Clause, spoken: list[Move]) -> None:
         tried = [move for move in spoken if move.verb == "defend"]
+        if not tried and (
+            attacks := [move for move in spoken if move.verb == "attack" and move.who != self.actor(clause)]
+        ):
+            attacks[-1].outcome = "hit"  # "I miss the other one."
+            return
         tried = tried or [move for move in self.moves if move.search or move.verb == "defend"]
         bare = self.last("exert")
         if bare and self.facts.attacks(OTHER[bare.who]) and not any(move.search for move in tried):
@@ -444,7 +498,9 @@ class Story:
         seat = self.actor(clause)
         for token in clause.use("suffered"):
             victim = clause.object or seat
-            if attack := next((one for one in reversed(self.moves) if one.verb == "attack" and one.who != victim), None):
+            if attack := next(
+                (one for one in reversed(self.moves) if one.verb == "attack" and one.who != victim), None
+            ):
                 if any(one.verb == "attack" for one in clause.mentions) and not attack.identified:
                     self.moves.remove(attack)
             self.moves.append(Move(victim, "effect", text=f"me damage {token.value}", amount=token.number))
@@ -508,6 +564,8 @@ class Story:
             if side.hand is not None:
                 side.hand -= token.number
         for token in clause.use("icons"):
+            if has(clause.words, "attribute:toughness") and (block := self.last("defend")):
+                block.primal = True
             tests = [move for move in self.moves if move.primal]
             if not tests:
                 raise unclear("which Test turned up the icons")
@@ -536,7 +594,13 @@ def is_guard(move: Move) -> bool:
 def _likely_attacker(facts: Facts, clauses: list[Clause], who: Seat | None) -> Seat:
     """Whose an attack is where its clause does not say."""
     first = clauses[0]
-    if len(clauses) > 1 and first.words and first.words[0].tag == "play" and first.subject is None and first.object is None:
+    if (
+        len(clauses) > 1
+        and first.words
+        and first.words[0].tag == "play"
+        and first.subject is None
+        and first.object is None
+    ):
         if [one.verb for one in first.mentions] == ["attack"] and first.words[0].text.lower().endswith(("ed", "made")):
             return "A"  # "Tried a Primal Attack" leaves out "I".
     for clause in clauses:
@@ -547,6 +611,9 @@ def _likely_attacker(facts: Facts, clauses: list[Clause], who: Seat | None) -> S
     incoming = any(clause.has("incoming") for clause in clauses)
     if facts.ask.topic in _ATTACKER_ASKS and not (defended or incoming):
         return who or "A"
-    if any(one.verb == "attack" and clause.has("exert") for clause in clauses for one in clause.mentions) and not defended:
+    if (
+        any(one.verb == "attack" and clause.has("exert") for clause in clauses for one in clause.mentions)
+        and not defended
+    ):
         return "A"
     return OTHER[who] if who else "B" if defended or incoming or facts.ask.topic != "damage" else "A"

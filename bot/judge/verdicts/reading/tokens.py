@@ -143,7 +143,9 @@ def _is_card(
 
 def _is_owned(before: list[Token], called_a_card: bool, previous: str) -> bool:
     """As in "Connor's Dodge", "the Dodge card" and "3 Dodge"."""
-    return (previous == "persona" and bool(before[-1].value)) or (called_a_card and previous == "the") or previous == "num"
+    return (
+        (previous == "persona" and bool(before[-1].value)) or (called_a_card and previous == "the") or previous == "num"
+    )
 
 
 def _mended(words: list[_Word], names: Names) -> list[_Word]:

@@ -20,7 +20,9 @@ class Meaning(NamedTuple):
 @cache
 def meanings() -> dict[Phrase, Meaning]:
     """A phrase that is written out outranks the same phrase as another's form, and a tag outranks being ignored."""
-    rows = [(IGNORED, phrases) for phrases in read_toml("ignored.toml").values()] + list(read_toml("words.toml").items())
+    rows = [(IGNORED, phrases) for phrases in read_toml("ignored.toml").values()] + list(
+        read_toml("words.toml").items()
+    )
     derived: dict[Phrase, Meaning] = {}
     written: dict[Phrase, Meaning] = {}
     for key, phrases in rows:
