@@ -6,7 +6,7 @@ from bot.catalog.ruling_search import Ruled
 from bot.judge.answer import EntryResult, Result
 from bot.judge.verdicts.named import Named
 from bot.judge.verdicts.verdict import Verdict
-from bot.render.card import GRID_COLOURS, attribute_parts, brief_parts, draw_grid, type_line
+from bot.render.card import GRID_COLOURS, attribute_parts, brief_parts, draw_grid, type_name
 from bot.render.card_rulings import merged_parts, what_we_lack
 from bot.render.ruling import TextPart, cite, override_parts, reading_parts
 from bot.text import clip
@@ -73,8 +73,8 @@ def _parts_of(named: Named, with_rulings: bool) -> list[TextPart]:
     if not named.cards:
         return [TextPart(named.title, what_we_lack(Ruled(named.title, named.rulings, True, "", [], []))), *rulings]
     parts = brief_parts(named.cards)
-    if len(named.cards) == 1:
-        parts = [TextPart(f"{named.cards[0].name} ({type_line(named.cards[0])})", parts[-1].text)]
+    if len(named.cards) == 1 or len(parts) == 1:
+        parts = [TextPart(f"{named.cards[0].name} ({type_name(named.cards[0])})", parts[-1].text)]
     readings = dict.fromkeys(card.reading for card in named.cards if card.reading)
     return [*parts, *rulings, *(reading_parts(*readings) if len(readings) == 1 else [])]
 

@@ -30,7 +30,8 @@ def outcomes(
         return found
 
     every: Outcomes = {}
-    for setting in open_facts:
+    # An attack that only a defense implies fits that defense, whichever it is.
+    for setting in [one for one in open_facts if not one.implied] or open_facts[:1]:
         found: Outcomes = {}
         if len({one.result for one in vary(setting, setting.samples or tuple(setting.options)).values()}) > 1:
             return setting, found if len(setting.options) > 9 else vary(setting, tuple(setting.options))

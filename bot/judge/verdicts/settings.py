@@ -1,4 +1,4 @@
-"""The facts of a question that can take other values: those that it leaves open, and those that the asker may change."""
+"""The facts that can take other values: those that a question leaves open, and those that the asker may change."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
@@ -21,8 +21,9 @@ _MOST_VALUES = 25  # The options of a Discord select.
 class Setting(NamedTuple):
     key: str
     label: str
-    options: dict[str, Change]
+    options: Mapping[str, Change]
     value: str = ""  # Empty if the question leaves it open.
+    implied: bool = False  # It is of an attack that the question does not speak of, so the asker is not offered it.
     samples: tuple[str, ...] = ()  # Values that between them show whether it matters. Empty for all of them.
 
     @property
@@ -44,6 +45,7 @@ def settings(facts: Facts, catalog: Catalog) -> list[Setting]:
     if facts.deck.entries or not facts.ask.about_a_duel:
         return list(_of_a_deck(facts, catalog))
     moves = [one for place, move in enumerate(facts.moves) for one in _of_a_move(place, move, facts, catalog)]
+    moves.sort(key=lambda one: one.implied)
     return [*_figures(facts), *moves, *(one for seat in SEATS for one in _of_a_side(seat, facts, catalog))]
 
 
@@ -77,16 +79,18 @@ def _figures(facts: Facts) -> Iterator[Setting]:
     counts_cards = counts_cards or any(move.verb == "draw" for move in facts.moves)
     if counts_cards or ask.topic in _NEEDS_ABILITY:
         options = _numbers(_side(ask.who), "ability", range(21))
-        yield Setting("a", f"{WHOSE[ask.who]} Ability", options, _text(side.ability), ("15", "8", "1"))
+        yield Setting("a", f"{WHOSE[ask.who]} Ability", options, _text(side.ability), samples=("15", "8", "1"))
     if counts_cards:
         options = _numbers(_side(ask.who), "hand", range(21))
-        yield Setting("h", f"Cards in {WHOSE[ask.who].lower()} hand", options, _text(side.hand), ("3", "0", "20"))
+        yield Setting(
+            "h", f"Cards in {WHOSE[ask.who].lower()} hand", options, _text(side.hand), samples=("3", "0", "20")
+        )
     seat = OTHER[ask.who] if ask.topic == "burn" else ask.who
     persona = facts.sides[seat].persona
     if (name := tested_attribute(facts)) and not (persona and persona.attributes):
         options = {str(value): _set(_side(seat), attributes={name: value}) for value in range(1, 10)}
         value = _text(facts.sides[seat].attributes.get(name))
-        yield Setting("s", f"{WHOSE[seat]} {name.title()}", options, value, ("2", "7"))
+        yield Setting("s", f"{WHOSE[seat]} {name.title()}", options, value, samples=("2", "7"))
 
 
 def tested_attribute(facts: Facts) -> str:
@@ -136,8 +140,9 @@ def _card_setting(place: int, move: Move, facts: Facts, catalog: Catalog) -> Set
     matters = any(one.identified or one.area or one.partners or one.asked for one in opposed) or move.partners
     names = list(options)
     samples = () if matters else tuple(dict.fromkeys((names[0], names[len(names) // 2], names[-1])))
+    implied = move.implied and facts.ask.topic != "stops"
     label = f"{WHOSE[move.who]} {'attack' if attack else 'defense'}"
-    return Setting(f"c{place}", label, options, name_of(move) if move.identified else "", samples)
+    return Setting(f"c{place}", label, options, name_of(move) if move.identified else "", implied, samples)
 
 
 def _of_a_side(seat: Seat, facts: Facts, catalog: Catalog) -> Iterator[Setting]:

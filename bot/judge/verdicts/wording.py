@@ -97,7 +97,8 @@ def _deck(facts: Facts) -> Iterator[str]:
     figures = ((deck.size, "card"), (deck.pre_game, "Pre-Game card"), (deck.master_cards, "Master card"))
     held += [counted(count, noun) for count, noun in figures if count is not None]
     if held:
-        versions = ", in any versions" if deck.spread else ""
+        several = any(len({card.name for card in cards}) > 1 for _, cards in deck.entries)
+        versions = (", in any versions" if deck.spread else ", all of one version") if several else ""
         yield f"{'A deck with' if facts.ask.topic not in ('card figure', 'card kind') else 'The card'} {', '.join(held)}{versions}"
 
 

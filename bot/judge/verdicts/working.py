@@ -33,7 +33,7 @@ def work_out(tokens: list[Token], format: str | None, data: Path | None, picks: 
             move.stated = move.identified
         reading = read_as(facts)
         now = [offered[one.key]._replace(value=one.value) for one in settings(facts, catalog) if one.key in offered]
-        changeable = tuple(one.fact for one in now if len(one.options) > 1)
+        changeable = tuple(one.fact for one in now if len(one.options) > 1 and not one.implied)
         missing, found = outcomes(facts, [one for one in now if not one.value], lambda one: _decide(one, catalog, data))
     except NoVerdict as reason:
         worth_saying = str(reason) and (reading or is_concrete(tokens))

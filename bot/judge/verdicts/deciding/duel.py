@@ -76,7 +76,12 @@ def _legal(position: Position) -> Finding:
     asked = next(move for move in reversed(position.made) if move.asked)
     move = position.made[asked]
     grids: tuple[Grid, ...] = ()
-    if move.verb == "attack" and asked.identified and (blocks := facts.defenses(move.who)):
+    if (
+        move.verb == "attack"
+        and asked.identified
+        and (blocks := facts.defenses(move.who))
+        and _closed(position, move.who)
+    ):
         grids = (_grid(position.made.get(blocks[-1], blocks[-1])), _grid(move))
     elif move.against and asked.identified and not move.against.implied:
         grids = (_grid(move.against), _grid(move))

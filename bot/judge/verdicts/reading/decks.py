@@ -8,6 +8,7 @@ from bot.judge.verdicts.reading.patterns import BREAKS, SMALL, drop, has, tagged
 from bot.judge.verdicts.reading.tokens import Token
 from bot.vocabulary import ATTRIBUTES
 
+_LEAST_SIZE = 20  # A smaller figure counts copies, not the Endurance.
 _OF_A_DECK = ("run", "deck", "copies", "points", "master-cards", "pre-game", "generic", "restriction-number", "afford")
 _OF_A_DUEL = {"exert", "exhaust", "hit", "damage", "hand", "burn", "turn", "last-turn", "martial", "primal", "urgent"}
 _OF_A_DUEL |= {
@@ -117,6 +118,8 @@ def _read_counts(tokens: list[Token], facts: Facts) -> None:
             deck.entries.append((1, _cards(token)))
     drop(tokens, "num:1 deck")
     for found in take(tokens, "n=num card", "deck n=num", "n=num deck"):
+        if found.number() < _LEAST_SIZE:
+            raise NoVerdict("I cannot tell which cards those are. Name them.")
         deck.size = found.number() if deck.size is None else deck.size
     if deck.size is not None:
         totals = [found.number() for found in take(tokens, "n=num total", "total n=num", "it n=num $", "play n=num $")]
@@ -146,6 +149,9 @@ def _ask(tokens: list[Token], facts: Facts) -> Ask:
             deck.entries or deck.without or side.attributes or {deck.size, deck.pre_game, deck.master_cards} != {None}
         ):
             raise NoVerdict("")
+        only_cards = not (side.persona or deck.without) and all(count == 1 for count, _ in deck.entries)
+        if deck.entries and (only_cards or has(tokens, "pre-game")):
+            raise NoVerdict("")
         facts.format = "master" if has(tokens, "afford|points") else facts.format
         return Ask("deck", what=what, inverted=has(tokens, "illegal"))
     if (has(tokens, "do|be >who|it|pre-game") and not has(tokens, "how-many|what")) or len(attributes) > 1:
@@ -155,6 +161,8 @@ def _ask(tokens: list[Token], facts: Facts) -> Ask:
     if has(tokens, "points|attribute|cost"):
         facts.format = "master"
         if deck.entries or deck.spent:
+            if not has(tokens, "how-many|what") and not has(tokens[-3:], "cost|left|total|points"):
+                raise NoVerdict("")
             return Ask("points left" if has(tokens, "left") else "cost", what=what)
         if not what or not (side.persona or side.attributes):
             raise NoVerdict("I need a Persona and an attribute for that." if what else "")

@@ -26,13 +26,18 @@ class Names(NamedTuple):
     phrases: dict[Phrase, Title | Persona]
     everyday: frozenset[str]
     terms: frozenset[str]
+    capitals: frozenset[str]
     words: list[str]  # Those of the names as they are spelt, for mending a slip.
 
 
 @lru_cache(maxsize=2)
 def names_of(catalog: Catalog) -> Names:
     table = read_toml("nicknames.toml")
-    spelt = _short_names(catalog) | _titles(catalog) | _personas(catalog)
+    titles = _titles(catalog)
+    # "Seduced" is what Seduce does far more often than it is that Nemesis.
+    inflected = {form for title in titles for form in forms(title)}
+    short = {name: meant for name, meant in _short_names(catalog).items() if name not in inflected}
+    spelt = short | titles | _personas(catalog)
     for nickname, name in table["names"].items():
         spelt[nickname] = spelt[fold(name)]
     phrases: dict[Phrase, Title | Persona] = {}
@@ -42,7 +47,9 @@ def names_of(catalog: Catalog) -> Names:
     phrases = {phrase: meant for phrase, meant in phrases.items() if phrase not in meanings()}
     phrases |= {tuple(name.split()): meant for name, meant in spelt.items()}
     words = sorted({word for name in spelt for word in name.split()})
-    return Names(phrases, frozenset(table["everyday"]), frozenset(table["terms"]), words)
+    return Names(
+        phrases, frozenset(table["everyday"]), frozenset(table["terms"]), frozenset(table["capitals"].split()), words
+    )
 
 
 def _titles(catalog: Catalog) -> dict[str, Title | Persona]:

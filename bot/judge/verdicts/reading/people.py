@@ -126,7 +126,9 @@ def _stated_seat(tokens: list[Token], place: int) -> Seat | None:
             return "B"
     elif tags & {*_PLAYS} and (before.tag in BREAKS | SMALL or "as" in tags):
         seat = "A"
-    elif (tokens[place + 1].tag == "deck" and before.tag != "his") or (place == 0 and tokens[1].tag in (",", ".")):
+    elif (tokens[place + 1].tag == "deck" and before.tag != "his") or (
+        [token.tag for token in tokens[:place]] in ([], ["with"]) and tokens[place + 1].tag in (",", ".")
+    ):
         return "A"
     elif before.tag == "from" and not between:
         return "B"

@@ -7,7 +7,7 @@ from bot.judge.verdicts.facts import Ask, Facts, NoVerdict
 from bot.judge.verdicts.reading import sentences
 from bot.judge.verdicts.reading.card_text import read_card_question
 from bot.judge.verdicts.reading.decks import is_about_a_deck, read_deck_question
-from bot.judge.verdicts.reading.duels import read_duel_question
+from bot.judge.verdicts.reading.duel.question import read_duel_question
 from bot.judge.verdicts.reading.patterns import has, tagged
 from bot.judge.verdicts.reading.people import seat_people
 from bot.judge.verdicts.reading.standing import read_format, read_titles

@@ -18,8 +18,12 @@ _CLAIMS = ("can", "cannot", "must", "legal", "illegal", "not", "num")
 def without_asides(tokens: list[Token]) -> list[Token]:
     """An aside may hold unknown words. It has no word of the game, and enough plain ones not to be a card's name."""
     kept = []
-    for name, following in zip(tokens, tokens[1:], strict=False):
-        if name.tag == UNKNOWN and following.text.lower() in ("says", "insists", "thinks", "claims", "reckons"):
+    for before, name, following in zip([Token("."), *tokens], tokens, tokens[1:], strict=False):
+        if (
+            name.tag == UNKNOWN
+            and before.tag in BREAKS
+            and following.text.lower() in ("says", "insists", "thinks", "claims", "reckons")
+        ):
             name.tag = "opponent"
     for clause in clauses(tokens):
         words = [token for token in clause if token.tag not in BREAKS]
@@ -65,7 +69,7 @@ def without_claims(tokens: list[Token]) -> None:
     """What a player says of the rules is no fact. Where nothing else is asked, it is the question."""
     agrees = drop(tokens, "agree")
     for start in [place for place, token in enumerate(tokens) if token.tag == "say"][::-1]:
-        if not start or tokens[start - 1].tag not in ("who", "opponent"):
+        if not start or tokens[start - 1].tag != "who" or tokens[start - 1].text.lower() in ("him", "me"):
             continue
         end = next(place for place in range(start, len(tokens)) if _ends_claim(tokens, place, start))
         claim, rest = tokens[start:end], tokens[:start] + tokens[end:]
@@ -74,7 +78,7 @@ def without_claims(tokens: list[Token]) -> None:
         ):
             del tokens[start - 1 : end]
             continue
-        if not tagged(claim, *_CLAIMS) or has(claim, "cannot be") or tagged(claim, "named"):
+        if not tagged(claim, *_CLAIMS) or has(claim, "cannot be") or tagged(claim, "named", "less", "more", "signed"):
             continue
         if not agrees and tagged(rest, *QUESTION_WORDS, "do"):
             del tokens[start - 1 : end]

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from bot.judge.verdicts.facts import Facts, NoVerdict
-from bot.judge.verdicts.reading.patterns import BREAKS, clauses, drop, has, swap, tagged, take
+from bot.judge.verdicts.reading.patterns import BREAKS, clauses, drop, has, seat_of, swap, tagged, take
 from bot.judge.verdicts.reading.tokens import Token
 from bot.vocabulary import SQUARES
 
@@ -71,7 +71,9 @@ def _run_of_squares(tokens: list[Token], start: int) -> list[Token]:
 def read_states(tokens: list[Token], facts: Facts) -> None:
     drop(tokens, "not state", "not again? weapon", "state:disarmed >state:broken")
     for found in take(tokens, "weapon? n=state weapon?"):
-        side = facts.sides["A" if found.token("n").text.lower().endswith(" me") else found.seat or "A"]
+        victim = tokens[found.place] if tokens[found.place].tag == "who" and found.seat else None
+        seat = "A" if found.token("n").text.lower().endswith(" me") else seat_of(victim) if victim else found.seat
+        side = facts.sides[seat or "A"]
         side.states = (*side.states, found.value("n"))
     if any("disarmed" in side.states for side in facts.sides.values()):
         tokens[:] = [token for token in tokens if token.text.lower() != "disarm"]

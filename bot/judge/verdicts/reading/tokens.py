@@ -65,7 +65,23 @@ def tokens_of(question: str, catalog: Catalog) -> list[Token]:
         tokens.append(token)
         place += size
     _name_plot_parts(tokens, catalog)
+    _mark_unknown_titles(tokens, names)
     return [*tokens, Token(".", value="?" if "?" in question.rstrip()[-3:] else ".")]
+
+
+def _mark_unknown_titles(tokens: list[Token], names: Names) -> None:
+    """Known words in capitals, such as "High Parry", are a card's title unless the rules write them so."""
+    words = [word for token in tokens if token.tag not in ".," for word in token.text.split()]
+    if 3 * sum(word.istitle() for word in words) > 2 * len(words):
+        return  # Every word has a capital.
+    for before, token, after in zip([Token("."), *tokens], tokens, [*tokens[1:], Token(".")], strict=False):
+        own = token.text.split()
+        if token.title or token.persona or not own or not all(word.istitle() for word in own):
+            continue
+        neighbour = after.text.istitle() and after.text != "I" and not (after.persona or after.title)
+        in_a_title = len(own) > 1 or (before.tag != "." and (neighbour or before.tag == UNKNOWN))
+        if in_a_title and not all(fold(word).removesuffix("s") in names.capitals for word in own):
+            token.tag = UNKNOWN
 
 
 def _name_plot_parts(tokens: list[Token], catalog: Catalog) -> None:

@@ -3,16 +3,18 @@
 from bot.judge.verdicts.facts import OTHER, Facts, Move, NoVerdict, Seat
 from bot.judge.verdicts.gridded import covers
 from bot.judge.verdicts.reading import standing
-from bot.judge.verdicts.reading.asks import read_ask
-from bot.judge.verdicts.reading.clause import clauses_in_order
-from bot.judge.verdicts.reading.figures import read_figures
-from bot.judge.verdicts.reading.mentions import unclear
+from bot.judge.verdicts.reading.duel.asks import read_ask
+from bot.judge.verdicts.reading.duel.clause import clauses_in_order
+from bot.judge.verdicts.reading.duel.defenses import is_guard
+from bot.judge.verdicts.reading.duel.figures import read_figures
+from bot.judge.verdicts.reading.duel.mentions import unclear
+from bot.judge.verdicts.reading.duel.plausibility import ABOUT_A_VICTIM, require_plausible
+from bot.judge.verdicts.reading.duel.story import Story
+from bot.judge.verdicts.reading.duel.telling import tell
 from bot.judge.verdicts.reading.patterns import has
-from bot.judge.verdicts.reading.story import Story, is_guard
 from bot.judge.verdicts.reading.tokens import Token
 
 _ABOUT_A_MOVE = ("legal", "stops", "needs exertion", "needs discard", "answers")
-_ABOUT_A_VICTIM = ("damage", "hurts", "burn", "beheads", "sees", "ability", "loses")
 
 
 def read_duel_question(tokens: list[Token], facts: Facts) -> None:
@@ -26,7 +28,7 @@ def read_duel_question(tokens: list[Token], facts: Facts) -> None:
     clauses = clauses_in_order(tokens)
     story = Story(facts, clauses, who)
     for clause in clauses:
-        story.read(clause)
+        tell(story, clause)
     if facts.ask.topic in _ABOUT_A_MOVE:
         _mark_asked(story, who)
     facts.moves[:] = [move for move in facts.moves if move not in story.held or _counts_though_held(move, facts)]
@@ -39,26 +41,27 @@ def read_duel_question(tokens: list[Token], facts: Facts) -> None:
     _add_modifiers(story)
     if any(move.who == "B" for move in facts.asked) and not people_named:
         raise unclear("who makes that move")
-    _check_the_reading(facts)
     if story.later:
         _move_to_a_later_turn(facts)
-    if facts.ask.topic in _ABOUT_A_VICTIM and (not who or facts.ask.topic == "burn" or facts.ask.what == "power"):
+    if facts.ask.topic in ABOUT_A_VICTIM and (not who or facts.ask.topic == "burn" or facts.ask.what == "power"):
         facts.ask.who = _victim(facts, who)
     for move in facts.moves:
         # The opponent's last turn is simply the one before this.
         move.last_turn = move.last_turn and (move.who == facts.ask.who or move.implied)
+    require_plausible(facts)
 
 
 def _counts_though_held(move: Move, facts: Facts) -> bool:
     """A figure is asked for what would happen if the card were played."""
-    return move.asked or facts.ask.topic in _ABOUT_A_VICTIM
+    return move.asked or facts.ask.topic in ABOUT_A_VICTIM
 
 
 def _mark_asked(story: Story, who: Seat | None) -> None:
     facts, ask = story.facts, story.facts.ask
     spoken = [move for move in story.in_question if move in facts.moves]
     if ask.topic == "answers":
-        return _mark_answer(story, spoken)
+        _mark_answer(story, spoken)
+        return
     defenses = [move for move in spoken if move.verb == "defend"]
     if ask.topic == "stops":
         others = [move for move in spoken if move.verb in ("play", "use")]
@@ -66,7 +69,8 @@ def _mark_asked(story: Story, who: Seat | None) -> None:
         asked = defenses or others or told[-1:]
         if len(others) == 2 and not defenses:
             ask.topic = "answers"
-            return _mark_answer(story, spoken)
+            _mark_answer(story, spoken)
+            return
         if asked and asked[0].verb in ("play", "use") and facts.sides[asked[0].who].states:
             ask.topic = "works"
     else:
@@ -77,10 +81,15 @@ def _mark_asked(story: Story, who: Seat | None) -> None:
     if not asked:
         raise NoVerdict("")
     for move in asked:
-        move.asked = True
+        move.asked, move.phase = True, move.phase or ask.phase
         if move.verb == "attack" and facts.defenses_against(move):
             raise unclear("whether that attack has been answered already")
     ask.who = asked[0].who
+    for move in story.unowned:
+        if not move.asked and all(
+            one.startswith("opponent ") for card in move.cards[:1] for one in card.effects or [""]
+        ):
+            move.who = OTHER[ask.who] if move.cards else move.who
 
 
 def _mark_answer(story: Story, spoken: list[Move]) -> None:
@@ -155,40 +164,6 @@ def _attack_for(defense: Move, facts: Facts) -> Move | None:
 def _is_improper(defense: Move) -> bool:
     attack = defense.against
     return bool(attack and attack.hidden and attack.squares and defense.identified and not covers(defense, attack))
-
-
-def _check_the_reading(facts: Facts) -> None:
-    """Refuses facts that a misread question gives far more often than a real one does."""
-    topic, attacks = facts.ask.topic, facts.attacks()
-    unanswered = [
-        one for one in attacks if not (one.implied or one.asked or one.outcome or facts.defenses_against(one))
-    ]
-    for defense in facts.defenses():
-        made_up = bool(defense.against and defense.against.implied)
-        if made_up and (defense.asked or topic != "legal") and any(not one.last_turn for one in unanswered):
-            raise unclear("which attack the defense meets")
-        if (
-            defense.asked
-            and topic == "stops"
-            and (defense.outcome or any(one.who != defense.who for one in unanswered if one.identified))
-        ):
-            raise unclear("which attack the defense meets")
-        if (
-            defense.asked
-            and not defense.identified
-            and not defense.again
-            and topic == "stops"
-            and any(one.identified for one in facts.defenses(defense.who))
-        ):
-            raise unclear("which defense is meant")
-    if any(move.amount and move.verb == "effect" for move in facts.moves) and any(not one.outcome for one in attacks):
-        raise unclear("whether that damage is from the attack")
-    if (
-        topic in _ABOUT_A_VICTIM
-        and any(move.verb == "exert" for move in facts.moves)
-        and any(one.boosted for one in attacks)
-    ):
-        raise unclear("what the Exertion is for")
 
 
 def _add_modifiers(story: Story) -> None:

@@ -12,6 +12,7 @@ _DEFENSE_NOUNS = {"block", "dodge", "guard", "defense", "power-block"}
 _ATTACK_NOUNS = {"attack", "sort", "power-blow"}
 _QUALITIES = {"plain", "matching", "corner", "hidden", "martial", "primal", "urgent", "free", "last", "next", "amount"}
 _QUALITIES |= {"primary", "extra", "place", "unprovoked", "undefended", "square", "area", "grid"}
+_BEFORE_AN_AREA = {"attack", "power-blow", "play", "hit", "stop", "block", "who", "be"}
 _CORNERS = ("UL", "UR", "LL", "LR")
 MARKS = ("unblockable", "undodgeable")
 
@@ -48,7 +49,9 @@ def mentions_in(clause: list[Token], unread: list[Token]) -> list[Mention]:
         before = words[place - 1] if place else Token(".")
         noun = _noun_after(words, place)
         pending.at, pending.opposed = place, pending.opposed or before.tag in ("on", "vs", "to", "for")
-        if _describes(token, pending, noun):
+        if token.tag == "area" and not noun and before.tag not in _BEFORE_AN_AREA:
+            unread.append(token)
+        elif _describes(token, pending, noun):
             if not noun and token.tag in ("square", "area", "grid", "hidden", "martial", "primal", "there", "anywhere"):
                 pending.either = token.tag == "square" and _is_blank_block(found, before)
                 pending = _close(pending, found, before)
@@ -144,6 +147,7 @@ def _names(token: Token, pending: Mention) -> bool:
             move.kind = token.value
         case "power-blow":
             move.power = True
+            move.amount = move.amount and max(0, move.amount - 2)  # "A 4-damage Power Blow" counts its bonus.
         case "block" | "dodge" | "guard" | "defense":
             move.verb, move.kind = "defend", token.tag
         case "power-block":

@@ -94,6 +94,8 @@ def _modifiers(tokens: list[Token]) -> None:
         )
         for found in take(tokens, *patterns):
             tokens.insert(found.place, Token("signed", value=sign + found.value("n")))
+    for found in take(tokens, ">card|effect it? take n=num from"):
+        tokens.insert(found.place + 1, Token("signed", value="-" + found.value("n")))
     drop(tokens, ">extra num:1 damage >attack")
     for found in take(tokens, "n=num extra damage", "extra n=num damage"):
         tokens.insert(found.place, Token("signed", value="+" + found.value("n")))
@@ -146,7 +148,7 @@ def _damage_taken(tokens: list[Token]) -> None:
 
 
 def _hands(tokens: list[Token]) -> None:
-    drop(tokens, ">keep|hold >num >card left? hand")
+    drop(tokens, ">keep|hold >num >card left? hand", "num:1 from >hand")
     swap(tokens, "ability-figure", "ability n=num >hand|, >num")
     swap(tokens, "hand-count", "hold n=num card? left?", "n=num card? left? hand", "hand left? n=num card?")
     if has(tokens, "draw|discard|keep|hand-limit"):

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from bot.judge.verdicts.facts import OTHER, Seat
-from bot.judge.verdicts.reading.mentions import Mention, mentions_in
+from bot.judge.verdicts.reading.duel.mentions import Mention, mentions_in
 from bot.judge.verdicts.reading.patterns import BREAKS, clauses, seat_of, tagged
 from bot.judge.verdicts.reading.tokens import Token
 
@@ -26,6 +26,15 @@ class Clause:
         self._subject_at = subjects[0] if subjects else len(self.words)
         self.subject = seat_of(self.words[subjects[0]]) if subjects else None
         self.object = seat_of(self.words[objects[0]]) if objects else None
+
+    @property
+    def verbs(self) -> list[str]:
+        return [mention.verb for mention in self.mentions]
+
+    def suffers(self, mention: Mention) -> bool:
+        """Whether the card is played against the subject, as in "took a Thrust" and "got intimidated"."""
+        passive = self.comes_before(mention, "get", "have") and self.words[mention.at].text.lower().endswith("ed")
+        return "defend" not in self.verbs and (self.comes_before(mention, "take") or self._is_hit() or passive)
 
     def has(self, *tags: str) -> bool:
         return bool(tagged(self.words, *tags))
@@ -74,7 +83,7 @@ class Clause:
     def owner(self, mention: Mention) -> Seat | None:
         if mention.owner:
             return mention.owner
-        if mention.verb == "play" and self._is_passive(mention) and self.subject:
+        if mention.verb == "play" and (self._is_passive(mention) or self._is_hit()) and self.subject:
             return OTHER[self.subject]
         if mention.verb == "play" or self._only_stands(mention):
             return self.subject or (OTHER[self.object] if self.object and mention.verb == "play" else None)
@@ -87,6 +96,8 @@ class Clause:
 
     def _is_object(self, place: int) -> bool:
         word = self.words[place]
+        if word.text.lower() in ("i", "im", "i'm", "he", "she", "they"):
+            return False
         return word.text.lower() in _OBJECTS or (place > 0 and self.words[place - 1].tag in _BEFORE_AN_OBJECT)
 
     def _is_passive(self, mention: Mention) -> bool:

@@ -78,7 +78,11 @@ def question_clause(tokens: list[Token]) -> list[Token]:
         )
         return asks and not condition, not condition, any(token.tag not in SMALL for token in words), place
 
-    return found[max(range(len(found)), key=rank)]
+    best = max(range(len(found)), key=rank)
+    # "…, the way Connor could" only compares.
+    if best and found[best][-1].tag == "can" and tagged(found[best - 1], "can"):
+        raise NoVerdict("")
+    return found[best]
 
 
 def _is_terse_count(words: list[Token]) -> bool:
@@ -202,7 +206,7 @@ def _yes_or_no(clause: list[Token], tokens: list[Token]) -> Ask:
         ask = Ask("beheads", inverted=bool(tagged(clause, "keep-head")))
         _spend(clause, "behead", "keep-head", "can")
         return ask
-    if tagged(clause, "die", "survive", "win") or has([*clause, Token(".")], "lose $"):
+    if tagged(clause, "die", "survive", "win") or [one.tag for one in clause if one.tag != "now"][-1] == "lose":
         ask = Ask("loses", inverted=bool(tagged(clause, "survive")), what="win" if tagged(clause, "win") else "")
         _spend(clause, "die", "survive", "lose", "win")
         return ask
@@ -242,6 +246,8 @@ def _yes_or_no(clause: list[Token], tokens: list[Token]) -> Ask:
         _spend(clause, "remove", "counter", "can", "legal", "illegal", "work")
         return ask
     if tagged(clause, "stop", "work", "fix", "recall", "carry") or (tagged(clause, "vs") and not tagged(clause, "can")):
+        if tagged(clause, "turn") and not tagged(clause, "stop", "work", "carry"):
+            raise NoVerdict("")
         _spend(clause, "work", "fix", "recall", "can", "legal", "illegal")
         return Ask("stops", inverted=inverted)
     if has(clause, "whose|the block|defense get"):

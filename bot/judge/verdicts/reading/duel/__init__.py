@@ -1,0 +1,1 @@
+"""Reading a question about a duel."""

@@ -1,0 +1,64 @@
+"""Refusing facts that a misread question gives far more often than a real one does."""
+
+from bot.judge.verdicts.facts import OTHER, Facts, Move
+from bot.judge.verdicts.reading.duel.mentions import unclear
+
+ABOUT_A_VICTIM = ("damage", "hurts", "burn", "beheads", "sees", "ability", "loses")
+_ABOUT_THE_HAND = ("draw", "discard", "hand limit")
+
+
+def require_plausible(facts: Facts) -> None:
+    attacks = [one for one in facts.attacks() if not (one.implied or one.asked)]
+    unanswered = [one for one in attacks if not (one.outcome or facts.defenses_against(one))]
+    for defense in facts.defenses():
+        _check_defense(defense, unanswered, facts)
+    for move in facts.asked:
+        _check_asked(move, unanswered, facts)
+    if any(move.amount and move.verb == "effect" for move in facts.moves) and any(not one.outcome for one in attacks):
+        raise unclear("whether that damage is from the attack")
+    if facts.ask.topic in (*ABOUT_A_VICTIM, *_ABOUT_THE_HAND):
+        if any(move.verb == "exert" for move in facts.moves) and any(one.boosted for one in attacks):
+            raise unclear("what the Exertion is for")
+        if any(one.outcome == "hit" and one.who == facts.ask.who for one in attacks):
+            raise unclear("whom that attack hits")
+    if facts.ask.topic in ("ability", *_ABOUT_THE_HAND) and any(
+        not one.identified and not one.boosted for one in unanswered if one.who != facts.ask.who
+    ):
+        raise unclear("whether that attack hits")
+
+
+def _check_defense(defense: Move, unanswered: list[Move], facts: Facts) -> None:
+    topic, attack = facts.ask.topic, defense.against
+    if (
+        attack
+        and attack.implied
+        and (defense.asked or topic != "legal")
+        and any(not one.last_turn for one in unanswered)
+    ):
+        raise unclear("which attack the defense meets")
+    if (
+        attack
+        and attack.outcome == "hit"
+        and topic == "legal"
+        and not (defense.outcome or defense.search or attack.hidden)
+    ):
+        raise unclear("whether the attack is defended")
+    if not (defense.asked and topic == "stops"):
+        return
+    if defense.outcome or any(one.who != defense.who and one.identified for one in unanswered):
+        raise unclear("which attack the defense meets")
+    if not (defense.identified or defense.again) and any(one.identified for one in facts.defenses(defense.who)):
+        raise unclear("which defense is meant")
+
+
+def _check_asked(move: Move, unanswered: list[Move], facts: Facts) -> None:
+    foe = OTHER[move.who]
+    if move.verb == "attack":
+        # The opponent's block answers an attack that the question never tells of.
+        if any(one.implied and not one.last_turn for one in facts.attacks(move.who)) and not move.last_turn:
+            raise unclear("who played that defense")
+        if any(one.who == foe and one.identified and not one.boosted for one in unanswered):
+            raise unclear("whose each attack is")
+    restricted = any("restrict" in effect for effect in facts.sides[move.who].effects)
+    if restricted and not move.search and any(one.verb == "exert" and one.who == move.who for one in facts.moves):
+        raise unclear("whether the card is from the Exertion")
