@@ -17,7 +17,7 @@ Phase = Literal["", "defense", "attack"]
 Verb = Literal["attack", "defend", "guard", "drop", "skip", "exert", "play", "use", "effect", "end", "draw"]
 
 DuelTopic = Literal[
-    "legal", "stops", "works", "answers", "needs exertion", "needs discard", "must", "hurts", "beheads", "loses", "sees",
+    "legal", "stops", "works", "answers", "needs exertion", "needs discard", "must", "hurts", "beheads", "loses", "sees", "exhausts",
     "damage", "ability", "maximum", "draw", "drawn", "discard", "hand limit", "burn", "attacks", "exertion size",
 ]  # fmt: skip
 DeckTopic = Literal["deck", "copies", "master cards", "points", "points left", "cost", "cards short", "pre-game cards"]
@@ -91,6 +91,7 @@ class Side:
     persona: Persona | None = None
     ability: int | None = None
     hand: int | None = None
+    endurance: int | None = None
     hand_after: int = 0  # The number of moves that were told before the hand was counted.
     states: tuple[str, ...] = ()
     in_play: tuple[Versions, ...] = ()

@@ -14,6 +14,9 @@ def narrow_versions(facts: Facts, catalog: Catalog) -> None:
     for move in facts.moves:
         move.cards = _versions(move.cards, move.who, facts, catalog)
         move.partners = tuple(_versions(catalog.named(one.name), move.who, facts, catalog)[0] for one in move.partners)
+        # A card that gives up the duel is not the one that play went on after.
+        going_on = tuple(card for card in move.cards if "me forfeit" not in card.effects)
+        move.cards = move.cards if move is facts.moves[-1] else going_on or move.cards
     for seat, side in facts.sides.items():
         side.in_play = tuple(_versions(cards, seat, facts, catalog) for cards in side.in_play)
     facts.deck.entries = [(count, _versions(cards, "A", facts, catalog)) for count, cards in facts.deck.entries]
@@ -54,6 +57,10 @@ def require_known_text(facts: Facts, catalog: Catalog) -> None:
             raise NoVerdict(f"{card.title} rolls a die, so that depends on the roll.")
         if facts.ask.topic not in _NO_CHANCE and any(" toll " in effect for effect in card.effects):
             raise NoVerdict(f"{card.title} gives a choice, so that depends on what is chosen.")
+    for move in facts.asked if facts.ask.topic == "legal" else ():
+        persona = facts.sides[move.who].persona
+        if persona and move.cards and move.cards[0].owners and persona.name not in move.cards[0].owners:
+            raise NoVerdict(f"{move.cards[0].title} is another Persona's card, so that depends on the deck rules.")
     for side in facts.sides.values():
         card = catalog.persona_card(side.persona) if side.persona else None
         by_attribute = facts.options and facts.ask.topic in ("burn", "exertion size")
@@ -71,7 +78,7 @@ def require_a_position(facts: Facts) -> None:
     if not (
         stated
         or len(told) > 1
-        or facts.ask.topic == "exertion size"
+        or facts.ask.topic in ("exertion size", "must")
         or any(_is_particular(move, facts) for move in told)
     ):
         raise NoVerdict("")
@@ -96,6 +103,12 @@ def _is_particular(move: Move, facts: Facts) -> bool:
 def grant(facts: Facts, catalog: Catalog) -> None:
     """Adds what the moves need and the question does not speak of, such as the earlier parts of a Plot."""
     for move in list(facts.moves):
+        persona = facts.sides[move.who].persona
+        card = catalog.persona_card(persona) if persona and move.verb == "use" and not move.cards else None
+        if card and not any(effect.startswith(f"on use me {move.text}") for effect in card.effects):
+            if move.asked:
+                raise NoVerdict(f"{card.name}'s power does not do that.")
+            facts.moves.remove(move)  # A power that is always on takes no move.
         for need in (need for card in move.cards[:1] for need in card.needs):
             _meet_need(need, move, facts, catalog)
     for seat in SEATS:

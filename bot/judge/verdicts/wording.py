@@ -20,6 +20,7 @@ _ASKS = {
     "hurts": "whether there is any damage to {who}",
     "beheads": "whether it takes {whose} head",
     "loses": "whether that loses {who} the duel",
+    "exhausts": "whether that Exhausts {who}",
     "sees": "what may be known of the Hidden Attack",
     "damage": "the damage to {who}",
     "ability": "{whose} Ability at the end of the turn",
@@ -82,6 +83,7 @@ def _side(seat: Seat, facts: Facts) -> Iterator[str]:
     known += [f"{name.title()} {value}" for name, value in side.attributes.items()]
     known += [f"Ability {side.ability}"] if side.ability is not None else []
     known += [f"{counted(side.hand, 'card')} in hand"] if side.hand is not None else []
+    known += [f"{counted(side.endurance, 'card')} in the Endurance"] if side.endurance is not None else []
     known += [*side.states, *(f"{versions[0].name} in play" for versions in side.in_play)]
     known += [counted(side.attacks, "attack")] if side.attacks is not None else []
     known += [effect.removeprefix("while me ").replace("-damage", " damage") for effect in side.effects]
@@ -104,6 +106,8 @@ def _deck(facts: Facts) -> Iterator[str]:
 
 def _move(move: Move) -> str:
     if move.verb == "effect":
+        if move.text.startswith("me heal"):
+            return f"gain* {move.text.split()[-1]}"
         return f"take* {move.amount}" if move.amount else "Exhaust*" if move.text == "exhaust" else "Soft Exert*"
     if move.verb == "draw":
         return f"draw* {move.amount or 'cards'}"

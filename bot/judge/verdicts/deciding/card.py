@@ -3,7 +3,7 @@
 from bot.catalog.playable import engine_card
 from bot.engine.effects.table import verb_name
 from bot.engine.model.effect import ALL
-from bot.judge.verdicts.facts import Facts, NoVerdict
+from bot.judge.verdicts.facts import Facts, Impossible, NoVerdict
 from bot.judge.verdicts.verdict import Finding
 from bot.text import counted
 
@@ -35,6 +35,6 @@ def decide_card(facts: Facts) -> Finding:
         effects = [effect for effect in card.text if verb_name(effect) in _VERBS[what]]
         figures = {ALL if effect.condition or effect.per else effect.amount for effect in effects}
     if len(figures) != 1 or ALL in figures:
-        raise NoVerdict("")
+        raise Impossible("") if record.plot else NoVerdict("")  # Only a Plot's last part has its effect.
     (figure,) = figures
     return Finding(f"{figure} Ability" if what == "heal" else counted(figure, unit), number=figure)

@@ -6,6 +6,7 @@ from pathlib import Path
 from bot.engine import OTHER, SEATS, Refusal, Seat
 from bot.engine import actions as a
 from bot.engine.combat.attack_chain import just_blocked
+from bot.engine.mechanics.ability import bonus
 from bot.engine.mechanics.exertion import extra_card
 from bot.engine.mechanics.player_context import PlayerContext
 from bot.engine.model import grid
@@ -249,7 +250,14 @@ def _damage(position: Position) -> Finding:
     seat = position.facts.ask.who
     losses = [(-amount, label) for amount, label in _adjustments(position) if amount < 0]
     if position.state.outcome:
-        raise NoVerdict(f"There is no figure: {position.log[-1].text.format_map(WHO)}")
+        raise NoVerdict(f"There is no figure. {_in_words(position.log[-1].text)}")
+    if (
+        not (losses or position.facts.attacks())
+        and (lowered := -bonus(position.state.player(seat).status, PlayerContext(position.state, seat).lasting)) > 0
+    ):
+        return Finding(
+            f"{lowered} Ability, while the card is in play", number=lowered, rules=("ability-and-hand-size",)
+        )
     chain = position.state.player(OTHER[seat]).chain
     if (
         not losses
@@ -355,6 +363,19 @@ def _hand_limit(position: Position) -> Finding:
     return Finding(f"A hand limit of {limit}", number=limit, reasons=(reason,), rules=("ability-and-hand-size",))
 
 
+def _exhausts(position: Position) -> Finding:
+    seat = position.facts.ask.who
+    if not any(move.verb in ("exert", "effect") or move.exerts for move in position.facts.moves):
+        raise NoVerdict("")
+    side = position.state.player(seat)
+    reason = (
+        "The last card leaves the Endurance."
+        if side.status.exhausted
+        else f"The Endurance keeps {len(side.endurance)}."
+    )
+    return Finding("", bool(side.status.exhausted), reasons=(reason,), rules=("exhaustion",))
+
+
 def _drawn(position: Position) -> Finding:
     position.settle()
     seat = position.facts.ask.who
@@ -428,5 +449,5 @@ _DECIDERS: dict[str, Callable[[Position], Finding]] = {
     "needs discard": _needs_discard, "must": _must, "damage": _damage, "hurts": _hurts, "beheads": _beheads,
     "loses": _loses, "ability": _ability, "maximum": _maximum, "draw": _draw, "discard": _discard,
     "hand limit": _hand_limit, "drawn": _drawn, "burn": _burn, "attacks": _attacks, "exertion size": _exertion_size,
-    "sees": _sees,
+    "sees": _sees, "exhausts": _exhausts,
 }  # fmt: skip

@@ -86,7 +86,8 @@ class Opening:
             "is": " ".join(side.states),
             "in-play": ", ".join(self._in_play(seat, moves)),
             "hand": ", ".join(self._hand(seat, moves)),
-            "endurance": ", ".join(self._endurance(moves)),
+            "endurance": f"{side.endurance} {FILLER}" if side.endurance else ", ".join(self._endurance(moves)),
+            "discard": f"{_ENDURANCE} {FILLER}" if side.endurance else "",
         }
         return (f"{seat} {field}: {value}" for field, value in fields.items() if value)
 

@@ -7,7 +7,7 @@ from bot.judge.verdicts.reading.tokens import Token
 # What is counted, by the words that ask for it. The first that fits is taken.
 _COUNTED = (
     ("turns", "how-many turns"), ("exertion", "exert how-many card"), ("exertion", "how-many card exert"), ("defenses", "how-many defense|block"), ("draw", "draw"), ("look", "see|flip"),
-    ("hidden", "hidden"), ("discard", "lose hand"), ("discard", "discard"), ("burn", "burn"), ("heal", "heal|recall"),
+    ("burn", "discard|lose deck"), ("hidden", "hidden"), ("discard", "lose hand"), ("discard", "discard"), ("burn", "burn"), ("heal", "heal|recall"),
 )  # fmt: skip
 _HARMLESS = {*SMALL, *BREAKS, "how-many", "card", "play", "can", "must", "max", "give", "deck", "hand", "named"}
 _HARMLESS |= {"turns", "draw", "see", "flip", "discard", "burn", "heal", "recall", "last", "keep", "in-play", "ability"}
@@ -41,7 +41,7 @@ def read_card_question(tokens: list[Token], facts: Facts) -> bool:
     ):
         if has(words, "be named kind|sort", "do named work kind|sort"):
             facts.ask = Ask("card kind", what=tagged(words, "kind", "sort")[0].value)
-    elif has(words, "how-many") and all(word.tag in _HARMLESS for word in words):
+    elif has(words, "how-many|max") and all(word.tag in _HARMLESS for word in words):
         if what := next((what for what, pattern in _COUNTED if has(words, pattern)), ""):
             facts.ask = Ask("card figure", what=what)
     texts = [effect for card in next(iter(named)) for effect in card.effects]

@@ -31,12 +31,23 @@ _HARMLESS |= {"who", "whose", "say", "each", "hold", "take", "end", "agree", "at
 
 def is_about_a_deck(tokens: list[Token]) -> bool:
     tags = {token.tag for token in tokens}
+    if has(
+        tokens,
+        "can persona play|take|have a|num? copies? of? persona named",
+        "num named card in|for persona",
+        "persona with num persona named",
+    ):
+        return tags.isdisjoint(_OF_A_DUEL)
     if (has(tokens, "undefended|incoming|vs|take") and not has(tokens, "copies|deck|run")) or (
         has(tokens, "num points attack") and "cost" not in tags
     ):
         return False
     marked = not tags.isdisjoint((*_OF_A_DECK, "attribute", "cut")) or has(
-        tokens, "max named", "named max", "num named card legal"
+        tokens,
+        "max named",
+        "named max",
+        "num named card legal",
+        "num:5|num:6|num:7|num:8 square? attack|block|named legal",
     )
     return marked and tags.isdisjoint(_OF_A_DUEL)
 

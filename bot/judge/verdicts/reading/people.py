@@ -103,6 +103,11 @@ def _is_version(persona: Token, following: Token) -> bool:
     """Whether it only says whose version a card is, as in "Duncan's Master's Attack"."""
     if not (persona.persona and following.title):
         return False
+    own = any(persona.persona.name in card.owners for card in following.title.cards)
+    if own and not persona.value:
+        return not following.text.lower().endswith(
+            ("ed", "ps", "es", "ts", "ks", "ys", "ing")
+        )  # A verb: "Amanda seduced".
     return bool(persona.value) and any(card.owners for card in following.title.cards)
 
 
@@ -126,8 +131,15 @@ def _stated_seat(tokens: list[Token], place: int) -> Seat | None:
             return "B"
     elif tags & {*_PLAYS} and (before.tag in BREAKS | SMALL or "as" in tags):
         seat = "A"
-    elif (tokens[place + 1].tag == "deck" and before.tag != "his") or (
-        [token.tag for token in tokens[:place]] in ([], ["with"]) and tokens[place + 1].tag in (",", ".")
+    elif (
+        (tokens[place + 1].tag == "deck" and before.tag != "his")
+        or ([token.tag for token in tokens[:place]] in ([], ["with"]) and tokens[place + 1].tag in (",", "."))
+        or (
+            before.tag == "with"
+            and not between
+            and start > 1
+            and tokens[start - 2].tag in ("attack", "block", "defense", "test")
+        )
     ):
         return "A"
     elif before.tag == "from" and not between:

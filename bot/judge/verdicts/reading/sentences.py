@@ -44,6 +44,7 @@ def mark_clauses(tokens: list[Token]) -> None:
                 tokens.remove(token)
             elif tokens.index(token) and tokens[tokens.index(token) - 1].tag != ".":
                 token.tag = "then"
+    drop(tokens, ">turn what >who", ">, what >who >block|dodge|stop")  # "The turn in which I…"
     place = 1
     while place < len(tokens) - 1:
         token, before, after = tokens[place], tokens[place - 1], tokens[place + 1]

@@ -48,7 +48,13 @@ def read_grids(tokens: list[Token]) -> None:
         several = len(tagged(run, "square")) > 1
         spans = (
             has(before, "attack stop|lit", "lit")
-            or has(before, "attack hit both", "it hit", "attack on both")
+            or has(
+                before,
+                "attack hit both",
+                "it hit",
+                "attack on both",
+                "attack hit" if has(tokens, "stop|work") and _one_attack(tokens) else "it hit",
+            )
             or (has(before, "attack hit") and has(tokens[place + len(run) :][:1], "now"))
         )
         if token.tag == "line" or (several and (spans or tokens[place + len(run)].tag == "lit")):
@@ -56,6 +62,10 @@ def read_grids(tokens: list[Token]) -> None:
             tokens[place : place + len(run)] = [Token("grid", value=" ".join(s for s in SQUARES if s in squares))]
     drop(tokens, "lit", ">block|named what|it stop the? square|area")
     drop(tokens, "both >grid", ">attack stop|hit >grid", ">grid ,? grid")
+
+
+def _one_attack(tokens: list[Token]) -> bool:
+    return [token.text.lower() for token in tagged(tokens, "attack")] == ["attack"]
 
 
 def _run_of_squares(tokens: list[Token], start: int) -> list[Token]:
@@ -81,6 +91,10 @@ def read_states(tokens: list[Token], facts: Facts) -> None:
 
 def read_card_text(tokens: list[Token], facts: Facts) -> None:
     """Text that the question quotes, of a card that it does not name."""
+    for found in take(tokens, "card|effect >as-if"):
+        tokens.insert(found.place, Token("attack", "attacks"))  # The rule is the same for a defense.
+        if tokens[found.place - 1].tag == "num":
+            facts.sides["A"].attacks = tokens[found.place - 1].number
     for kind, mark in (("block", "unblockable"), ("dodge", "undodgeable")):
         swap(tokens, mark, f"cannot be {kind}")
     for found in take(tokens, ">unblockable or dodge"):

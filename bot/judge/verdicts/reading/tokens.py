@@ -72,14 +72,14 @@ def tokens_of(question: str, catalog: Catalog) -> list[Token]:
 def _mark_unknown_titles(tokens: list[Token], names: Names) -> None:
     """Known words in capitals, such as "High Parry", are a card's title unless the rules write them so."""
     words = [word for token in tokens if token.tag not in ".," for word in token.text.split()]
-    if 3 * sum(word.istitle() for word in words) > 2 * len(words):
+    if not any(word.islower() for word in words):
         return  # Every word has a capital.
     for before, token, after in zip([Token("."), *tokens], tokens, [*tokens[1:], Token(".")], strict=False):
         own = token.text.split()
         if token.title or token.persona or not own or not all(word.istitle() for word in own):
             continue
         neighbour = after.text.istitle() and after.text != "I" and not (after.persona or after.title)
-        in_a_title = len(own) > 1 or (before.tag != "." and (neighbour or before.tag == UNKNOWN))
+        in_a_title = len(own) > 1 or (before.tag != "." and (neighbour or before.text.istitle()))
         if in_a_title and not all(fold(word).removesuffix("s") in names.capitals for word in own):
             token.tag = UNKNOWN
 

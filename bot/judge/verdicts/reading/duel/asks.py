@@ -1,7 +1,9 @@
 """What a question about a duel asks. The clause that asks is marked with an `ask` token."""
 
+from dataclasses import replace
+
 from bot.judge.verdicts.facts import OTHER, Ask, NoVerdict, Seat, Topic, gives_power
-from bot.judge.verdicts.reading.patterns import BREAKS, SMALL, clauses, drop, has, seat_of, tagged
+from bot.judge.verdicts.reading.patterns import BREAKS, SMALL, clauses, drop, has, seat_of, tagged, take
 from bot.judge.verdicts.reading.sentences import QUESTION_WORDS
 from bot.judge.verdicts.reading.tokens import Token
 
@@ -72,7 +74,7 @@ def question_clause(tokens: list[Token]) -> list[Token]:
         words = [token for token in clause if token.tag not in BREAKS]
         condition = bool(tagged(clause, "if", "after")) and not _opens_a_question(words)
         asks = (
-            bool(tagged(words, *QUESTION_WORDS))
+            bool(tagged(words, *QUESTION_WORDS, "die", "behead"))
             or _opens_a_question(words)
             or (place == len(found) - 1 and _is_terse_count(words))
         )
@@ -100,6 +102,11 @@ def _opens_a_question(words: list[Token]) -> bool:
 
 def read_ask(tokens: list[Token], effects: tuple[str, ...]) -> tuple[Ask, Seat | None]:
     """Also whom the question says it is about."""
+    for found in take(tokens, ">legal|illegal for|to n=who"):  # "Is it open to me?"
+        tokens.insert(
+            next(place for place in range(found.place, -1, -1) if not place or tokens[place - 1].tag in BREAKS) + 1,
+            replace(found.token("n"), text=""),
+        )
     clause = question_clause(tokens)
     before = list(clause)
     ask = _number(clause, tokens, effects) or _yes_or_no(clause, tokens)
@@ -130,12 +137,16 @@ def read_ask(tokens: list[Token], effects: tuple[str, ...]) -> tuple[Ask, Seat |
 def _victim(clause: list[Token]) -> Seat | None:
     for place, token in enumerate(clause):
         if token.tag == "who":
-            suffers = has(clause[place:], "who can|must? take|lose|get|suffered") or clause[place - 1].tag in (
-                "hit",
-                "to",
-                "cost",
-                "damage",
-                "on",
+            suffers = has(clause[place:], "who can|must? take|lose|get|suffered") or (
+                place > 0
+                and clause[place - 1].tag
+                in (
+                    "hit",
+                    "to",
+                    "cost",
+                    "damage",
+                    "on",
+                )
             )
             return seat_of(token) if suffers else OTHER[seat_of(token)]
     return None
@@ -165,7 +176,7 @@ def _number(clause: list[Token], tokens: list[Token], effects: tuple[str, ...]) 
     if has(clause, "draw") and any(one.startswith("on attack") for one in effects):
         _spend(clause, *_COUNTING, "draw")
         return Ask("drawn")
-    if tagged(tokens, "martial") and tagged(words, "card", "burn"):
+    if tagged(tokens, "martial") and tagged(words, "card", "burn", "discard"):
         _spend(clause, *_COUNTING, *_NUMBERS[0][2])
         return Ask("burn")
     plural = [Token("attacks") if token.text.lower() in ("attacks", "atks") else token for token in clause]
@@ -182,9 +193,12 @@ def _number(clause: list[Token], tokens: list[Token], effects: tuple[str, ...]) 
         "how-many exert|turns|times|copies",
     ):
         raise NoVerdict("")
+    if has(clause, "start hand") and not has(tokens, "num|ability-figure|named|who:B"):
+        _spend(clause, *_COUNTING, "start", "hand", "plain", "ability", "draw")
+        return Ask("hand limit", what="start")
     if (
-        has(tokens, "modifier")
-        and has(clause, "left $", "what left")
+        has(tokens, "modifier|damage|attack")
+        and has(clause, "left")
         and not has(tokens, "ability|ability-figure|draw|hand-count")
     ):
         _spend(clause, "left")
@@ -202,6 +216,12 @@ def _yes_or_no(clause: list[Token], tokens: list[Token]) -> Ask:
         raise NoVerdict("")
     if tagged(clause, "must"):
         return _owed(clause, tokens)
+    if has(clause, "do|be who? exhaust $", "do|be who? exhaust", "work as exhaust") and has(tokens, "endurance-count"):
+        _spend(clause, "exhaust", "work")
+        return Ask("exhausts")
+    if has(clause, "lose whose named") and len(tagged(tokens, "named")) == 2:
+        _spend(clause, "lose")
+        return Ask("answers", what="remove")
     if tagged(clause, "behead", "keep-head"):
         ask = Ask("beheads", inverted=bool(tagged(clause, "keep-head")))
         _spend(clause, "behead", "keep-head", "can")

@@ -27,6 +27,8 @@ def read_cardless_moves(story: Story, clause: Clause, spoken: list[Move]) -> Non
             one for one in story.moves if not (one in spoken and one.verb == "attack" and not one.identified)
         ]
         story.add(Move(clause.object or seat, "effect", text=f"me damage {token.value}", amount=token.number))
+    for token in clause.use("healed"):
+        story.add(Move(seat, "effect", text=f"me heal {token.value}"))
     if clause.use("exhaust"):
         times = max([token.number for token in clause.use("times", "num")], default=1)
         told = times == 1 and any(move.text == "exhaust" for move in story.moves) and not clause.has("again")
@@ -37,6 +39,15 @@ def read_cardless_moves(story: Story, clause: Clause, spoken: list[Move]) -> Non
     if clause.use("end") and story.facts.ask.topic == "legal":
         story.add(Move(seat, "end"))
     if story.asks_if_legal(clause) and clause.use("draw"):
+        persona = story.facts.sides[seat].persona
+        if (
+            persona
+            and not clause.has("num")
+            and (clause.has("turn", "phase", "now") and story.facts.sides[seat].hand is None)
+        ):
+            clause.use("ability")
+            story.add(Move(seat, "use", text="refill"))  # Only a Persona's power draws before the turn ends.
+            return
         story.add(Move(seat, "draw", amount=next((token.number for token in clause.use("num")), None)))
 
 
@@ -52,10 +63,11 @@ def read_times(story: Story, clause: Clause, spoken: list[Move]) -> None:
     if clause.use("next-turn") and clause.asked:
         story.later = True
     whose = [seat_of(token) for token in tagged(clause.words, "whose")]
-    theirs = clause.asked and has(clause.words, "on|in whose turn|phase") and whose[-1] != story.facts.ask.who
+    seat = story.actor(clause)
+    theirs = (clause.asked or clause.has("want")) and has(clause.words, "on|in whose turn|phase") and whose[-1] != seat
     if clause.use("off-turn") or theirs:
         for move in spoken:
-            move.off_turn = move.who == story.facts.ask.who
+            move.off_turn = move.who == seat and (theirs or seat == "A")
     _read_phase(story, clause, own)
 
 
@@ -78,6 +90,8 @@ def read_stated_figures(story: Story, clause: Clause) -> None:
     side = story.facts.sides[seat]
     for token in clause.use("ability-figure"):
         _set_ability(story, seat, token.number, token.text)
+    for token in clause.use("endurance-count"):
+        side.endurance = token.number
     for token in clause.use("hand-count"):
         if side.hand not in (None, token.number):
             raise unclear("how many cards are in the hand")

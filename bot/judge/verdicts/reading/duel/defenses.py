@@ -98,6 +98,8 @@ def _hits(story: Story, clause: Clause, spoken: list[Move], told: list[Move]) ->
         story.blocked = [move for move in story.blocked if move not in spoken]
         for guard in spoken:
             guard.carried = True
+    if clause.has("exhaust") and not attacks:
+        return
     aimed = clause.asked and story.facts.ask.topic in ("legal", "stops", "attacks")
     if (aimed and attacks) or has(clause.words, "hit square|area|grid") or (_of("play", spoken) and not attacks):
         clause.use("hit")

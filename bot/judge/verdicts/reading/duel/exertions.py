@@ -22,13 +22,16 @@ def read_exertion(story: Story, clause: Clause, spoken: list[Move]) -> None:
         gridded[0].search = True
     if clause.use("exert"):
         _purpose(story, clause, gridded or (story.in_question[-1:] if clause.has("find") else []), seat)
-    if any(move.search or move.primal for move in story.moves) and (gridded or clause.has("exert", "miss", "icons")):
+    if any(move.search or move.primal for move in story.moves) and (
+        gridded or clause.has("exert", "miss", "icons", "num")
+    ):
+        clause.use(*(["num"] if has(clause.words, "find num:1") else []))
         clause.use(*(("flip", "find") if not gridded or gridded[0].search or gridded[0].primal else ()))
 
 
 def _purpose(story: Story, clause: Clause, gridded: list[Move], seat: Seat) -> None:
     count = max([token.number for token in clause.use("num", "times")], default=1)
-    clause.use("again", "place", "nothing")
+    clause.use("again", "place", "nothing", "find")
     last = next((move for move in reversed(story.moves) if move.who == seat), None)
     if boosted := [move for move in gridded if move.boosted or move.primal]:
         boosted[0].exerts = True

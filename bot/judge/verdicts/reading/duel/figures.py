@@ -55,6 +55,9 @@ def read_figures(tokens: list[Token], facts: Facts) -> None:
         for found in take(tokens, "miss attribute? icon"):
             tokens.insert(found.place, Token("icons", value="0"))
     swap(tokens, "cards-played", "play n=num card")
+    swap(tokens, "endurance-count", "n=num card? left? deck", "deck n=num card left?")
+    drop(tokens, "num:5 card >exert")
+    swap(tokens, "healed", "heal n=num ability?")
     _damage_taken(tokens)
     _hands(tokens)
     _abilities(tokens)
@@ -152,7 +155,15 @@ def _hands(tokens: list[Token]) -> None:
     swap(tokens, "ability-figure", "ability n=num >hand|, >num")
     swap(tokens, "hand-count", "hold n=num card? left?", "n=num card? left? hand", "hand left? n=num card?")
     if has(tokens, "draw|discard|keep|hand-limit"):
-        swap(tokens, "hand-count", "have|with|, n=num card left? $", "keep n=num card", "n=num card left")
+        swap(
+            tokens,
+            "hand-count",
+            "n=num card >num >ability",
+            "n=num card >ability|ability-figure",
+            "have|with|, n=num card left? $",
+            "keep n=num card",
+            "n=num card left",
+        )
         for found in take(tokens, ">ability|and|ability-figure n=num card $"):
             tokens.insert(found.place + 1, Token("hand-count", value=found.value("n")))
 

@@ -14,6 +14,7 @@ from bot.judge.verdicts.reading.duel.telling import tell
 from bot.judge.verdicts.reading.patterns import has
 from bot.judge.verdicts.reading.tokens import Token
 
+STARTING_ABILITY = 15
 _ABOUT_A_MOVE = ("legal", "stops", "needs exertion", "needs discard", "answers")
 
 
@@ -25,6 +26,8 @@ def read_duel_question(tokens: list[Token], facts: Facts) -> None:
     standing.read_denials(tokens, facts)
     read_figures(tokens, facts)
     facts.ask, who = read_ask(tokens, facts.sides["A"].effects)
+    if facts.ask.what == "start":
+        facts.sides["A"].ability = STARTING_ABILITY
     clauses = clauses_in_order(tokens)
     story = Story(facts, clauses, who)
     for clause in clauses:
@@ -32,6 +35,11 @@ def read_duel_question(tokens: list[Token], facts: Facts) -> None:
     if facts.ask.topic in _ABOUT_A_MOVE:
         _mark_asked(story, who)
     facts.moves[:] = [move for move in facts.moves if move not in story.held or _counts_though_held(move, facts)]
+    for move in story.unowned:
+        # A card that only harms the opponent was played against the one whom the question is about.
+        targets = {effect.split()[0] for card in move.cards[:1] for effect in card.effects if "remove" not in effect}
+        if targets == {"opponent"} and not move.asked and (who or facts.asked) and facts.ask.topic != "answers":
+            move.who = OTHER[facts.ask.who]
     if facts.ask.topic == "sees":
         facts.moves[:] = [move for move in facts.moves if move.verb != "defend"]
         for attack in (move for move in story.in_question if move.hidden and facts.ask.what != "power"):
@@ -67,7 +75,12 @@ def _mark_asked(story: Story, who: Seat | None) -> None:
         others = [move for move in spoken if move.verb in ("play", "use")]
         told = facts.defenses() or [move for move in facts.moves if move.verb in ("play", "use", "guard")]
         asked = defenses or others or told[-1:]
-        if len(others) == 2 and not defenses:
+        in_play = sum(len(side.in_play) for side in facts.sides.values())
+        if (
+            len(others) + (0 if facts.attacks() else in_play) == 2
+            and not defenses
+            and not any(side.states for side in facts.sides.values())
+        ):
             ask.topic = "answers"
             _mark_answer(story, spoken)
             return
@@ -77,19 +90,18 @@ def _mark_asked(story: Story, who: Seat | None) -> None:
         last = spoken[0] if spoken else [*facts.moves[-1:], *story.held[-1:]][-1] if facts.moves else None
         seat = who or (defenses[0].who if defenses and not defenses[0].carried else last.who if last else ask.who)
         asked = [move for move in spoken if move.who == seat and not (move.carried and not move.against)]
+        kept = ask.keeps and any(move.carried for move in spoken)
+        asked = asked or ([move for move in facts.defenses(seat) if not move.carried][-1:] if kept else [])
         asked = asked or story.held[-1:] or ([] if spoken else [move for move in facts.moves if move.who == seat][-1:])
     if not asked:
         raise NoVerdict("")
     for move in asked:
+        if move in story.held:
+            facts.moves.append(facts.moves.pop(facts.moves.index(move)))
         move.asked, move.phase = True, move.phase or ask.phase
         if move.verb == "attack" and facts.defenses_against(move):
             raise unclear("whether that attack has been answered already")
     ask.who = asked[0].who
-    for move in story.unowned:
-        if not move.asked and all(
-            one.startswith("opponent ") for card in move.cards[:1] for one in card.effects or [""]
-        ):
-            move.who = OTHER[ask.who] if move.cards else move.who
 
 
 def _mark_answer(story: Story, spoken: list[Move]) -> None:

@@ -58,7 +58,9 @@ def moves_for(story: Story, clause: Clause, mention: Mention) -> list[Move]:
     if meant:
         return meant
     move.who = owner or (_attacker if move.verb == "attack" else _defender)(story, clause, mention)
-    return [story.add(replace(move)) for _ in range(min(mention.count, MOST_MOVES + 1))]
+    new = [story.add(replace(move)) for _ in range(min(mention.count, MOST_MOVES + 1))]
+    story.foretold += new if "the" in mention.tags and clause.joins & {"if"} and clause.has("from") else []
+    return new
 
 
 def _defender(story: Story, clause: Clause, mention: Mention) -> Seat:
@@ -72,11 +74,10 @@ def _defender(story: Story, clause: Clause, mention: Mention) -> Seat:
 
 def _attacker(story: Story, clause: Clause, mention: Mention) -> Seat:
     last, defense = story.last("attack"), story.last("defend")
-    if story.asks_if_legal(clause) and "defend" not in clause.verbs:
-        if mention is clause.mentions[0]:
-            return story.facts.ask.who
-        if clause.comes_before(mention, "vs"):
-            return OTHER[story.facts.ask.who]
+    if story.asks_if_legal(clause) and "defend" not in clause.verbs and mention is clause.mentions[0]:
+        return story.facts.ask.who
+    if clause.comes_before(mention, "vs") and "play" in clause.verbs:
+        return OTHER[story.actor(clause)]
     if (clause.has("want") or "primary" in mention.tags) and not clause.has("vs"):
         return story.actor(clause)
     if clause.has("vs", "stop", "incoming", "take", "carry") or "defend" in clause.verbs:
@@ -93,6 +94,8 @@ def _numbered(story: Story, clause: Clause, mention: Mention, owner: Seat | None
     assert mention.place is not None
     last = None if "primary" in mention.tags else story.last("attack")
     seat = owner or (last.who if last else _attacker(story, clause, mention))
+    if clause.asked and "primary" in mention.tags and story.last("skip", seat) and story.last("attack", seat):
+        return []
     chain = [one for one in story.moves if one.who == seat and one.verb in ("attack", "skip") and not one.last_turn]
     missing = [story.add(Move(seat, "attack")) for _ in range(mention.place + 1 - len(chain))]
     story.granted += missing[:-1]
@@ -105,6 +108,8 @@ def _numbered(story: Story, clause: Clause, mention: Mention, owner: Seat | None
 def _told_before(story: Story, clause: Clause, mention: Mention, told: list[Move]) -> list[Move]:
     move = mention.move
     fitting = [one for one in told if fits(one, move) and not (one.last_turn and clause.has("turn"))]
+    if story.asks_if_legal(clause) and (foretold := [one for one in fitting if one in story.foretold]):
+        return foretold[-1:]
     if held := [one for one in fitting if one in story.held and not mention.fresh]:
         story.held.remove(held[-1])
         story.moves.remove(held[-1])

@@ -31,7 +31,9 @@ def special_moves(story: Story, clause: Clause, mention: Mention) -> list[Move]:
         raise NoVerdict(f"The answer may depend on the text of that {move.kind.title()}. Name the card.")
     clause.use("drop", "in-play", "put-up")
     new = [story.add(replace(move)) for _ in range(min(count, MOST_MOVES + 1))]
-    story.unowned += [] if owner or story.subject or clause.has("play") or clause.suffers(mention) else new
+    story.unowned += (
+        [] if owner or story.subject or clause.comes_before(mention, "play") or clause.suffers(mention) else new
+    )
     return new
 
 

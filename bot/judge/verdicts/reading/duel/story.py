@@ -16,6 +16,7 @@ class Story:
         self.in_question: list[Move] = []  # What the asking clause speaks of.
         self.granted: list[Move] = []  # Earlier attacks, which "the second" takes for granted.
         self.blocked: list[Move] = []  # Defenses that are said to have met an attack.
+        self.foretold: list[Move] = []  # "If the block comes from an Exertion" tells of the one that is asked about.
         self.unowned: list[Move] = []  # Cards of which no word says who played them.
         self.modifiers: list[str] = []
         self.later = False  # What is asked about is in a later turn.

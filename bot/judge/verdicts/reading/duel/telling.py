@@ -71,6 +71,8 @@ def _require_every_word(story: Story, clause: Clause, spoken: list[Move]) -> Non
         clause.use(*_BESIDE_A_MOVE, *(() if clause.asked or clause.has("stop") else ("legal",)))
     if clause.asked or clause.has("phase", "ability-figure", "hand-count", "modifier", "drop", "unexerted", "hand"):
         clause.use("play")
+    if story.last("skip"):
+        clause.use("go-back")
     if story.moves and not clause.has("discard", "keep"):
         clause.use("hand")
     if not (clause.asked or spoken) and len(clause.unread) == 1:
