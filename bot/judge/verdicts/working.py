@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from bot.catalog.catalog import Catalog, load_catalog
+from bot.errors import UserError
 from bot.judge.verdicts import premises
 from bot.judge.verdicts.facts import Facts, NoVerdict
 from bot.judge.verdicts.possibilities import Outcomes, outcomes
@@ -35,7 +36,7 @@ def work_out(tokens: list[Token], format: str | None, data: Path | None, picks: 
         now = [offered[one.key]._replace(value=one.value) for one in settings(facts, catalog) if one.key in offered]
         changeable = tuple(one.fact for one in now if len(one.options) > 1 and not one.implied)
         missing, found = outcomes(facts, [one for one in now if not one.value], lambda one: _decide(one, catalog, data))
-    except NoVerdict as reason:
+    except (NoVerdict, UserError) as reason:
         worth_saying = str(reason) and (reading or is_concrete(tokens))
         return Verdict(Finding("", reasons=(str(reason),)), reading, None, changeable) if worth_saying else None
     if missing:

@@ -121,7 +121,7 @@ class Opening:
             if turn.who == seat and (attacks := [move for move in turn.moves if move.verb in ("attack", "skip")])
         )
         skips = any(move.verb == "skip" and not move.asked and move.who == seat for move in self._facts.moves)
-        return max(skips, max(made, default=0) - 1)
+        return max(int(skips), max(made, default=0) - 1)
 
     def _hand(self, seat: Seat, moves: list[Move]) -> Iterator[str]:
         side, counted = self._facts.sides[seat], 0

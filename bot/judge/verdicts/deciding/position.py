@@ -144,6 +144,8 @@ class Position:
                 return
             refusals.append(refusal)
         self.made[move] = ways[0]
+        if move.against and not (move.against.outcome or move.phase or move.off_turn or self.state.pending_against(move.who)):
+            raise Impossible("As I read it, the attack is over before that defense.")
         if move.asked:
             # A reason that holds for every card says more than one that is about a square.
             self.refusal = max(refusals, key=lambda one: [other.reason for other in refusals].count(one.reason))

@@ -41,6 +41,8 @@ def read_titles(tokens: list[Token]) -> None:
 
 def read_grids(tokens: list[Token]) -> None:
     """An attack on several squares, as in "the whole right column" or "covers UL and UC"."""
+    for found in take(tokens, "num:1 of n=line"):
+        tokens.insert(found.place, Token("area", value=found.value("n")))
     drop(tokens, "num num lit", "num lit")
     for place, token in enumerate(tokens):
         run = _run_of_squares(tokens, place)

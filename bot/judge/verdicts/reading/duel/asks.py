@@ -226,7 +226,7 @@ def _yes_or_no(clause: list[Token], tokens: list[Token]) -> Ask:
         ask = Ask("beheads", inverted=bool(tagged(clause, "keep-head")))
         _spend(clause, "behead", "keep-head", "can")
         return ask
-    if tagged(clause, "die", "survive", "win") or [one.tag for one in clause if one.tag != "now"][-1] == "lose":
+    if tagged(clause, "die", "survive", "win") or [one.tag for one in clause if one.tag != "now"][-1:] == ["lose"]:
         ask = Ask("loses", inverted=bool(tagged(clause, "survive")), what="win" if tagged(clause, "win") else "")
         _spend(clause, "die", "survive", "lose", "win")
         return ask

@@ -11,7 +11,8 @@ def read_exertion(story: Story, clause: Clause, spoken: list[Move]) -> None:
     gridded = [move for move in spoken if move.verb in ("attack", "defend")]
     gridded = [move for move in gridded if move.who == seat] or gridded[:1]
     if gridded and clause.use("as-if"):
-        gridded[0].as_if = True
+        for move in gridded:
+            move.as_if = True
     if clause.use("unexerted"):
         told = [one for one in story.moves if one.who == seat and one.verb in ("attack", "defend")]
         for move in gridded or told[-1:] or story.moves[-1:]:

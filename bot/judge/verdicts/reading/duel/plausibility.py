@@ -53,6 +53,8 @@ def _check_defense(defense: Move, unanswered: list[Move], facts: Facts) -> None:
 
 def _check_asked(move: Move, unanswered: list[Move], facts: Facts) -> None:
     foe = OTHER[move.who]
+    if move.verb == "defend" and not move.against:
+        raise unclear("which attack the defense meets")
     if move.verb == "attack":
         # The opponent's block answers an attack that the question never tells of.
         if any(one.implied and not one.last_turn for one in facts.attacks(move.who)) and not move.last_turn:
