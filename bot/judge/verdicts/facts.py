@@ -70,6 +70,7 @@ class Move:
     again: bool = False  # It is the one that met the attack before.
     outcome: Literal["", "hit", "missed", "removed"] = ""  # `missed`: a wrong guess, or a search that finds nothing.
     implied: bool = False  # The question speaks only of its defense.
+    further: bool = False  # The question says that it comes after another of its kind: "again", "a second".
     additional: bool = False  # It is not the Primary Attack.
     blocked_square: bool = False  # The attack goes where its player has just blocked.
     last_turn: bool = False

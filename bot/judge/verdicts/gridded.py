@@ -60,7 +60,7 @@ def takes_any_card(move: Move, facts: Facts) -> bool:
     """Whether the question is if any card of its kind would do, as in "can I still attack?"."""
     if not move.asked or move.identified or move.again or facts.ask.everywhere or facts.ask.particular:
         return False
-    return not move.particular or facts.ask.topic != "stops"
+    return not move.particular or move.verb == "attack"
 
 
 def attack_choices(move: Move) -> list[Move]:

@@ -64,7 +64,7 @@ def _first_agreeing(setting: Setting, facts: Facts) -> tuple[str, Facts]:
         world = facts.copy()
         setting.options[value](world)
         agrees = _agrees(world)
-        if agrees and not _strikes_own_block(world):
+        if agrees and not _strikes_own_block(world) and not _fails_by_chance(world):
             return value, world
         if fallback is None or (agrees and not _agrees(fallback[1])):
             fallback = value, world
@@ -94,6 +94,12 @@ def _must_cover(defense: Move, attack: Move, facts: Facts) -> bool:
         return True
     guessed = attack.hidden and defense.stated
     return not (guessed or (defense.asked and facts.ask.topic == "stops") or (defense.carried and defense.stated))
+
+
+def _fails_by_chance(facts: Facts) -> bool:
+    """While one fact is varied, another must not be what makes a defense fail."""
+    met = ((one, one.against) for one in facts.defenses() if one.against and not one.outcome)
+    return any(_is_settled(one) and _is_settled(attack) and not covers(one, attack) for one, attack in met)
 
 
 def _strikes_own_block(facts: Facts) -> bool:

@@ -9,7 +9,7 @@ from bot.text import counted
 
 _VERBS = {
     "draw": ("draw", "cycle"), "look": ("arrange", "sift", "reveal"), "discard": ("discard", "cycle"),
-    "exertion": ("exert-attacks", "may-exert-attacks"), "burn": ("burn",), "heal": ("heal",),
+    "exertion": ("exert-attacks", "may-exert-attacks", "set-exertion-size"), "burn": ("burn",), "heal": ("heal",),
 }  # fmt: skip
 _TAGS = {"special attack": "special-attack", "ranged attack": "ranged", "dirty trick": "dirty-trick"}
 

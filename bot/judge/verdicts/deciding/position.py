@@ -144,7 +144,9 @@ class Position:
                 return
             refusals.append(refusal)
         self.made[move] = ways[0]
-        if move.against and not (move.against.outcome or move.phase or move.off_turn or self.state.pending_against(move.who)):
+        if move.against and not (
+            move.against.outcome or move.phase or move.off_turn or self.state.pending_against(move.who)
+        ):
             raise Impossible("As I read it, the attack is over before that defense.")
         if move.asked:
             # A reason that holds for every card says more than one that is about a square.
@@ -177,7 +179,7 @@ class Position:
             self.act()
         if move.verb in ("defend", "guard") and not move.carried and not (move.asked and self.facts.ask.keeps):
             self.attempt(a.Drop(move.who))
-        if move.verb == "defend" and move.asked and move.phase == "attack":
+        if move.verb in ("defend", "guard") and move.asked and move.phase == "attack":
             self.take_attacks()
             self.attempt(a.Advance(move.who))
 

@@ -45,7 +45,10 @@ def read_card_question(tokens: list[Token], facts: Facts) -> bool:
         if what := next((what for what, pattern in _COUNTED if has(words, pattern)), ""):
             facts.ask = Ask("card figure", what=what)
     texts = [effect for card in next(iter(named)) for effect in card.effects]
-    if facts.ask.about_a_duel or (facts.ask.what == "exertion" and not any("exert-attacks" in one for one in texts)):
+    if facts.ask.about_a_duel or (
+        facts.ask.what == "exertion"
+        and not any(("exert-attacks" in one or one.startswith("on spend me set-exertion-size")) for one in texts)
+    ):
         facts.ask = Ask("legal")
         return False
     facts.deck.entries = [(1, named.pop())]

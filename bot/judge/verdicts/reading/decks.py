@@ -1,5 +1,7 @@
 """A question about a deck, or about a Persona's Master Format attributes."""
 
+from itertools import pairwise
+
 from bot.catalog.catalog import Catalog
 from bot.judge.verdicts.facts import Ask, Facts, NoVerdict, Versions
 from bot.judge.verdicts.gridded import basic
@@ -42,6 +44,9 @@ def is_about_a_deck(tokens: list[Token]) -> bool:
         has(tokens, "num points attack") and "cost" not in tags
     ):
         return False
+    counted = any(one.tag == "num" and one.number > 1 and card.title for one, card in pairwise(tokens))
+    if counted and tags.isdisjoint({*_OF_A_DUEL, "play", "vs", "stop", "incoming", "block", "then", "both", "take"}):
+        return True
     marked = not tags.isdisjoint((*_OF_A_DECK, "attribute", "cut")) or has(
         tokens,
         "max named",

@@ -47,6 +47,8 @@ def seat_people(tokens: list[Token], facts: Facts, *, about_a_deck: bool) -> Non
     for found in take(tokens, ">card=named ,? the? who=persona num:1 ,?"):  # "Seduce, the Amanda one"
         found.token("who").value = "whose"
         tokens.insert(found.place, found.token("who"))
+    for token in tagged(tokens, "someone"):
+        token.tag = "opponent" if tagged(tokens, *_FIRST_PERSON) else "you"
     _seat_personas(tokens, facts)
     asker = bool(tagged(tokens, *_FIRST_PERSON))
     he: Seat = "B"

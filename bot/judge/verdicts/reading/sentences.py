@@ -25,6 +25,8 @@ def without_asides(tokens: list[Token]) -> list[Token]:
             and following.text.lower() in ("says", "insists", "thinks", "claims", "reckons")
         ):
             name.tag = "opponent"
+    drop(tokens, ">named|dodge|carry|left over")
+    last = clauses(tokens)[-2:][0]
     for clause in clauses(tokens):
         words = [token for token in clause if token.tag not in BREAKS]
         unknown = tagged(words, UNKNOWN)
@@ -32,8 +34,18 @@ def without_asides(tokens: list[Token]) -> list[Token]:
             word.text.istitle() for word in unknown if word != words[0]
         )
         aside = 0 < 2 * len(unknown) <= len(words) and not owned and all(word.tag in _NO_POSITION for word in words)
+        if (
+            aside
+            and (clause is last or _is_question(clause, tokens))
+            and not has(kept, "can|legal|how-many|what|must|do|stop")
+        ):
+            aside = False  # It may be what is asked.
         kept += [token for token in clause if (token.tag in BREAKS if aside else token.tag != IGNORED)]
     return kept
+
+
+def _is_question(clause: list[Token], tokens: list[Token]) -> bool:
+    return any(mark.value == "?" for mark in tokens[tokens.index(clause[-1]) + 1 :][:1])
 
 
 def mark_clauses(tokens: list[Token]) -> None:

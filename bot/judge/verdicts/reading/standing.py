@@ -43,6 +43,8 @@ def read_grids(tokens: list[Token]) -> None:
     """An attack on several squares, as in "the whole right column" or "covers UL and UC"."""
     for found in take(tokens, "num:1 of n=line"):
         tokens.insert(found.place, Token("area", value=found.value("n")))
+    if has(tokens, "lit who|whose block|stop"):
+        raise NoVerdict("I cannot tell which squares those are.")
     drop(tokens, "num num lit", "num lit")
     for place, token in enumerate(tokens):
         run = _run_of_squares(tokens, place)

@@ -33,7 +33,6 @@ _NUMBERS: tuple[tuple[Topic, tuple[str, ...], tuple[str, ...]], ...] = (
         ("exert|test|urgent",),
         ("draw", "flip", "see", "find", "size", "play", "plain", "use", "min", "test"),
     ),
-    ("exertion size", ("flip|find",), ("flip", "find")),
     (
         "draw",
         ("draw", "how-many card? who? can? recall", "how-many card who? can? take"),
@@ -54,10 +53,14 @@ _NUMBERS: tuple[tuple[Topic, tuple[str, ...], tuple[str, ...]], ...] = (
         ),
         ("ability", "lose", "cost", "take"),
     ),
-    ("ability", ("ability", "left", "what on|to", "drop", "who|now|play on|to $"), ("ability", "drop", "play")),
+    (
+        "ability",
+        ("ability", "left", "what on|to", "drop", "who|now|play on|to $", "what now"),
+        ("ability", "drop", "play"),
+    ),
     (
         "damage",
-        ("damage|take|hit|total|lose", "how-many $", "what do", "do $", "what $", "play in", "power-blow|attack cost"),
+        ("damage|take|hit|total|lose", "how-many $", "what do", "do $", "play in", "power-blow|attack cost"),
         ("damage", "hit", "lose", "points", "cost"),
     ),
 )
@@ -206,6 +209,12 @@ def _number(clause: list[Token], tokens: list[Token], effects: tuple[str, ...]) 
         if has([*plural, Token(".")], *patterns):
             if topic == "attacks":
                 clause.remove(tagged(clause, "attack")[0])
+            if (
+                topic == "damage"
+                and has(tokens, "ability-figure")
+                and not tagged(clause, "damage", "take", "lose", "cost")
+            ):
+                raise NoVerdict("")
             _spend(clause, *_COUNTING, *tags)
             return Ask(topic)
     raise NoVerdict("")
@@ -230,7 +239,11 @@ def _yes_or_no(clause: list[Token], tokens: list[Token]) -> Ask:
         ask = Ask("loses", inverted=bool(tagged(clause, "survive")), what="win" if tagged(clause, "win") else "")
         _spend(clause, "die", "survive", "lose", "win")
         return ask
-    if has(clause, "take the? hit|damage|attack|it") and tagged(clause, "can", "legal") and not tagged(clause, "named"):
+    if (
+        has(clause, "take the? hit|damage|attack|it")
+        and tagged(clause, "can", "legal")
+        and not tagged(clause, "named", *_DEFENSES)
+    ):
         _spend(clause, "take", "hit", "damage", "can", "legal")
         return Ask("must", what="defend", inverted=True)
     if has(clause, "give who hidden"):
@@ -265,14 +278,21 @@ def _yes_or_no(clause: list[Token], tokens: list[Token]) -> Ask:
         ask = Ask("answers", what=tagged(clause, "remove", "counter")[0].tag, inverted=inverted)
         _spend(clause, "remove", "counter", "can", "legal", "illegal", "work")
         return ask
+    if tagged(clause, "passes") or has(clause, "attack|square|power-blow hit whose? square? block|guard|named"):
+        _spend(clause, "passes", "hit", "can")
+        clause.append(Token("stop"))
+        return Ask("stops", inverted=True)
+    if has(clause, "attack|square stop whose? square? block|guard|dodge") and not has(clause, "stop from|with|vs"):
+        raise NoVerdict("")  # It is the attack that would "beat" the block.
     if tagged(clause, "stop", "work", "fix", "recall", "carry") or (tagged(clause, "vs") and not tagged(clause, "can")):
         if tagged(clause, "turn") and not tagged(clause, "stop", "work", "carry"):
             raise NoVerdict("")
         _spend(clause, "work", "fix", "recall", "can", "legal", "illegal")
         return Ask("stops", inverted=inverted)
-    if has(clause, "whose|the block|defense get"):
+    if has(clause, "whose|the block|defense|guard get"):
+        clause.append(Token("stop"))
         return Ask("stops")
-    if tagged(clause, "can", "legal", "illegal", "get") or has(clause, "have left"):
+    if tagged(clause, "can", "legal", "illegal") or has(clause, "have left", "who get"):
         _spend(clause, "left", "min")
         _spend(clause, "can", "legal", "illegal", "work")
         return Ask("legal", inverted=inverted)

@@ -12,7 +12,8 @@ _PHASES: dict[str, Phase] = {"defense": "defense", "attack": "attack"}
 
 
 def read_skip(story: Story, clause: Clause) -> None:
-    if not clause.has("hand", "defense", "block", "draw", "phase") and clause.use("skip"):
+    of_the_primary = clause.has("primary", "place", "extra") or not clause.asked
+    if of_the_primary and not clause.has("hand", "defense", "block", "draw", "phase") and clause.use("skip"):
         story.add(Move(story.actor(clause), "skip"))
         clause.mentions = [one for one in clause.mentions if one.move.identified or one.move.additional]
 

@@ -86,6 +86,8 @@ class Clause:
         if mention.verb == "play" and (self._is_passive(mention) or self._is_hit()) and self.subject:
             return OTHER[self.subject]
         if mention.verb == "play" or self._only_stands(mention):
+            if self.object and self.object == self.subject:
+                return None
             if self.object and self.has("stop"):
                 return self.object
             return self.subject or (OTHER[self.object] if self.object and mention.verb == "play" else None)

@@ -2,6 +2,7 @@
 
 from bot.judge.verdicts.facts import OTHER, Move, Seat
 from bot.judge.verdicts.reading.duel.clause import Clause
+from bot.judge.verdicts.reading.duel.mentions import unclear
 from bot.judge.verdicts.reading.duel.story import MOST_MOVES, Story
 from bot.judge.verdicts.reading.patterns import has
 
@@ -31,6 +32,10 @@ def read_exertion(story: Story, clause: Clause, spoken: list[Move]) -> None:
 
 
 def _purpose(story: Story, clause: Clause, gridded: list[Move], seat: Seat) -> None:
+    if not gridded and has(clause.words, "exert for num:1", "find num:1") and clause.asked:
+        if story.facts.attacks(OTHER[seat]):
+            raise unclear("what the Exertion is for")
+        gridded = [story.add(Move(seat, "attack"))]
     count = max([token.number for token in clause.use("num", "times")], default=1)
     clause.use("again", "place", "nothing", "find")
     last = next((move for move in reversed(story.moves) if move.who == seat), None)

@@ -47,12 +47,12 @@ def read_figures(tokens: list[Token], facts: Facts) -> None:
     drop(tokens, "max ability? plain? num:15", "plain|start num:15 >$", "plain num:15", "num:15 what max")
     drop(tokens, "after damage >$")
     swap(tokens, "icons", "flip|find|get|have? n=num >attribute? icon", "flip|find|get|have n=num >attribute")
-    for found in take(tokens, "flip|find|get|have? not attribute? icon"):
+    for found in take(tokens, "flip|find|get|have? not >attribute? icon"):
         tokens.insert(found.place, Token("icons", value="0"))
     drop(tokens, ">icons and stop")
     if any(token.tag == "primal" for token in tokens):
         swap(tokens, "icons", "get|have|find|flip n=num $", "have? n=num primal damage")
-        for found in take(tokens, "miss attribute? icon"):
+        for found in take(tokens, "miss >attribute? icon"):
             tokens.insert(found.place, Token("icons", value="0"))
     swap(tokens, "cards-played", "play n=num card")
     swap(tokens, "endurance-count", "n=num card? left? deck", "deck n=num card left?")

@@ -16,6 +16,10 @@ def require_plausible(facts: Facts) -> None:
         _check_asked(move, unanswered, facts)
     if any(move.amount and move.verb == "effect" for move in facts.moves) and any(not one.outcome for one in attacks):
         raise unclear("whether that damage is from the attack")
+    if facts.ask.topic not in (*ABOUT_A_VICTIM, *_ABOUT_THE_HAND, "must", "legal") and any(
+        one.amount and one.verb == "effect" for one in facts.moves
+    ):
+        raise unclear("what is lost")
     if facts.ask.topic in (*ABOUT_A_VICTIM, *_ABOUT_THE_HAND):
         if any(move.verb == "exert" for move in facts.moves) and any(one.boosted for one in attacks):
             raise unclear("what the Exertion is for")
@@ -59,8 +63,16 @@ def _check_asked(move: Move, unanswered: list[Move], facts: Facts) -> None:
         # The opponent's block answers an attack that the question never tells of.
         if any(one.implied and not one.last_turn for one in facts.attacks(move.who)) and not move.last_turn:
             raise unclear("who played that defense")
+        earlier = [one for one in facts.attacks(move.who) if not (one.asked or one.last_turn or one.implied)]
+        if move.outcome or (earlier and not move.further and not any(one.outcome == "missed" for one in earlier)):
+            raise unclear("whether that is a further attack")
         if any(one.who == foe and one.identified and not one.boosted for one in unanswered):
             raise unclear("whose each attack is")
+    same = [
+        one for one in facts.moves if one.verb == "play" and one.cards and one.cards == move.cards and not one.last_turn
+    ]
+    if move.verb == "play" and len(same) > 1 and not move.further:
+        raise unclear("whether that is a second copy")
     restricted = any("restrict" in effect for effect in facts.sides[move.who].effects)
     if restricted and not move.search and any(one.verb == "exert" and one.who == move.who for one in facts.moves):
         raise unclear("whether the card is from the Exertion")

@@ -35,17 +35,18 @@ def read_duel_question(tokens: list[Token], facts: Facts) -> None:
     if facts.ask.topic in _ABOUT_A_MOVE:
         _mark_asked(story, who)
     facts.moves[:] = [move for move in facts.moves if move not in story.held or _counts_though_held(move, facts)]
-    for move in story.unowned:
-        # A card that only harms the opponent was played against the one whom the question is about.
-        targets = {effect.split()[0] for card in move.cards[:1] for effect in card.effects if "remove" not in effect}
-        if targets == {"opponent"} and not move.asked and (who or facts.asked) and facts.ask.topic != "answers":
-            move.who = OTHER[facts.ask.who]
+    for move in story.unowned if facts.ask.topic != "answers" else ():
+        if move.cards and not move.asked:
+            move.who = _player_of(move, facts, spoken_of=bool(who or facts.asked))
+    for move in facts.asked:
+        if move.blocked_square and not facts.defenses(move.who):
+            facts.moves.insert(facts.moves.index(move), Move(move.who, "defend", kind="block", particular=True))
     if facts.ask.topic == "sees":
         facts.moves[:] = [move for move in facts.moves if move.verb != "defend"]
         for attack in (move for move in story.in_question if move.hidden and facts.ask.what != "power"):
             attack.who = OTHER[facts.ask.who]
     if facts.ask.topic != "answers":
-        _link(facts)
+        _link(facts, story.granted)
     _add_modifiers(story)
     if any(move.who == "B" for move in facts.asked) and not people_named:
         raise unclear("who makes that move")
@@ -62,6 +63,17 @@ def read_duel_question(tokens: list[Token], facts: Facts) -> None:
 def _counts_though_held(move: Move, facts: Facts) -> bool:
     """A figure is asked for what would happen if the card were played."""
     return move.asked or facts.ask.topic in ABOUT_A_VICTIM
+
+
+def _player_of(move: Move, facts: Facts, *, spoken_of: bool) -> Seat:
+    """Of a card that nobody is said to have played. `spoken_of` is whether the question says whom it is about."""
+    effects = [effect for effect in move.cards[0].effects if "remove" not in effect]
+    attackers = {attack.who for attack in facts.attacks()}
+    if any(effect.endswith((" for attack", " for additional")) or "extra-attack" in effect for effect in effects):
+        return attackers.pop() if len(attackers) == 1 else OTHER[facts.ask.who] if facts.defenses() else move.who
+    if {effect.split()[0] for effect in effects} == {"opponent"} and spoken_of:
+        return OTHER[facts.ask.who]
+    return move.who
 
 
 def _mark_asked(story: Story, who: Seat | None) -> None:
@@ -97,6 +109,7 @@ def _mark_asked(story: Story, who: Seat | None) -> None:
         raise NoVerdict("")
     for move in asked:
         if move in story.held:
+            move.particular = True
             facts.moves.append(facts.moves.pop(facts.moves.index(move)))
         move.asked, move.phase = True, move.phase or ask.phase
         if move.verb == "attack" and facts.defenses_against(move):
@@ -134,11 +147,11 @@ def _answers(effects: tuple[str, ...]) -> bool:
     return any({"remove", "counter"} & set(effect.split()) and not effect.startswith("me ") for effect in effects)
 
 
-def _link(facts: Facts) -> None:
+def _link(facts: Facts, granted: list[Move]) -> None:
     """Sets each defense against an attack, and puts it after that attack."""
     for defense in facts.defenses():
         if defense.against not in facts.moves:
-            defense.against = _attack_for(defense, facts)
+            defense.against = _attack_for(defense, facts, granted if defense.asked else [])
         if not defense.against and not defense.carried:
             if is_guard(defense) and ("attack" in facts.sides[defense.who].lacks or defense.asked):
                 defense.verb = "guard"
@@ -159,8 +172,8 @@ def _link(facts: Facts) -> None:
             attack.hidden = defense.outcome == "missed" and not defense.search
 
 
-def _attack_for(defense: Move, facts: Facts) -> Move | None:
-    attacks = [move for move in facts.attacks(OTHER[defense.who]) if not move.asked]
+def _attack_for(defense: Move, facts: Facts, passed_over: list[Move]) -> Move | None:
+    attacks = [move for move in facts.attacks(OTHER[defense.who]) if not move.asked and move not in passed_over]
     attacks = [move for move in attacks if move.last_turn or not defense.last_turn]
     for attack in attacks:
         tried = facts.defenses_against(attack)

@@ -113,12 +113,15 @@ def _told_before(story: Story, clause: Clause, mention: Mention, told: list[Move
     if held := [one for one in fitting if one in story.held and not mention.fresh]:
         story.held.remove(held[-1])
         story.moves.remove(held[-1])
+        held[-1].particular = story.facts.ask.topic == "stops"
         return [story.add(held[-1])]
     fitting = [one for one in fitting if one not in story.held and not (one.outcome == "hit" and clause.has("exert"))]
     if move.additional and mention.definite and len(fitting) > 1:
         return fitting[-1:]
     if mention.fresh or move.additional or clause.has("in-a-row", "next-turn"):
         return []
+    if move.verb == "defend" and mention.place is not None and clause.asked and len(fitting) > 1:
+        raise unclear("whether that block is played again, or is to carry on")
     if "next" in mention.tags:
         return [] if story.asks_if_legal(clause) and "defend" not in clause.verbs else fitting[1:2]
     if story.asks_if_legal(clause) and _is_a_further_move(clause, mention, fitting):

@@ -31,6 +31,16 @@ def special_moves(story: Story, clause: Clause, mention: Mention) -> list[Move]:
         raise NoVerdict(f"The answer may depend on the text of that {move.kind.title()}. Name the card.")
     clause.use("drop", "in-play", "put-up")
     new = [story.add(replace(move)) for _ in range(min(count, MOST_MOVES + 1))]
+    # In "the attack from Combination" the card is played already.
+    beside = (
+        clause.asked
+        and len(clause.mentions) > 1
+        and any(word.tag in ("from", "in") for word in clause.words[max(0, mention.at - 2) : mention.at])
+    )
+    if beside and move.cards:
+        story.moves[:] = [*new, *(one for one in story.moves if one not in new)]
+        story.granted += new
+        return []
     story.unowned += (
         [] if owner or story.subject or clause.comes_before(mention, "play") or clause.suffers(mention) else new
     )
@@ -67,5 +77,8 @@ def read_powers(story: Story, clause: Clause) -> None:
     if last and of_a_card and _has_a_power(last) and last not in story.held:
         clause.use("discard", "effect")
         story.add(Move(seat, "use", last.cards))
-    if clause.use("power") and clause.has("play") and story.facts.sides[seat].persona:
+    if has(clause.words, "power attack") and clause.use("power"):
+        for mention in clause.mentions:
+            mention.move.additional = mention.verb == "attack"
+    elif clause.use("power") and clause.has("play") and story.facts.sides[seat].persona:
         story.add(Move(seat, "use"))

@@ -9,7 +9,7 @@ from bot.judge.verdicts.reading.duel.story import MOST_MOVES, Story
 from bot.judge.verdicts.reading.patterns import has
 
 _HARMLESS = ("let", "who", "whose", "vs", "incoming", "card", "want", "revealed", "weapon")
-_BESIDE_A_MOVE = ("play", "hold", "can", "draw", "min", "max")
+_BESIDE_A_MOVE = ("play", "hold", "can", "draw", "min")
 _ALONE = ("start", "hand", "work", "max", "in-play", "say")
 
 
@@ -39,7 +39,11 @@ def tell(story: Story, clause: Clause) -> None:
 def _moves_for(story: Story, clause: Clause, mention: Mention) -> list[Move]:
     if mention.repeats:
         references.repeat(story, clause, mention)
-    return (specials.special_moves if mention.verb == "play" else references.moves_for)(story, clause, mention)
+    moves = (specials.special_moves if mention.verb == "play" else references.moves_for)(story, clause, mention)
+    counted = mention.fresh or mention.both or mention.count > 1 or bool(mention.place) or "next" in mention.tags
+    for move in moves:
+        move.further = move.further or counted or move.additional or clause.has("too", "go-back", "again")
+    return moves
 
 
 def _note_what_is_only_held(story: Story, clause: Clause, spoken: list[Move]) -> None:
@@ -71,6 +75,8 @@ def _require_every_word(story: Story, clause: Clause, spoken: list[Move]) -> Non
         clause.use(*_BESIDE_A_MOVE, *(() if clause.asked or clause.has("stop") else ("legal",)))
     if clause.asked or clause.has("phase", "ability-figure", "hand-count", "modifier", "drop", "unexerted", "hand"):
         clause.use("play")
+    if story.facts.ask.topic != "legal":
+        clause.use("max")
     if story.last("skip"):
         clause.use("go-back")
     if story.moves and not clause.has("discard", "keep"):
