@@ -86,6 +86,9 @@ def _legal(position: Position) -> Finding:
         grids = (_grid(position.made.get(blocks[-1], blocks[-1])), _grid(move))
     elif move.against and asked.identified and not move.against.implied:
         grids = (_grid(move.against), _grid(move))
+    used_up = position.refusal and move.verb == "attack" and not PlayerContext(position.before, move.who).opportunities
+    if used_up and not move.further and any(not one.asked and not one.outcome for one in facts.attacks(move.who)):
+        raise NoVerdict("I cannot tell whether you mean a further attack, or the one that is already made.")
     if position.refusal:
         return _later_in_the_turn(position, move) or _refused(position.refusal)._replace(grids=grids)
     if move.exerts is False and _exerted(position):

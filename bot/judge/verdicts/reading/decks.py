@@ -109,6 +109,8 @@ def _read_attributes(tokens: list[Token], facts: Facts) -> None:
 
 
 def _name_basics(tokens: list[Token], catalog: Catalog) -> None:
+    for found in take(tokens, ">num n=dodge"):
+        tokens.insert(found.place + 1, Token("named", "Dodge", title=Title("Dodge", catalog.named("Dodge"))))
     for found in take(tokens, "s=square plain? kind=attack|block", "kind=attack:MC"):
         card = basic(found.token("kind").tag, found.value("s") or "MC")
         if not card:
@@ -157,7 +159,7 @@ def _ask(tokens: list[Token], facts: Facts) -> Ask:
         and any(count > 1 for count, _ in deck.entries)
         and not has(tokens, "cost|points|attribute|do|be")
     )
-    whether = (terse or has(tokens, "can|legal|illegal|afford|stop|work")) and not has(tokens, "how-many|what|max")
+    whether = (terse or has(tokens, "can|legal|illegal|afford|stop|work|end")) and not has(tokens, "how-many|what|max")
     if has(tokens, "what points of", "what the points"):
         raise NoVerdict("")
     if whether:

@@ -50,6 +50,8 @@ def seat_people(tokens: list[Token], facts: Facts, *, about_a_deck: bool) -> Non
     for token in tagged(tokens, "someone"):
         token.tag = "opponent" if tagged(tokens, *_FIRST_PERSON) else "you"
     _seat_personas(tokens, facts)
+    if has(tokens, "my|his|your power") and not any(side.persona for side in facts.sides.values()) and not about_a_deck:
+        raise NoVerdict("That depends on the Persona. Name it.")
     asker = bool(tagged(tokens, *_FIRST_PERSON))
     he: Seat = "B"
     own = facts.sides["A"].persona and not facts.sides["B"].persona and not tagged(tokens, "opponent", "opponents")

@@ -64,7 +64,7 @@ def read_grids(tokens: list[Token]) -> None:
         if token.tag == "line" or (several and (spans or tokens[place + len(run)].tag == "lit")):
             squares = {square for one in tagged(run, "square", "line") for square in one.value.split()}
             tokens[place : place + len(run)] = [Token("grid", value=" ".join(s for s in SQUARES if s in squares))]
-    drop(tokens, "lit", ">block|named what|it stop the? square|area")
+    drop(tokens, *(["lit"] if has(tokens, "square|grid|area") else []), ">block|named what|it stop the? square|area")
     drop(tokens, "both >grid", ">attack stop|hit >grid", ">grid ,? grid")
 
 
@@ -129,6 +129,7 @@ def read_denials(tokens: list[Token], facts: Facts) -> None:
         "in the num:5 card",
         "who can play but not want",
     )
+    drop(tokens, "not extra exert", "who not want play $", "not damage take? >$")
     drop(tokens, "not card|effect say", "card not say", "nothing damage|cost attribute?", "not damage $")
     for found in take(tokens, "not|num:0 again? attack|block|dodge|defense|card hand"):
         facts.sides[found.seat or "A"].no_spare = True

@@ -150,17 +150,26 @@ def _is_card(
     if title.title in names.terms:
         return (called_a_card and title.title == "Power Blow") or (about and "errat" in " ".join(w.text for w in words))
     if typed != fold(title.title):
-        return previous == "num"
+        return previous in ("num", "how-many", "max")
     capital = words[place].typed.istitle() and previous not in (".", "a")
     if (typed,) in meanings() or tuple(typed.split()) in meanings():
         return capital or previous in _BEFORE_A_CARD - {"persona", "num"} or _is_owned(before, called_a_card, previous)
-    return capital or about or called_a_card or previous in _BEFORE_A_CARD or previous in ("do", "what")
+    return (
+        capital
+        or about
+        or called_a_card
+        or previous in _BEFORE_A_CARD
+        or previous in ("do", "what")
+        or (previous == "of" and len(before) > 1)
+    )
 
 
 def _is_owned(before: list[Token], called_a_card: bool, previous: str) -> bool:
     """As in "Connor's Dodge", "the Dodge card" and "3 Dodge"."""
     return (
-        (previous == "persona" and bool(before[-1].value)) or (called_a_card and previous == "the") or previous == "num"
+        (previous == "persona" and bool(before[-1].value))
+        or (called_a_card and previous == "the")
+        or (previous == "num" and before[-1].value != "1")
     )
 
 

@@ -47,6 +47,9 @@ _NUMBERS: tuple[tuple[Topic, tuple[str, ...], tuple[str, ...]], ...] = (
         (
             "ability who? lose|cost|take",
             "ability named cost|take",
+            "cost who? how-many? ability",
+            "ability exhaust cost",
+            "ability who? lose exhaust",
             "ability cost",
             "lose|cost|take ability",
             "how-many who? lose",
@@ -110,6 +113,7 @@ def read_ask(tokens: list[Token], effects: tuple[str, ...]) -> tuple[Ask, Seat |
             next(place for place in range(found.place, -1, -1) if not place or tokens[place - 1].tag in BREAKS) + 1,
             replace(found.token("n"), text=""),
         )
+    drop(tokens, ">legal|illegal for|to whose plain? primary|attack >$")  # "Is it open for my one attack?"
     clause = question_clause(tokens)
     before = list(clause)
     ask = _number(clause, tokens, effects) or _yes_or_no(clause, tokens)
@@ -161,13 +165,15 @@ def _spend(clause: list[Token], *tags: str) -> None:
 
 def _number(clause: list[Token], tokens: list[Token], effects: tuple[str, ...]) -> Ask | None:
     words = [token for token in clause if token.tag not in BREAKS]
+    if words[0].tag in ("max", "min"):  # "Max I can draw?"
+        words = [Token("what"), *words]
     terse = not tagged(words, *QUESTION_WORDS) and not _opens_a_question(words) and not has(words, "a damage")
     if not (tagged(words, "how-many", "what") or (terse and _is_terse_count(words))):
         return None
     if (
         has(tokens, "urgent|test|primal|exert")
         and not has(tokens, "hand-count|ability-figure")
-        and has(clause, "card|draw|see|flip|find")
+        and has(clause, "card|draw|see|flip|find|size", "min|max exert")
         and not has(tokens, "exhaust|martial")
     ):
         attributes = tagged(tokens, "attribute")
@@ -278,6 +284,8 @@ def _yes_or_no(clause: list[Token], tokens: list[Token]) -> Ask:
         ask = Ask("answers", what=tagged(clause, "remove", "counter")[0].tag, inverted=inverted)
         _spend(clause, "remove", "counter", "can", "legal", "illegal", "work")
         return ask
+    if has(clause, "who passes"):
+        raise NoVerdict("")
     if tagged(clause, "passes") or has(clause, "attack|square|power-blow hit whose? square? block|guard|named"):
         _spend(clause, "passes", "hit", "can")
         clause.append(Token("stop"))

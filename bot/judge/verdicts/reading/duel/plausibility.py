@@ -47,9 +47,16 @@ def _check_defense(defense: Move, unanswered: list[Move], facts: Facts) -> None:
         and not (defense.outcome or defense.search or attack.hidden)
     ):
         raise unclear("whether the attack is defended")
+    if (
+        defense.asked
+        and topic == "legal"
+        and any(one.again for one in facts.defenses(defense.who))
+        and not defense.identified
+    ):
+        raise unclear("which defense is meant")
     if not (defense.asked and topic == "stops"):
         return
-    if defense.outcome or any(one.who != defense.who and one.identified for one in unanswered):
+    if defense.outcome or any(one.who != defense.who and one.identified and not defense.again for one in unanswered):
         raise unclear("which attack the defense meets")
     if not (defense.identified or defense.again) and any(one.identified for one in facts.defenses(defense.who)):
         raise unclear("which defense is meant")
@@ -63,8 +70,7 @@ def _check_asked(move: Move, unanswered: list[Move], facts: Facts) -> None:
         # The opponent's block answers an attack that the question never tells of.
         if any(one.implied and not one.last_turn for one in facts.attacks(move.who)) and not move.last_turn:
             raise unclear("who played that defense")
-        earlier = [one for one in facts.attacks(move.who) if not (one.asked or one.last_turn or one.implied)]
-        if move.outcome or (earlier and not move.further and not any(one.outcome == "missed" for one in earlier)):
+        if move.outcome:
             raise unclear("whether that is a further attack")
         if any(one.who == foe and one.identified and not one.boosted for one in unanswered):
             raise unclear("whose each attack is")

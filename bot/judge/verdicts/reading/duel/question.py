@@ -48,7 +48,7 @@ def read_duel_question(tokens: list[Token], facts: Facts) -> None:
     if facts.ask.topic != "answers":
         _link(facts, story.granted)
     _add_modifiers(story)
-    if any(move.who == "B" for move in facts.asked) and not people_named:
+    if facts.ask.topic == "legal" and any(move.who == "B" for move in facts.asked) and not people_named:
         raise unclear("who makes that move")
     if story.later:
         _move_to_a_later_turn(facts)
@@ -166,6 +166,8 @@ def _link(facts: Facts, granted: list[Move]) -> None:
         if (attack := defense.against) and facts.moves.index(attack) > facts.moves.index(defense):
             facts.moves.remove(attack)
             facts.moves.insert(facts.moves.index(defense), attack)
+        if attack and not attack.identified and defense.power:
+            attack.power = True
         if attack and attack.implied:
             attack.power = (defense.boosted and not defense.primal) or attack.power
             attack.primal = defense.primal

@@ -46,6 +46,9 @@ def moves_for(story: Story, clause: Clause, mention: Mention) -> list[Move]:
     if story.asks_if_legal(clause) and mention.both and "defend" not in clause.verbs:
         owner = owner or story.facts.ask.who
         story.moves += [Move(owner, "attack") for _ in range(2 - len(story.facts.attacks(owner)))]
+    several = story.facts.ask.topic == "stops" and clause.words[mention.at].text.lower() == "attacks"
+    if several and mention.count == 1:
+        mention.both, mention.count = True, 1 if story.facts.attacks() else 2
     told = [one for one in story.moves if one.verb == move.verb and owner in (None, one.who)]
     if len(told) > 1 and ((mention.both and not move.identified) or (mention.definite and mention.count == len(told))):
         meant = told
@@ -95,6 +98,7 @@ def _numbered(story: Story, clause: Clause, mention: Mention, owner: Seat | None
     last = None if "primary" in mention.tags else story.last("attack")
     seat = owner or (last.who if last else _attacker(story, clause, mention))
     if clause.asked and "primary" in mention.tags and story.last("skip", seat) and story.last("attack", seat):
+        mention.fresh = True
         return []
     chain = [one for one in story.moves if one.who == seat and one.verb in ("attack", "skip") and not one.last_turn]
     missing = [story.add(Move(seat, "attack")) for _ in range(mention.place + 1 - len(chain))]

@@ -35,7 +35,7 @@ def special_moves(story: Story, clause: Clause, mention: Mention) -> list[Move]:
     beside = (
         clause.asked
         and len(clause.mentions) > 1
-        and any(word.tag in ("from", "in") for word in clause.words[max(0, mention.at - 2) : mention.at])
+        and any(word.tag in ("from", "in", "on") for word in clause.words[max(0, mention.at - 2) : mention.at])
     )
     if beside and move.cards:
         story.moves[:] = [*new, *(one for one in story.moves if one not in new)]
