@@ -15,9 +15,11 @@ import msgspec
 from rapidfuzz import fuzz, process, utils
 
 from benchmarks.table import Row, percentile
+from benchmarks.verdicts import verdict_rows
 from bot.judge.entries import Point, Rulebook, RuleEntry, load_rulebook
 from bot.judge.judge import Judge
 from bot.judge.model import fetch_model
+from bot.settings import Settings
 
 # A question, and the entries that answer it: none where it is off topic.
 Case = tuple[str, set[str]]
@@ -28,9 +30,11 @@ _FOLDS = 5
 _MEMORY = """
 import resource, sys
 import bot.discord_ui.runtime.serving
-from bot.service.ask import open_judge
+from bot.service.ask import open_judge, reply_to
 from bot.settings import load_settings
-open_judge(load_settings()).warm()
+judge = open_judge(load_settings())
+judge.warm()
+reply_to("does back away stop a thrust", None, judge, load_settings())
 import psutil
 peak = [line.split()[1] for line in open("/proc/self/status") if "VmHWM" in line] if sys.platform == "linux" else None
 print(psutil.Process().memory_info().rss, int(peak[0]) * 1024 if peak else resource.getrusage(0).ru_maxrss)
@@ -55,6 +59,7 @@ def run(quick: bool) -> list[Row]:
         judge.warm()
         plain = _plain_rapidfuzz(judge.rulebook)
         rows += _speed(judge, plain, [question for question, _ in cases[:: 4 if quick else 1]])
+        rows += verdict_rows(judge, Settings(data=Path(data)))
         rows += _accuracy("Judge", judge, cases, targets=True)
         rows += _accuracy("Judge without the model", Judge(cache, use_model=False), cases)
         found = [(plain(question), right) for question, right in cases if right]
@@ -159,8 +164,10 @@ def _processes(data: str, model: Path, runs: int) -> list[Row]:
         rows.append(Row(f"Bot code and model loaded, {start} start", result, "under 400 MB", peak < 400))
     title = median(timed("-m", "bot", "rule", "Pending Attack Damage")[0] for _ in range(runs))
     question = median(timed("-m", "bot", "rule", "can i block twice with one card")[0] for _ in range(runs))
+    verdict = median(timed("-m", "bot", "rule", "i power blow thrust, he blocks, damage?")[0] for _ in range(runs))
     return [
         *rows,
         Row("`highlander rule TITLE`", f"{title:.2f} s", "under 1 s", title < 1),
-        Row("`highlander rule QUESTION`", f"{question:.2f} s"),
+        Row("`highlander rule QUESTION`", f"{question:.2f} s", "under 1.5 s", question < 1.5),
+        Row("The same, with a verdict from the engine", f"{verdict:.2f} s", "under 1.5 s", verdict < 1.5),
     ]

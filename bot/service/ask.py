@@ -83,8 +83,8 @@ def reply_to(
     settled = [*(links or ()), *(ruling.title for ruling in house)]
     is_settled = judge.is_name(query) or fold(query) in map(fold, settled)
     if names_card and not is_settled:
-        named = (Named(cards[0].title, cards, rulings_of(cards[0])),)
-        return JudgeReply("card", _rules_beside(cards[0], answer, judge), cards, answer, named)
+        card = Named(cards[0].title, cards, rulings_of(cards[0]))
+        return JudgeReply("card", _rules_beside(cards[0], answer, judge), cards, answer, (card,))
     if is_settled or answer.changes or _is_house_ruling(answer) or is_uncovered(query):
         return _from_the_rules(answer, cards)
     tokens = tokens_of(query, catalog)

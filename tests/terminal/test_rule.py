@@ -125,3 +125,28 @@ def test_no_character_is_cut_where_one_read_of_a_long_input_ends(encoding):
 def test_any_bytes_give_short_printable_lines(data):
     for line in read_lines(io.BytesIO(data), 10):
         assert len(line.encode().decode()) <= 10 and "\n" not in line
+
+
+@pytest.mark.parametrize(
+    ("question", "verdict", "number", "cards"),
+    [
+        ("I power blow Thrust and he blocks, how much does he take?", None, 2, []),
+        ("Can I run 3 Holy Ground?", "no", None, ["Holy Ground"]),
+        ("can luther block stalk", "no", None, ["Stalk", "Luther"]),
+        ("what does fortune teller do", None, None, ["Fortune Teller"]),
+        ("Tessa", None, None, ["Tessa"]),
+        ("pending attack damage", None, None, []),
+        ("in chess can I attack upper left after an upper left block", None, None, []),
+    ],
+)
+def test_json_has_the_verdict_the_figure_and_the_cards(capsys, question, verdict, number, cards):
+    found = json.loads(rule(capsys, "--json", question))
+    assert (found["verdict"], found["number"], found["cards"]) == (verdict, number, cards)
+
+
+def test_the_detail_of_a_verdict_is_a_position_that_replays(capsys, tmp_path):
+    printed = rule(capsys, "--detail", "I blocked with lower right block, can I thrust?")
+    assert printed.startswith("No\n")
+    (tmp_path / "duel").write_text(printed.partition("highlander replay:\n")[2].partition("\n\n")[0])
+    assert main(["replay", str(tmp_path / "duel")]) == 0
+    assert "Your last block covers middle center" in capsys.readouterr().out

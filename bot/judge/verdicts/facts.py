@@ -17,12 +17,15 @@ Phase = Literal["", "defense", "attack"]
 Verb = Literal["attack", "defend", "guard", "drop", "skip", "exert", "play", "use", "effect", "end", "draw"]
 
 DuelTopic = Literal[
-    "legal", "stops", "works", "answers", "needs exertion", "needs discard", "must", "hurts", "beheads", "loses", "sees", "exhausts",
-    "damage", "ability", "maximum", "draw", "drawn", "discard", "hand limit", "burn", "attacks", "exertion size",
+    "legal", "stops", "works", "answers", "needs exertion", "needs discard", "must", "hurts", "beheads", "loses",
+    "sees", "exhausts", "damage", "ability", "maximum", "draw", "drawn", "discard", "hand limit", "burn", "attacks",
+    "exertion size",
 ]  # fmt: skip
-DeckTopic = Literal["deck", "copies", "master cards", "points", "points left", "cost", "cards short", "pre-game cards"]
-CatalogTopic = Literal["attribute", "card figure", "card kind"]
-Topic = DuelTopic | DeckTopic | CatalogTopic
+DeckTopic = Literal[
+    "deck", "copies", "master cards", "attribute", "points", "points left", "cost", "cards short", "pre-game cards",
+]  # fmt: skip
+CardTopic = Literal["card figure", "card kind"]
+Topic = DuelTopic | DeckTopic | CardTopic
 
 
 class NoVerdict(Exception):
@@ -129,6 +132,10 @@ class Ask:
     keeps: bool = False  # A Guard is to stay up.
     phase: Phase = ""
     everywhere: bool = False  # It asks whether every square is open.
+
+    @property
+    def about_a_card(self) -> bool:
+        return self.topic in get_args(CardTopic)
 
     @property
     def about_a_duel(self) -> bool:

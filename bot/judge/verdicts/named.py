@@ -1,5 +1,6 @@
 """The cards and Personas that a question names."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from bot.catalog.card_rulings import CardRuling, rulings_of, rulings_titled
@@ -30,7 +31,7 @@ def named_in(tokens: list[Token], catalog: Catalog) -> tuple[Named, ...]:
             titles.setdefault(token.title.title, []).append(token)
     found = [_card(title, mentions, personas, words) for title, mentions in titles.items()]
     # In "Duncan's Master's Attack" the name only says whose version is meant.
-    owners = {one.persona for one, card in zip(tokens, tokens[1:], strict=False) if one.value and card.title}
+    owners = {one.persona for one, card in pairwise(tokens) if one.value and card.title}
     for persona in sorted(personas, key=lambda one: one in owners):
         card = catalog.persona_card(persona)
         rulings = rulings_of(card) if card else rulings_titled(persona.name)

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator
 
-from bot.judge.verdicts.facts import Facts, Impossible, Move, NoVerdict
+from bot.judge.verdicts.facts import SEATS, Facts, Impossible, Move, NoVerdict
 from bot.judge.verdicts.gridded import covers, squares_of
 from bot.judge.verdicts.settings import Setting
-from bot.judge.verdicts.verdict import Finding
+from bot.judge.verdicts.verdict import FEW_VALUES, Finding
 
 Outcomes = dict[str, Finding]  # By the value of one setting.
 
@@ -34,7 +34,9 @@ def outcomes(
     for setting in [one for one in open_facts if not one.implied] or open_facts[:1]:
         found: Outcomes = {}
         if len({one.result for one in vary(setting, setting.samples or tuple(setting.options)).values()}) > 1:
-            return setting, found if len(setting.options) > 9 else vary(setting, tuple(setting.options))
+            return setting, found if len(setting.options) > FEW_VALUES or setting.key in SEATS else vary(
+                setting, tuple(setting.options)
+            )
         if not found:
             errors = (error for error in known.values() if isinstance(error, Impossible))
             raise next(errors, Impossible("That cannot happen as I read it: the defense does not cover the attack."))

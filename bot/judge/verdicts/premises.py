@@ -31,7 +31,7 @@ def _versions(cards: Versions, seat: Seat, facts: Facts, catalog: Catalog) -> Ve
         raise NoVerdict(f"I do not have the text of {persona.name}'s {cards[0].title}.")
     best = own or generic or list(cards)
     best = [card for card in best if card.set == best[0].set]
-    if not facts.ask.about_a_duel and facts.ask.topic not in ("card figure", "card kind"):
+    if not facts.ask.about_a_duel and not facts.ask.about_a_card:
         return tuple(best)  # Reprints play alike, but may cost differently.
     return tuple({card.reprint_of or card.id: card for card in reversed(best)}.values())[::-1]
 
@@ -49,8 +49,8 @@ def _cards(facts: Facts) -> Iterator[CardRecord]:
 def require_known_text(facts: Facts, catalog: Catalog) -> None:
     for card in _cards(facts):
         if card.label != "automatic":
-            has = "only some of" if card.label == "partial" else "not"
-            raise NoVerdict(f"I can apply {has} the text of {card.full_name}.".replace("can apply not", "cannot apply"))
+            can = "can apply only some of" if card.label == "partial" else "cannot apply"
+            raise NoVerdict(f"I {can} the text of {card.full_name}.")
         if facts.format == "type2" and card.origin == "shipped" and not (card.basic or card.title == "Head Shot"):
             raise NoVerdict(f"My {card.title} is a First Edition card, and a Type 2 one may read differently.")
         if facts.ask.topic not in _NO_CHANCE and any(" if die " in effect for effect in card.effects):
@@ -62,9 +62,9 @@ def require_known_text(facts: Facts, catalog: Catalog) -> None:
         if persona and move.cards and move.cards[0].owners and persona.name not in move.cards[0].owners:
             raise NoVerdict(f"{move.cards[0].title} is another Persona's card, so that depends on the deck rules.")
     for side in facts.sides.values():
-        card = catalog.persona_card(side.persona) if side.persona else None
+        power = catalog.persona_card(side.persona) if side.persona else None
         by_attribute = facts.options and facts.ask.topic in ("burn", "exertion size")
-        if side.persona and (not card or card.label != "automatic" or facts.format == "type2") and not by_attribute:
+        if side.persona and (not power or power.label != "automatic" or facts.format == "type2") and not by_attribute:
             raise NoVerdict(f"I do not have the text of {side.persona.name}'s power, which could change that.")
 
 
@@ -122,11 +122,10 @@ def grant(facts: Facts, catalog: Catalog) -> None:
         alone = len(facts.moves) == 1 and not any(
             one.lacks or one.persona or one.in_play for one in facts.sides.values()
         )
-        if "hidden" in side.granted or (hidden and (alone or not any(move.asked for move in hidden))):
-            if not any(one.boosted or one.primal for one in facts.attacks(OTHER[seat])) or not any(
-                one.asked for one in hidden
-            ):
-                side.effects += ("while me may-hide",)
+        taken_for_granted = "hidden" in side.granted or (hidden and (alone or not any(move.asked for move in hidden)))
+        earned = any(one.boosted or one.primal for one in facts.attacks(OTHER[seat]))
+        if taken_for_granted and not (earned and any(move.asked for move in hidden)):
+            side.effects += ("while me may-hide",)
         for versions in side.in_play:
             for need in versions[0].needs:
                 if need.startswith("facing "):

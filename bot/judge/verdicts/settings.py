@@ -163,7 +163,13 @@ def _persona(seat: Seat, facts: Facts, catalog: Catalog) -> Setting:
     now = facts.sides[seat].persona
     known = [one for one in catalog.personas if (card := catalog.persona_card(one)) and card.label != "manual"]
     options = {one.name if one else _NO_PERSONA: _set(_side(seat), persona=one) for one in (now, None, *known)}
-    return Setting(seat, f"{WHOSE[seat]} Persona", options, now.name if now else _NO_PERSONA)
+    label = f"{WHOSE[seat]} Persona"
+    # A Persona's card is most often played by that Persona, whose power may then matter.
+    owners = {card.owners for move in facts.moves if move.who == seat for card in move.cards if card.owners}
+    likely = [name for name, *_ in owners if len(owners) == 1 and name in options]
+    if likely and not now:
+        return Setting(seat, label, options, samples=(_NO_PERSONA, *likely))
+    return Setting(seat, label, options, now.name if now else _NO_PERSONA)
 
 
 def _of_a_deck(facts: Facts, catalog: Catalog) -> Iterator[Setting]:
@@ -174,7 +180,7 @@ def _of_a_deck(facts: Facts, catalog: Catalog) -> Iterator[Setting]:
         if len(versions) > 1 and not facts.deck.spread:
             options = {card.full_name: partial(_set_entry, place, None, card) for card in versions}
             yield Setting(f"v{place}", f"Which {versions[0].title}", options)
-    if facts.ask.topic not in ("card figure", "card kind"):
+    if not facts.ask.about_a_card:
         yield _persona("A", facts, catalog)
 
 

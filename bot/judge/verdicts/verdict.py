@@ -4,6 +4,8 @@ from typing import Literal, NamedTuple
 
 from bot.catalog.cards import Kind
 
+FEW_VALUES = 9  # A fact with no more values than this gets a button and an outcome for each.
+
 
 class Grid(NamedTuple):
     name: str

@@ -101,7 +101,7 @@ def _deck(facts: Facts) -> Iterator[str]:
     if held:
         several = any(len({card.name for card in cards}) > 1 for _, cards in deck.entries)
         versions = (", in any versions" if deck.spread else ", all of one version") if several else ""
-        yield f"{'A deck with' if facts.ask.topic not in ('card figure', 'card kind') else 'The card'} {', '.join(held)}{versions}"
+        yield f"{'The card' if facts.ask.about_a_card else 'A deck with'} {', '.join(held)}{versions}"
 
 
 def _move(move: Move) -> str:

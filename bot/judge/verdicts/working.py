@@ -11,10 +11,9 @@ from bot.judge.verdicts.possibilities import Outcomes, outcomes
 from bot.judge.verdicts.reading.reader import is_concrete, read_facts
 from bot.judge.verdicts.reading.tokens import Token
 from bot.judge.verdicts.settings import Setting, changed, settings
-from bot.judge.verdicts.verdict import Fact, Finding, Verdict
+from bot.judge.verdicts.verdict import FEW_VALUES, Fact, Finding, Verdict
 from bot.judge.verdicts.wording import read_as
 
-_OF_A_CARD = ("card figure", "card kind")
 _MOST_OUTCOMES = 3
 
 
@@ -52,7 +51,7 @@ def _decide(facts: Facts, catalog: Catalog, data: Path | None) -> Finding:
         premises.require_known_text(facts, catalog)
         premises.grant(facts, catalog)
         finding = decide_duel(facts, data)
-    elif facts.ask.topic in _OF_A_CARD:
+    elif facts.ask.about_a_card:
         from bot.judge.verdicts.deciding.card import decide_card
 
         premises.require_known_text(facts, catalog)
@@ -72,7 +71,7 @@ def _depending(setting: Setting, found: Outcomes) -> Finding:
     values: dict[str, list[str]] = {}
     for value, finding in found.items():
         values.setdefault(finding.headline.removesuffix("."), []).append(value)
-    whole = len(values) <= _MOST_OUTCOMES and len(setting.options) <= 9
+    whole = len(values) <= _MOST_OUTCOMES and len(setting.options) <= FEW_VALUES
     reasons = tuple(f"{headline}: {', '.join(names)}." for headline, names in values.items()) if whole else ()
     first = next(iter(found.values()))
     return Finding(f"It depends on: {setting.label}", reasons=reasons, rules=first.rules)

@@ -53,7 +53,7 @@ def _ask(args: argparse.Namespace, settings: Settings) -> int:
         try:
             reply = _reply(query, judge, settings, args)
         except UserError as error:
-            refusal = {
+            refusal: dict[str, Any] = {
                 "outcome": AnswerOutcome.NOT_COVERED,
                 "results": [],
                 "verdict": None,

@@ -18,7 +18,7 @@ from bot.discord_ui.kit.controls import Control, Form, button, menu, on_private_
 from bot.discord_ui.kit.replies import open_form
 from bot.errors import UserError
 from bot.judge.verdicts.named import Named
-from bot.judge.verdicts.verdict import Fact, Verdict
+from bot.judge.verdicts.verdict import FEW_VALUES, Fact, Verdict
 from bot.render.verdict import about_cards_parts, verdict_parts
 from bot.service.ask import JudgeReply
 from bot.text import clip
@@ -28,7 +28,6 @@ Picks = Mapping[str, int]
 
 # A format, then each changed fact as its key and the place of its value.
 CHANGES = rf"(?P<format>{'|'.join(FORMATS)}):(?P<picks>(?:[A-Za-z][0-9]{{0,2}}\.[0-9]{{1,2}},)*)"
-_MOST_BUTTONS = 9
 _MOST_FIELDS = 5
 _MOST_PICKS = 10  # More would not fit a custom id.
 _FIELD_LABEL = 45
@@ -74,7 +73,7 @@ def _rule_buttons(reply: JudgeReply, format: str) -> list[Item[Any]]:
 
 
 def _fact_controls(fact: Fact, format: str, picks: Picks) -> list[Item[Any]]:
-    if len(fact.values) > _MOST_BUTTONS:
+    if len(fact.values) > FEW_VALUES:
         options = [option(value, str(place)) for place, value in enumerate(fact.values)]
         return [menu(f"rule:fact:{_changes(format, picks)}{fact.key}", fact.label, options)]
     ids = (f"rule:fact:{_changes(format, {**picks, fact.key: place})}" for place in range(len(fact.values)))

@@ -107,7 +107,8 @@ def _deck(facts: Facts, catalog: Catalog) -> Finding:
 def _copies(facts: Facts, catalog: Catalog) -> Finding:
     """Adds copies, of each version in turn, until the checker finds a fault."""
     ((_, versions),) = facts.deck.entries
-    counts, full, fault = dict.fromkeys(versions, 0), set(), None
+    counts, fault = dict.fromkeys(versions, 0), None
+    full: set[CardRecord] = set()
     while len(full) < len(counts) and sum(counts.values()) < _MOST_COPIES:
         card = min((card for card in versions if card not in full), key=lambda card: counts[card])
         trial = counts | {card: counts[card] + 1}

@@ -13,7 +13,7 @@ from bot.engine.model import grid
 from bot.engine.phases.turn import draw_allowed, room
 from bot.judge.verdicts.deciding.opening import CARD_TEXT
 from bot.judge.verdicts.deciding.position import Position
-from bot.judge.verdicts.facts import Facts, Move, NoVerdict
+from bot.judge.verdicts.facts import Facts, Impossible, Move, NoVerdict
 from bot.judge.verdicts.gridded import card_of, name_of, squares_of
 from bot.judge.verdicts.settings import tested_attribute
 from bot.judge.verdicts.verdict import Finding, Grid
@@ -319,7 +319,7 @@ def _ability(position: Position) -> Finding:
     if not position.state.outcome:
         position.end_turn()
     if position.state.outcome:
-        raise NoVerdict("As I read it, the duel is over before that.")
+        raise Impossible("As I read it, the duel is over before that.")
     side = position.view(seat).side(seat)
     if not terms and position.facts.moves and not position.facts.attacks(OTHER[seat]):
         raise NoVerdict("I cannot tell whose Ability that changes.")

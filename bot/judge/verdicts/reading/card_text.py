@@ -1,55 +1,52 @@
 """A question that one card's own text answers: a figure in it, or its kind."""
 
+from bot.catalog.cards import CardRecord
 from bot.judge.verdicts.facts import Ask, Facts
 from bot.judge.verdicts.reading.patterns import BREAKS, SMALL, has, tagged
 from bot.judge.verdicts.reading.tokens import Token
 
 # What is counted, by the words that ask for it. The first that fits is taken.
-_COUNTED = (
-    ("turns", "how-many turns"), ("exertion", "exert how-many card"), ("exertion", "how-many card exert"), ("defenses", "how-many defense|block"), ("draw", "draw"), ("look", "see|flip"),
-    ("burn", "discard|lose deck"), ("hidden", "hidden"), ("discard", "lose hand"), ("discard", "discard"), ("burn", "burn"), ("heal", "heal|recall"),
-)  # fmt: skip
-_HARMLESS = {*SMALL, *BREAKS, "how-many", "card", "play", "can", "must", "max", "give", "deck", "hand", "named"}
-_HARMLESS |= {"turns", "draw", "see", "flip", "discard", "burn", "heal", "recall", "last", "keep", "in-play", "ability"}
-_HARMLESS |= {
-    "each",
-    "attack",
-    "stop",
-    "restricted",
-    "cannot",
-    "kind",
-    "defense",
-    "block",
-    "lose",
-    "total",
-    "left",
-    "who",
-    "whose",
-    "hidden",
-    "exert",
+_COUNTED = {
+    "turns": ("how-many turns",),
+    "exertion": ("exert how-many card", "how-many card exert", "exert size", "how-many the? extra? exert"),
+    "defenses": ("how-many defense|block",),
+    "draw": ("draw",),
+    "look": ("see|flip",),
+    "burn": ("burn", "discard|lose deck"),
+    "hidden": ("hidden",),
+    "discard": ("discard", "lose hand"),
+    "heal": ("heal|recall",),
 }
+_BESIDE_A_FIGURE = {
+    *SMALL, "how-many", "card", "play", "can", "must", "max", "give", "deck", "hand", "named", "turns", "draw", "see",
+    "flip", "discard", "burn", "heal", "recall", "last", "keep", "in-play", "ability", "each", "attack", "stop",
+    "restricted", "cannot", "kind", "defense", "block", "lose", "total", "left", "who", "whose", "hidden", "exert",
+    "size", "extra",
+}  # fmt: skip
+_BESIDE_A_KIND = {*SMALL, "named", "kind", "sort", "card", "work"}
 
 
 def read_card_question(tokens: list[Token], facts: Facts) -> bool:
     """Whether it is one."""
-    named = {token.title.cards for token in tagged(tokens, "named") if token.title}
-    if len(named) != 1:
+    named = {token.title.cards for token in tokens if token.title}
+    ask = _ask([token for token in tokens if token.tag not in BREAKS]) if len(named) == 1 else None
+    if not ask:
         return False
-    words = [token for token in tokens if token.tag not in BREAKS]
-    if len(tagged(words, "kind", "sort")) == 1 and all(
-        word.tag in (*SMALL, "named", "kind", "sort", "card", "work") for word in words
-    ):
-        if has(words, "be named kind|sort", "do named work kind|sort"):
-            facts.ask = Ask("card kind", what=tagged(words, "kind", "sort")[0].value)
-    elif has(words, "how-many|max") and all(word.tag in _HARMLESS for word in words):
-        if what := next((what for what, pattern in _COUNTED if has(words, pattern)), ""):
-            facts.ask = Ask("card figure", what=what)
-    texts = [effect for card in next(iter(named)) for effect in card.effects]
-    if facts.ask.about_a_duel or (
-        facts.ask.what == "exertion"
-        and not any(("exert-attacks" in one or one.startswith("on spend me set-exertion-size")) for one in texts)
-    ):
-        facts.ask = Ask("legal")
-        return False
-    facts.deck.entries = [(1, named.pop())]
+    versions = named.pop()
+    if ask.what == "exertion" and not any(map(_states_an_exertion, versions)):
+        return False  # The size then depends on the position.
+    facts.ask, facts.deck.entries = ask, [(1, versions)]
     return True
+
+
+def _ask(words: list[Token]) -> Ask | None:
+    tags, kinds = {word.tag for word in words}, tagged(words, "kind", "sort")
+    if len(kinds) == 1 and tags <= _BESIDE_A_KIND and has(words, "be named kind|sort", "do named work kind|sort"):
+        return Ask("card kind", what=kinds[0].value)
+    counted = next((what for what, patterns in _COUNTED.items() if has(words, *patterns)), "")
+    asks = not tags.isdisjoint(("how-many", "max", "size")) and tags <= _BESIDE_A_FIGURE
+    return Ask("card figure", what=counted) if counted and asks else None
+
+
+def _states_an_exertion(card: CardRecord) -> bool:
+    return any("exert-attacks" in one or one.startswith("on spend me set-exertion-size") for one in card.effects)

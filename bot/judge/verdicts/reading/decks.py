@@ -93,7 +93,7 @@ def _read_attributes(tokens: list[Token], facts: Facts) -> None:
             raise NoVerdict("A Generic Immortal has five attributes.")
         side.attributes = dict(zip(ATTRIBUTES, map(int, figures), strict=True))
     first = next(
-        (one for one, other in zip(tokens, tokens[1:], strict=False) if {one.tag, other.tag} == {"num", "attribute"}),
+        (one for one, other in pairwise(tokens) if {one.tag, other.tag} == {"num", "attribute"}),
         None,
     )
     spending = has(tokens, "num attribute points|left", "cost num")

@@ -1,5 +1,7 @@
 """Who is who: each pronoun and Persona becomes a seat."""
 
+from itertools import pairwise
+
 from bot.catalog.personas import Persona
 from bot.judge.verdicts.facts import OTHER, Facts, NoVerdict, Seat
 from bot.judge.verdicts.reading.patterns import BREAKS, SMALL, has, seat_of, tagged, take
@@ -58,7 +60,7 @@ def seat_people(tokens: list[Token], facts: Facts, *, about_a_deck: bool) -> Non
     if about_a_deck or (own and has(tokens, "i play|as|be? persona , do he")):
         asker, he = False, "A"
     attacker_is_a = bool(facts.sides["A"].persona) or has(tokens, "i|you|my play? attack|power-blow|square") or asker
-    for token, following in zip(tokens, tokens[1:], strict=False):
+    for token, following in pairwise(tokens):
         owns = token.tag in ("my", "your", "his", "opponents")
         owns = owns or (following.tag in _OWNED and (token.tag == "her" or token.value == "whose"))
         if token.persona:

@@ -17,7 +17,7 @@ _CLAIMS = ("can", "cannot", "must", "legal", "illegal", "not", "num")
 
 def without_asides(tokens: list[Token]) -> list[Token]:
     """An aside may hold unknown words. It has no word of the game, and enough plain ones not to be a card's name."""
-    kept = []
+    kept: list[Token] = []
     for before, name, following in zip([Token("."), *tokens], tokens, tokens[1:], strict=False):
         if (
             name.tag == UNKNOWN
@@ -68,7 +68,7 @@ def mark_clauses(tokens: list[Token]) -> None:
         subject = subject and not (
             before.tag in _NOUNS and after.tag in ("find", "flip", "want", "draw") and has(earlier, "a|the|num")
         )
-        conditional = bool(tagged(clause, "after", "if")) and tagged(clause[clause.index(token) :], "legal")
+        conditional = bool(tagged(clause, "after", "if")) and tagged(clause[clause.index(token) :], "legal", "illegal")
         opens = opens or bool(token.tag == "be" and conditional and tagged(earlier, "block", "named", "guard", "dodge"))
         numeric = token.tag == "how-many" and before.tag not in SMALL
         asking = tagged(earlier, "how-many", "what")

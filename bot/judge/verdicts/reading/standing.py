@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from bot.catalog.cards import CardRecord
 from bot.judge.verdicts.facts import Facts, NoVerdict
 from bot.judge.verdicts.reading.patterns import BREAKS, clauses, drop, has, seat_of, swap, tagged, take
 from bot.judge.verdicts.reading.tokens import Token
@@ -27,16 +28,20 @@ def read_format(tokens: list[Token], facts: Facts) -> None:
 def read_titles(tokens: list[Token]) -> None:
     """A title with its kind after it, or with one of its parts, is one card."""
     for named, following in zip(list(tokens), tokens[1:], strict=False):
-        if named.title and following.tag == "kind":
+        if named.title and following.tag == "kind" and any(_is_of(card, following.value) for card in named.title.cards):
             tokens.remove(following)
     titles = [(token, token.title) for token in tokens if token.title]
     for (first, whole), (second, part) in pairwise(titles):
         between = tokens[tokens.index(first) + 1 : tokens.index(second)] if first in tokens else [first]
-        if all(token.tag in ("with", "the", ",", "from") for token in between) and part.cards != whole.cards:
+        if all(token.tag in ("with", "the", ",", "from", "play") for token in between) and part.cards != whole.cards:
             if set(part.cards) < set(whole.cards):
                 tokens.remove(first)
             elif set(whole.cards) < set(part.cards):
                 tokens.remove(second)
+
+
+def _is_of(card: CardRecord, kind: str) -> bool:
+    return kind in (card.kind, "special", *card.traits) or (kind == "plot" and card.plot)
 
 
 def read_grids(tokens: list[Token]) -> None:
@@ -105,7 +110,9 @@ def read_card_text(tokens: list[Token], facts: Facts) -> None:
         tokens.insert(found.place, Token("undodgeable"))
     if tagged(tokens, "unblockable", "undodgeable"):
         drop(tokens, "card|effect say|play", "say")
-    restrictions = (f"card|effect who? say|,? cannot play? n=block|dodge|defense|attack|kind {_SOURCES}",)
+    restrictions: tuple[str, ...] = (
+        f"card|effect who? say|,? cannot play? n=block|dodge|defense|attack|kind {_SOURCES}",
+    )
     restrictions += (f"card|effect? restricted play? n=block|dodge|defense|attack|kind {_SOURCES}",)
     for found in take(tokens, *restrictions):
         kind = found.value("n") or found.token("n").tag
@@ -118,7 +125,7 @@ def read_card_text(tokens: list[Token], facts: Facts) -> None:
 def read_denials(tokens: list[Token], facts: Facts) -> None:
     """Most of what is denied is absent anyway. The rest becomes a token for `story`."""
     swap(tokens, "keep", "not drop|discard guard|it?")
-    for found in take(tokens, "not card|effect say hidden", "not power-blow >$"):
+    if drop(tokens, "not card|effect say hidden", "not power-blow >$"):
         facts.sides["A"].lacks += ("hidden",)
     drop(
         tokens,

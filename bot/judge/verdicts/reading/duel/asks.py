@@ -95,7 +95,7 @@ def question_clause(tokens: list[Token]) -> list[Token]:
 
 def _is_terse_count(words: list[Token]) -> bool:
     """As in "damage?", "total to me?" and "I'm at?"."""
-    endings = ("hit for $", "left|who|now on $", "damage take|who $", "max flip|attack $")
+    endings = ("hit for $", "left|who|now on $", "damage take|who $", "max flip|attack $", "ability on phase $")
     return (
         words[-1].tag in _FIGURES[:-2] or words[0].tag in ("total", "max") or has([*words[-3:], Token(".")], *endings)
     )
@@ -148,6 +148,7 @@ def _victim(clause: list[Token]) -> Seat | None:
                 place > 0
                 and clause[place - 1].tag
                 in (
+                    "get",
                     "hit",
                     "to",
                     "cost",

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from bot.judge.verdicts.facts import OTHER, Seat
 from bot.judge.verdicts.reading.duel.mentions import Mention, mentions_in
-from bot.judge.verdicts.reading.patterns import BREAKS, clauses, seat_of, tagged
+from bot.judge.verdicts.reading.patterns import BREAKS, clauses, has, seat_of, tagged
 from bot.judge.verdicts.reading.tokens import Token
 
 _OBJECTS = {"me", "him", "them", "myself"}
@@ -90,7 +90,9 @@ class Clause:
                 return None
             if self.object and self.has("stop"):
                 return self.object
-            return self.subject or (OTHER[self.object] if self.object and mention.verb == "play" else None)
+            return self.subject or (
+                OTHER[self.object] if self.object and mention.verb == "play" and self._aims() else None
+            )
         defender = self.defender
         return defender and (defender if mention.verb == "defend" else OTHER[defender])
 
@@ -108,6 +110,9 @@ class Clause:
         between = [word.text.lower() for word in self.words[self._subject_at : mention.at]]
         helped = not {"got", "get", "gets", "getting", "was", "being", "been", "am", "im", "is"}.isdisjoint(between)
         return helped and self.words[mention.at].text.lower().endswith(("ed", "blown", "'d", "shot"))
+
+    def _aims(self) -> bool:
+        return has(self.words, "on|to|vs|hit|named who")
 
     def _is_hit(self) -> bool:
         pairs = zip(self.words, self.words[1:], strict=False)

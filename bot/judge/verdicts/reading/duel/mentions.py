@@ -151,7 +151,7 @@ def _names(token: Token, pending: Mention) -> bool:
             move.power = True
             move.amount = move.amount and max(0, move.amount - 2)  # "A 4-damage Power Blow" counts its bonus.
         case "block" | "dodge" | "guard" | "defense":
-            move.verb, move.kind = "defend", token.tag
+            move.verb, move.kind, move.matching = "defend", token.tag, move.matching or bool(token.value)
         case "power-block":
             move.verb, move.kind, move.power = "defend", "block", True
         case "kind":

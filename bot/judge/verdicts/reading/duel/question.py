@@ -166,7 +166,7 @@ def _link(facts: Facts, granted: list[Move]) -> None:
         if (attack := defense.against) and facts.moves.index(attack) > facts.moves.index(defense):
             facts.moves.remove(attack)
             facts.moves.insert(facts.moves.index(defense), attack)
-        if attack and not attack.identified and defense.power:
+        if attack and not (attack.identified or attack.plain or defense.asked) and defense.power:
             attack.power = True
         if attack and attack.implied:
             attack.power = (defense.boosted and not defense.primal) or attack.power
