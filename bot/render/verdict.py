@@ -8,7 +8,7 @@ from bot.judge.verdicts.named import Named
 from bot.judge.verdicts.verdict import Verdict
 from bot.render.card import GRID_COLOURS, attribute_parts, brief_parts, draw_grid, type_name
 from bot.render.card_rulings import merged_parts, what_we_lack
-from bot.render.ruling import TextPart, cite, override_parts, reading_parts
+from bot.render.ruling import TextPart, cite, lead, override_parts, reading_parts
 from bot.text import clip
 
 READ_AS = "I read this as…"
@@ -16,6 +16,7 @@ GENERAL_RULE = "General rule, which a card's text overrides"
 _BESIDE_A_VERDICT = 1300  # Characters for the cards, so that the working and the rule fit one message too.
 _ALONE = 2200
 _LEAST_PART = 120
+_LONGEST_QUOTE = 900
 _LONGEST_READING = 600
 
 
@@ -42,6 +43,10 @@ def about_cards_parts(named: Sequence[Named], verdict: Verdict | None, rule: Res
     parts = [*named_parts(named, _ALONE, rulings=True), *no_verdict_parts(verdict)]
     if isinstance(rule, EntryResult):
         parts += [*override_parts(rule.overrides), *_rule_parts(GENERAL_RULE, rule)]
+    elif rule:
+        first, *place = lead(rule)
+        kind = "House ruling" if rule.kind == "house" else "Official text"
+        parts += [TextPart(f"{kind}: {rule.title}", clip(first.text, _LONGEST_QUOTE)), *place]
     return parts
 
 

@@ -99,12 +99,18 @@ def reply_to(
         return JudgeReply(
             "verdict", [*rules, *others][:_MAX_RULES_BESIDE], cards, answer, named, verdict, next(iter(rules), None)
         )
-    if named and not (answer.by_name and answer.sure):
-        rule = answer.results[0] if answer.sure and isinstance(answer.results[0], EntryResult) else None
+    if named and not (answer.by_name and answer.sure) and not _only_a_passage_has_the_text(named, answer):
+        # A quotation may be the card's own erratum, so it is shown even as a best guess.
+        rule = next((one for one in answer.results[:1] if answer.sure or isinstance(one, Passage)), None)
         offered = _rules_beside(named[0].cards[0], answer, judge) if named[0].cards else []
         offered = list({one.id: one for one in (*map(_as_choice, answer.results[:1]), *offered)}.values())
         return JudgeReply("about_cards", offered[:_MAX_RULES_BESIDE], cards, answer, named, verdict, rule)
     return _from_the_rules(answer, cards)._replace(verdict=verdict)
+
+
+def _only_a_passage_has_the_text(named: Sequence[Named], answer: Answer) -> bool:
+    blank = all(not one.rulings and all(card.origin == "costs" for card in one.cards) for one in named)
+    return blank and any(isinstance(result, Passage) for result in answer.results[:1])
 
 
 def _is_house_ruling(answer: Answer) -> bool:

@@ -71,7 +71,8 @@ def test_a_name_that_only_a_card_has_leads_with_the_card(capsys):
     printed = rule(capsys, "angry mob")
     assert printed.startswith("Angry Mob is a card\n") and 'highlander card "Angry Mob"' in printed
     assert rule(capsys, "head shot").startswith("Head Shots\n")
-    assert set(json.loads(rule(capsys, "--json", "angry mob"))) == {"outcome", "results", "sure", "card"}
+    keys = {"outcome", "results", "sure", "card", "verdict", "number", "cards"}
+    assert set(json.loads(rule(capsys, "--json", "angry mob"))) == keys
 
 
 def test_a_wait_for_the_index_is_announced_once_and_not_among_the_results(tmp_path):

@@ -72,7 +72,9 @@ def require_a_position(facts: Facts) -> None:
     """A question with nothing particular in it is about a rule, which an entry answers better than a position."""
     sides = facts.sides.values()
     stated = any(s.persona or s.states or s.in_play or s.effects or s.lacks or s.attacks is not None for s in sides)
-    stated = stated or any(side.ability is not None or side.hand is not None or side.no_spare for side in sides)
+    stated = stated or any(
+        side.ability is not None or side.hand is not None or side.endurance or side.no_spare for side in sides
+    )
     told = [move for move in facts.moves if not move.implied]
     stated = stated or any(side.granted for side in sides) or any(move.outcome == "removed" for move in told)
     if not (

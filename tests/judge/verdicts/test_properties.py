@@ -18,7 +18,7 @@ from tests.support.verdicts import answer, ask
 
 # Model-labelled. The reader was tuned on them, so they show only that no wrong verdict comes back.
 TUNED = [json.loads(line) for line in Path(__file__).with_name("tuned.jsonl").read_text("utf-8").splitlines()]
-BASICS = [card for card in shipped_catalog() if card.basic and card.origin == "shipped"]
+BASICS = list({card.title: card for card in shipped_catalog() if card.basic and card.origin == "shipped"}.values())
 WORDS = sorted({" ".join(phrase) for phrase in meanings()} | {card.title for card in shipped_catalog()})
 
 
@@ -69,25 +69,8 @@ def test_any_words_give_a_verdict_or_none_and_never_a_fault(data):
 @settings(max_examples=100)
 @given(st.data())
 def test_a_word_that_is_not_understood_stops_the_verdict(data):
-    words = [
-        "he",
-        "power",
-        "blows",
-        "a",
-        "thrust",
-        "and",
-        "I",
-        "block",
-        "with",
-        "upper",
-        "left",
-        "block",
-        "how",
-        "much",
-        "do",
-        "I",
-        "take",
-    ]
-    assert answer(" ".join(words)) == 2
+    question = "he power blows a thrust and I block with upper left block how much do I take"
+    assert answer(question) == 2
+    words = question.split()
     words.insert(data.draw(st.integers(0, len(words))), data.draw(st.text("qxzj", min_size=3, max_size=8)))
     assert answer(" ".join(words)) is None

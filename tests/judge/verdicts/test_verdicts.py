@@ -37,7 +37,7 @@ DECIDED = {
         ("I exerted for a block. can I play an event in my attack phase", "yes"),
         ("he played Intimidate, can I attack", "no"),
         ("he played Challenge last turn, can I dodge now", "no"),
-        ("can I power block a normal attack", "no"),
+        ("may I power block his ordinary attack", "no"),
         ("can I play an event on his turn", "no"),
     ],
     "Hidden Attacks": [
@@ -93,7 +93,7 @@ def test_the_verdict(question, wanted):
     ("question", "reason"),
     [
         ("can Whirling Mist stop a thrust", "I do not know “Whirling Mist”"),
-        ("Does High Parry cover an Upper Left Attack?", "I do not know “High”"),
+        ("Does High Parry cover an Upper Left Attack?", "I do not know “High Parry”"),
         ("I halved his thrust, how much do I take", "I do not know “halved”"),
         ("can I thrust while Labyrinth is in play", "Labyrinth is not in my card lists"),
         ("I played Distract, can I thrust", "only some of the text of Distract"),
@@ -111,7 +111,9 @@ def test_no_verdict_says_why(question, reason):
     assert not verdict.decided and reason in " ".join(verdict.finding.reasons)
 
 
-@pytest.mark.parametrize("question", ["what is a power blow", "can I power blow", "when do I draw", "hello", "?", "3"])
+@pytest.mark.parametrize(
+    "question", ["explain power blows to me", "can I power blow", "when do I draw", "hello", "?", "3"]
+)
 def test_a_question_about_a_rule_is_left_to_the_entries(question):
     assert ask(question) is None
 

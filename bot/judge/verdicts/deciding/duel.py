@@ -171,7 +171,7 @@ def _works(position: Position) -> Finding:
     side = position.view("A").side(position.facts.ask.who)
     mended = side.weapon == "ready" and not side.prone
     reason = "The player is armed and standing again." if mended else "It leaves the player as they were."
-    return Finding("", mended, reasons=(reason,), rules=("disarmed",))
+    return Finding("", mended, reasons=(reason,), rules=("disarm",))
 
 
 def _answers(position: Position) -> Finding:

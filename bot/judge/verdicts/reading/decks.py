@@ -184,7 +184,7 @@ def _ask(tokens: list[Token], facts: Facts) -> Ask:
             return Ask("points left" if has(tokens, "left") else "cost", what=what)
         if not what or not (side.persona or side.attributes):
             raise NoVerdict("I need a Persona and an attribute for that." if what else "")
-        return Ask("points" if has(tokens, "points|cost") else "attribute", what=what)
+        return Ask("points" if has(tokens, "points|cost|run|total") else "attribute", what=what)
     if deck.size is not None and not deck.entries and drop(tokens, "more", "must"):
         drop(tokens, "must")
         return Ask("cards short")

@@ -72,7 +72,14 @@ def mark_clauses(tokens: list[Token]) -> None:
         opens = opens or bool(token.tag == "be" and conditional and tagged(earlier, "block", "named", "guard", "dodge"))
         numeric = token.tag == "how-many" and before.tag not in SMALL
         asking = tagged(earlier, "how-many", "what")
-        if earlier and (numeric or ((opens or subject) and not asking and before.tag not in ("i", "he", "it"))):
+        if earlier and (
+            numeric
+            or (
+                (opens or subject)
+                and not asking
+                and (before.tag not in ("i", "he", "it") or (opens and after.tag == "i"))
+            )
+        ):
             tokens.insert(place, Token(","))
             place += 1
         place += 1

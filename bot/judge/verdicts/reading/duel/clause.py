@@ -67,6 +67,8 @@ class Clause:
         agent = self._subject_at and self.words[self._subject_at - 1].tag == "from"
         if first and first.verb == "defend":
             return OTHER[self.subject] if self._is_passive(first) and not agent else self.subject
+        if first and "play" in self.verbs and self.comes_before(first, "vs"):
+            return self.subject
         if first and first.owner:
             return OTHER[first.owner]
         if first and first.definite and self.has("remove"):
@@ -102,6 +104,8 @@ class Clause:
 
     def _is_object(self, place: int) -> bool:
         word = self.words[place]
+        if place and self.words[place - 1].tag == "from":
+            return False
         if word.text.lower() in ("i", "im", "i'm", "he", "she", "they"):
             return False
         return word.text.lower() in _OBJECTS or (place > 0 and self.words[place - 1].tag in _BEFORE_AN_OBJECT)

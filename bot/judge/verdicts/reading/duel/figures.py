@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from bot.judge.verdicts.facts import Facts, NoVerdict
-from bot.judge.verdicts.reading.patterns import BREAKS, SMALL, Found, clauses, drop, has, swap, tagged, take
+from bot.judge.verdicts.reading.patterns import BREAKS, SMALL, Found, clauses, drop, has, seat_at, swap, tagged, take
 from bot.judge.verdicts.reading.tokens import Token
 
 _ABOUT_A_MODIFIER = (
@@ -207,6 +207,10 @@ def _opportunities(tokens: list[Token], facts: Facts) -> None:
         give(found, 0)
     for found in take(tokens, "have primary", "only have num:1 attack", "have only num:1 attack", "not extra attack"):
         give(found, 1)
+    for count, noun in pairwise(list(tokens)):
+        if count.tag == "num" and "opp" in noun.text.lower() and noun.tag == "attack":
+            facts.sides[seat_at(tokens, tokens.index(count)) or "A"].attacks = count.number
+            tokens[:] = [token for token in tokens if token not in (count, noun)]
     asked = "can|do who? have|get"
     if not has(tokens, f"{asked} num|extra|place"):
         for found in take(tokens, "have|get n=num attack $", "have|get n=num attack >turn"):

@@ -79,6 +79,7 @@ def _check_asked(move: Move, unanswered: list[Move], facts: Facts) -> None:
     ]
     if move.verb == "play" and len(same) > 1 and not move.further:
         raise unclear("whether that is a second copy")
-    restricted = any("restrict" in effect for effect in facts.sides[move.who].effects)
+    in_play = (effect for side in facts.sides.values() for cards in side.in_play for effect in cards[0].effects)
+    restricted = any(" from hand" in effect for effect in (*facts.sides[move.who].effects, *in_play))
     if restricted and not move.search and any(one.verb == "exert" and one.who == move.who for one in facts.moves):
         raise unclear("whether the card is from the Exertion")

@@ -1,6 +1,6 @@
 """A question about a duel, from its tokens to its facts."""
 
-from bot.judge.verdicts.facts import OTHER, Facts, Move, NoVerdict, Seat
+from bot.judge.verdicts.facts import OTHER, SEATS, Facts, Move, NoVerdict, Seat
 from bot.judge.verdicts.gridded import covers
 from bot.judge.verdicts.reading import standing
 from bot.judge.verdicts.reading.duel.asks import read_ask
@@ -41,6 +41,11 @@ def read_duel_question(tokens: list[Token], facts: Facts) -> None:
     for move in facts.asked:
         if move.blocked_square and not facts.defenses(move.who):
             facts.moves.insert(facts.moves.index(move), Move(move.who, "defend", kind="block", particular=True))
+    for seat in SEATS:
+        first = next((move for move in facts.moves if move.who == seat and move.verb in ("attack", "skip")), None)
+        if first and first.additional and facts.ask.topic not in ABOUT_A_VICTIM:  # The Primary Attack came before it.
+            story.granted.append(Move(seat, "attack", outcome="" if first.asked else "hit"))
+            facts.moves.insert(facts.moves.index(first), story.granted[-1])
     if facts.ask.topic == "sees":
         facts.moves[:] = [move for move in facts.moves if move.verb != "defend"]
         for attack in (move for move in story.in_question if move.hidden and facts.ask.what != "power"):
@@ -79,6 +84,9 @@ def _player_of(move: Move, facts: Facts, *, spoken_of: bool) -> Seat:
 def _mark_asked(story: Story, who: Seat | None) -> None:
     facts, ask = story.facts, story.facts.ask
     spoken = [move for move in story.in_question if move in facts.moves]
+    aimed = ask.topic == "legal" and any(_answers(card.effects) for move in spoken[:1] for card in move.cards)
+    if aimed and story.cards_in_question > 1:
+        ask.topic, ask.what = "answers", "remove" if "remove" in " ".join(spoken[0].cards[0].effects) else "counter"
     if ask.topic == "answers":
         _mark_answer(story, spoken)
         return

@@ -47,7 +47,7 @@ def moves_for(story: Story, clause: Clause, mention: Mention) -> list[Move]:
         owner = owner or story.facts.ask.who
         story.moves += [Move(owner, "attack") for _ in range(2 - len(story.facts.attacks(owner)))]
     several = story.facts.ask.topic == "stops" and clause.words[mention.at].text.lower() == "attacks"
-    if several and mention.count == 1:
+    if several and mention.count == 1 and not mention.verbal:
         mention.both, mention.count = True, 1 if story.facts.attacks() else 2
     told = [one for one in story.moves if one.verb == move.verb and owner in (None, one.who)]
     if len(told) > 1 and ((mention.both and not move.identified) or (mention.definite and mention.count == len(told))):

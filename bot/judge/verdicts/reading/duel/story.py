@@ -24,6 +24,7 @@ class Story:
         asking = [clause for clause in clauses if clause.asked]
         asked = [mention for clause in asking for mention in clause.mentions]
         told = [] if any(clause.has("play") for clause in asking) else [one for c in clauses for one in c.mentions]
+        self.cards_in_question = len(asked)
         self.first_named = asked[0].move.cards if asked else ()
         self.asks_about_an_attack = facts.ask.topic == "legal" and [one.verb for one in asked[:1] or told[-1:]] == [
             "attack"

@@ -70,6 +70,9 @@ def _only_holds(clause: Clause) -> bool:
 def _require_every_word(story: Story, clause: Clause, spoken: list[Move]) -> None:
     if story.asks_if_legal(clause) and has(clause.words, "a|num|again card"):
         raise NoVerdict("That depends on the card. Name it, or say what kind it is.")
+    own = {move.verb for move in spoken if move.who == story.actor(clause) and not move.carried}
+    if story.asks_if_legal(clause) and own == {"play", "attack"} and not clause.has("with", "turn", "too"):
+        raise NoVerdict("I cannot tell how those two cards go together.")
     clause.use(*_HARMLESS)
     if spoken:
         clause.use(*_BESIDE_A_MOVE, *(() if clause.asked or clause.has("stop") else ("legal",)))
