@@ -9,7 +9,7 @@ from bot.text import counted
 
 _VERBS = {
     "draw": ("draw", "cycle"), "look": ("arrange", "sift", "reveal"), "discard": ("discard", "cycle"),
-    "exertion": ("exert-attacks", "may-exert-attacks", "set-exertion-size"), "burn": ("burn",), "heal": ("heal",),
+    "exertion": ("exert-attacks", "may-exert-attacks", "set-exertion-size"), "burn": ("burn",), "heal": ("heal",), "lose": ("lose",),
 }  # fmt: skip
 _TAGS = {"special attack": "special-attack", "ranged attack": "ranged", "dirty trick": "dirty-trick"}
 
@@ -37,4 +37,4 @@ def decide_card(facts: Facts) -> Finding:
     if len(figures) != 1 or ALL in figures:
         raise Impossible("") if record.plot else NoVerdict("")  # Only a Plot's last part has its effect.
     (figure,) = figures
-    return Finding(f"{figure} Ability" if what == "heal" else counted(figure, unit), number=figure)
+    return Finding(f"{figure} Ability" if what in ("heal", "lose") else counted(figure, unit), number=figure)

@@ -14,14 +14,15 @@ _COUNTED = {
     "look": ("see|flip",),
     "burn": ("burn", "discard|lose deck"),
     "hidden": ("hidden",),
-    "discard": ("discard", "lose hand"),
+    "discard": ("discard", "lose hand", "card who? drop"),
+    "lose": ("ability cost|lose", "cost|lose ability", "ability named cost", "cost who? how-many? ability"),
     "heal": ("heal|recall",),
 }
 _BESIDE_A_FIGURE = {
     *SMALL, "how-many", "card", "play", "can", "must", "max", "give", "deck", "hand", "named", "turns", "draw", "see",
     "flip", "discard", "burn", "heal", "recall", "last", "keep", "in-play", "ability", "each", "attack", "stop",
     "restricted", "cannot", "kind", "defense", "block", "lose", "total", "left", "who", "whose", "hidden", "exert",
-    "size", "extra",
+    "size", "extra", "cost", "not", "hit", "drop",
 }  # fmt: skip
 _BESIDE_A_KIND = {*SMALL, "named", "kind", "sort", "card", "work"}
 
@@ -35,6 +36,9 @@ def read_card_question(tokens: list[Token], facts: Facts) -> bool:
     versions = named.pop()
     if ask.what == "exertion" and not any(map(_states_an_exertion, versions)):
         return False  # The size then depends on the position.
+    losses = [one for card in versions for one in card.effects if " lose " in one]
+    if ask.what == "lose" and not (losses and _loser_fits(tokens, losses[0])):
+        return False
     facts.ask, facts.deck.entries = ask, [(1, versions)]
     return True
 
@@ -46,6 +50,11 @@ def _ask(words: list[Token]) -> Ask | None:
     counted = next((what for what, patterns in _COUNTED.items() if has(words, *patterns)), "")
     asks = not tags.isdisjoint(("how-many", "max", "size")) and tags <= _BESIDE_A_FIGURE
     return Ask("card figure", what=counted) if counted and asks else None
+
+
+def _loser_fits(tokens: list[Token], effect: str) -> bool:
+    """What a card "costs" is its own player's loss."""
+    return effect.startswith("me ") and not has(tokens, "who:B")
 
 
 def _states_an_exertion(card: CardRecord) -> bool:

@@ -51,6 +51,7 @@ def is_about_a_deck(tokens: list[Token]) -> bool:
         tokens,
         "max named",
         "named max",
+        "how-many named can persona have",
         "num named card legal",
         "num:5|num:6|num:7|num:8 square? attack|block|named legal",
     )
@@ -66,7 +67,9 @@ def read_deck_question(tokens: list[Token], facts: Facts, catalog: Catalog) -> N
     drop(tokens, "not|nothing|num:0 again? be? crystal", "not crystal", "not effect|kind|pre-game")
     drop(tokens, "not attribute effect", "not|num:0 points card", "not work power")
     drop(tokens, "nothing|not card? cost attribute?", "not attribute cost|card", "not again? card")
-    for found in take(tokens, "not|num:0|cut want? run|play|have? n=named", "each plain card? but|not n=named"):
+    for found in take(
+        tokens, "not|num:0|cut want? run|play|have? n=named", "each plain card|attack|block? but|not n=named"
+    ):
         deck.without += tuple(card for card in _cards(found.token("n")) if card.basic)
         if deck.without:
             drop(tokens, "not num:1", "cut", "not it", "place:0 deck")
@@ -105,10 +108,13 @@ def _read_attributes(tokens: list[Token], facts: Facts) -> None:
             side.attributes = dict.fromkeys(ATTRIBUTES, found.number()) | side.attributes
         facts.format = "master"
         if len(side.attributes) == len(ATTRIBUTES):
-            drop(tokens, "total num", "num total", "num:22")
+            drop(tokens, "total num", "num total")
+        drop(tokens, "num:22")
 
 
 def _name_basics(tokens: list[Token], catalog: Catalog) -> None:
+    for found in take(tokens, "kind=attack|block >but|not >square >$"):  # "Every basic attack but middle left."
+        tokens.insert(found.place + 2, found.token("kind"))
     for found in take(tokens, ">num n=dodge"):
         tokens.insert(found.place + 1, Token("named", "Dodge", title=Title("Dodge", catalog.named("Dodge"))))
     for found in take(tokens, "s=square plain? kind=attack|block", "kind=attack:MC"):
@@ -128,7 +134,9 @@ def _read_counts(tokens: list[Token], facts: Facts) -> None:
         deck.master_cards = found.number()
     for found in take(tokens, "cost n=num >attribute"):
         deck.spent = found.number()
-    for found in take(tokens, "n=num copies? card=named", "card=named copies n=num", "n=place copies? card=named"):
+    for found in take(
+        tokens, "n=num card? copies? card=named", "card=named copies n=num", "n=place copies? card=named"
+    ):
         deck.entries.append((found.number() + (found.token("n").tag == "place"), _cards(found.token("card"))))
     lone = [found.token("card") for found in take(tokens, "card=named")]
     for token in lone:
@@ -156,7 +164,7 @@ def _ask(tokens: list[Token], facts: Facts) -> Ask:
     what = next(iter(attributes)) if len(attributes) == 1 else ""
     terse = (
         tokens[-1].value == "?"
-        and any(count > 1 for count, _ in deck.entries)
+        and (deck.master_cards or deck.size or any(count > 1 for count, _ in deck.entries))
         and not has(tokens, "cost|points|attribute|do|be")
     )
     whether = (terse or has(tokens, "can|legal|illegal|afford|stop|work|end")) and not has(tokens, "how-many|what|max")

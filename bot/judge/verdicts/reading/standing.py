@@ -136,7 +136,16 @@ def read_denials(tokens: list[Token], facts: Facts) -> None:
         "in the num:5 card",
         "who can play but not want",
     )
-    drop(tokens, "not extra exert", "who not want play $", "not damage take? >$")
+    drop(
+        tokens,
+        "not extra exert",
+        "who not want play $",
+        "not want play a? card",
+        "not card effect",
+        "not attribute? test",
+        "not plain? attack:MC >$",
+        "not damage take? >$",
+    )
     drop(tokens, "not card|effect say", "card not say", "nothing damage|cost attribute?", "not damage $")
     for found in take(tokens, "not|num:0 again? attack|block|dodge|defense|card hand"):
         facts.sides[found.seat or "A"].no_spare = True

@@ -28,6 +28,7 @@ _WORD = re.compile(
 _SPELLINGS = {"w o": "wo", "thru": "through", "vs": "vs"}
 _ABBREVIATIONS = {"st", "dr", "vs", "v", "opp", "mr"}
 _BEFORE_A_CARD = {"play", "persona", "num", "copies", "run", "have", "draw"}
+_SENTENCES = ("police counter", "police remove")  # With more after it, the second word is a verb.
 _CARD_WORDS = {"card", "event", "situation", "edge"}
 _ABOUT_A_CARD = re.compile(r"\b(errat\w*|text|wording|ruling|rulings|misprint|faq|clarification|reads?)\b")
 
@@ -140,6 +141,8 @@ def _is_card(
     title: Title, words: list[_Word], place: int, size: int, names: Names, before: list[Token], about: bool
 ) -> bool:
     typed = " ".join(word.text for word in words[place : place + size])
+    if typed in _SENTENCES and words[place + size :] and not words[place + size].after and not words[place + 1].after:
+        return False
     if title.title not in names.everyday | names.terms or not fold(title.title).startswith(typed[:3]):
         return True
     if size > len(title.title.split()):  # It has its part with it.

@@ -58,7 +58,7 @@ _NUMBERS: tuple[tuple[Topic, tuple[str, ...], tuple[str, ...]], ...] = (
     ),
     (
         "ability",
-        ("ability", "left", "what on|to", "drop", "who|now|play on|to $", "what now"),
+        ("ability", "left", "what on|to", "drop", "who|now|play on|to $", "what now", "what who $"),
         ("ability", "drop", "play"),
     ),
     (
@@ -232,7 +232,14 @@ def _yes_or_no(clause: list[Token], tokens: list[Token]) -> Ask:
         raise NoVerdict("")
     if tagged(clause, "must"):
         return _owed(clause, tokens)
-    if has(clause, "do|be who? exhaust $", "do|be who? exhaust", "work as exhaust") and has(tokens, "endurance-count"):
+    if has(
+        [*clause, Token(".")],
+        ". exhaust $",
+        "exhaust who $",
+        "do|be who? exhaust $",
+        "do|be who? exhaust",
+        "work as exhaust",
+    ) and has(tokens, "endurance-count"):
         _spend(clause, "exhaust", "work")
         return Ask("exhausts")
     if has(clause, "lose whose named") and len(tagged(tokens, "named")) == 2:
@@ -293,7 +300,12 @@ def _yes_or_no(clause: list[Token], tokens: list[Token]) -> Ask:
         return Ask("stops", inverted=True)
     if has(clause, "attack|square stop whose? square? block|guard|dodge") and not has(clause, "stop from|with|vs"):
         raise NoVerdict("")  # It is the attack that would "beat" the block.
-    if tagged(clause, "stop", "work", "fix", "recall", "carry") or (tagged(clause, "vs") and not tagged(clause, "can")):
+    takes = has(clause, "block|guard|named take") and tagged(clause, "can", "do")
+    if (
+        takes
+        or tagged(clause, "stop", "work", "fix", "recall", "carry")
+        or (tagged(clause, "vs") and not tagged(clause, "can"))
+    ):
         if tagged(clause, "turn") and not tagged(clause, "stop", "work", "carry"):
             raise NoVerdict("")
         _spend(clause, "work", "fix", "recall", "can", "legal", "illegal")

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from bot.judge.verdicts.facts import OTHER, Seat
-from bot.judge.verdicts.reading.duel.mentions import Mention, mentions_in
+from bot.judge.verdicts.reading.duel.mentions import Mention, mentions_in, unclear
 from bot.judge.verdicts.reading.patterns import BREAKS, clauses, has, seat_of, tagged
 from bot.judge.verdicts.reading.tokens import Token
 
@@ -65,6 +65,8 @@ class Clause:
             return next((OTHER[one.owner] for one in attacks if one.owner), None)
         first = min([*defenses, *attacks], key=lambda one: one.at, default=None)
         agent = self._subject_at and self.words[self._subject_at - 1].tag == "from"
+        if first and first.verb == "defend" and has(self.words, "to play power-blow"):
+            raise unclear("whose Power Blow that is")
         if first and first.verb == "defend":
             return OTHER[self.subject] if self._is_passive(first) and not agent else self.subject
         if first and "play" in self.verbs and self.comes_before(first, "vs"):

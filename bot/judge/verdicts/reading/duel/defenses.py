@@ -20,6 +20,8 @@ def read_meetings(story: Story, clause: Clause, spoken: list[Move]) -> None:
     attacks, defenses = _of("attack", spoken), _of("defend", spoken)
     if not clause.asked and (clause.has("block", "defense", "stop", "vs", "play") and not clause.has("put-up")):
         story.blocked += defenses
+    if clause.asked and defenses and story.facts.ask.topic == "stops":
+        clause.use("take")
     if clause.use("stop", "carry") and len(spoken) == len(attacks):
         defenses = _unnamed_defense(story, clause, attacks)
         spoken += defenses

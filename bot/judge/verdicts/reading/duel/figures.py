@@ -44,7 +44,14 @@ def read_figures(tokens: list[Token], facts: Facts) -> None:
         )
         if token.tag == "num" and opens:  # "Was 10, …"
             token.tag, token.text = "ability-figure", "before" if tokens[place - 1].tag != "to" else "now"
-    drop(tokens, "max ability? plain? num:15", "plain|start num:15 >$", "plain num:15", "num:15 what max")
+    drop(
+        tokens,
+        "max ability? plain? num:15",
+        "plain|start num:15 >$",
+        "if it be num:15 >$",
+        "plain num:15",
+        "num:15 what max",
+    )
     drop(tokens, "after damage >$")
     swap(tokens, "icons", "flip|find|get|have? n=num >attribute? icon", "flip|find|get|have n=num >attribute")
     for found in take(tokens, "flip|find|get|have? not >attribute? icon"):
@@ -158,7 +165,7 @@ def _hands(tokens: list[Token]) -> None:
         swap(
             tokens,
             "hand-count",
-            "n=num card >num >ability",
+            "n=num card >,? >num >ability",
             "n=num card >ability|ability-figure",
             "have|with|, n=num card left? $",
             "keep n=num card",
@@ -218,5 +225,5 @@ def _opportunities(tokens: list[Token], facts: Facts) -> None:
                 tokens[found.place : found.place] = [found.token("n"), Token("attack")]
             else:
                 give(found, found.number())
-        for found in take(tokens, "have|get|and|with n=num? extra|place:1 attack effect|card? $"):
+        for found in take(tokens, "have|get|and|with n=num? extra|place:1|again attack effect|card? $"):
             give(found, 1 + found.number())

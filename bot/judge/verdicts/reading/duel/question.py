@@ -41,11 +41,7 @@ def read_duel_question(tokens: list[Token], facts: Facts) -> None:
     for move in facts.asked:
         if move.blocked_square and not facts.defenses(move.who):
             facts.moves.insert(facts.moves.index(move), Move(move.who, "defend", kind="block", particular=True))
-    for seat in SEATS:
-        first = next((move for move in facts.moves if move.who == seat and move.verb in ("attack", "skip")), None)
-        if first and first.additional and facts.ask.topic not in ABOUT_A_VICTIM:  # The Primary Attack came before it.
-            story.granted.append(Move(seat, "attack", outcome="" if first.asked else "hit"))
-            facts.moves.insert(facts.moves.index(first), story.granted[-1])
+    _add_primary_attacks(story)
     if facts.ask.topic == "sees":
         facts.moves[:] = [move for move in facts.moves if move.verb != "defend"]
         for attack in (move for move in story.in_question if move.hidden and facts.ask.what != "power"):
@@ -68,6 +64,17 @@ def read_duel_question(tokens: list[Token], facts: Facts) -> None:
 def _counts_though_held(move: Move, facts: Facts) -> bool:
     """A figure is asked for what would happen if the card were played."""
     return move.asked or facts.ask.topic in ABOUT_A_VICTIM
+
+
+def _add_primary_attacks(story: Story) -> None:
+    """An additional attack comes after the Primary Attack, and after the card that gives it."""
+    moves = story.moves
+    for seat in SEATS:
+        first = next((move for move in moves if move.who == seat and move.verb in ("attack", "skip")), None)
+        if first and first.additional and story.facts.ask.topic not in ABOUT_A_VICTIM:
+            story.granted.append(Move(seat, "attack", outcome="" if first.asked else "hit"))
+            moves.insert(moves.index(first), story.granted[-1])
+            moves.sort(key=lambda move: move.verb != "play" or move.asked)
 
 
 def _player_of(move: Move, facts: Facts, *, spoken_of: bool) -> Seat:
@@ -104,7 +111,8 @@ def _mark_asked(story: Story, who: Seat | None) -> None:
             ask.topic = "answers"
             _mark_answer(story, spoken)
             return
-        if asked and asked[0].verb in ("play", "use") and facts.sides[asked[0].who].states:
+        if asked and asked[0].verb in ("play", "use") and any(side.states for side in facts.sides.values()):
+            asked[0].who = next(seat for seat, side in facts.sides.items() if side.states)
             ask.topic = "works"
     else:
         last = spoken[0] if spoken else [*facts.moves[-1:], *story.held[-1:]][-1] if facts.moves else None

@@ -42,7 +42,13 @@ def _moves_for(story: Story, clause: Clause, mention: Mention) -> list[Move]:
     moves = (specials.special_moves if mention.verb == "play" else references.moves_for)(story, clause, mention)
     counted = mention.fresh or mention.both or mention.count > 1 or bool(mention.place) or "next" in mention.tags
     for move in moves:
-        move.further = move.further or counted or move.additional or clause.has("too", "go-back", "again")
+        move.further = (
+            move.further
+            or counted
+            or move.additional
+            or clause.has("too", "go-back", "again")
+            or bool(story.facts.sides[move.who].attacks)
+        )
     return moves
 
 
