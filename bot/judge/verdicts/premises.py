@@ -6,6 +6,7 @@ from bot.catalog.cards import CardRecord
 from bot.catalog.catalog import Catalog
 from bot.judge.verdicts.facts import OTHER, SEATS, Facts, Move, NoVerdict, Seat, Versions
 
+_NEEDS_DAMAGE = ("damage", "hurts", "ability", "loses", "draw", "discard", "hand limit")
 _NO_CHANCE = ("legal", "needs exertion", "needs discard", "answers", "attacks", "card kind")
 
 
@@ -57,6 +58,9 @@ def require_known_text(facts: Facts, catalog: Catalog) -> None:
             raise NoVerdict(f"{card.title} rolls a die, so that depends on the roll.")
         if facts.ask.topic not in _NO_CHANCE and any(" toll " in effect for effect in card.effects):
             raise NoVerdict(f"{card.title} gives a choice, so that depends on what is chosen.")
+    for move in facts.attacks() if facts.ask.topic in _NEEDS_DAMAGE else ():
+        if move.kind and not move.cards and move.amount is None and not facts.defenses_against(move):
+            raise NoVerdict(f"That depends on the damage of the {move.kind.title()}. Name it, or give its damage.")
     for move in facts.asked if facts.ask.topic == "legal" else ():
         persona = facts.sides[move.who].persona
         if persona and move.cards and move.cards[0].owners and persona.name not in move.cards[0].owners:
@@ -118,6 +122,10 @@ def grant(facts: Facts, catalog: Catalog) -> None:
         if side.persona:  # A card that is played against a Persona is that player's opponent's.
             against = tuple(one for one in side.in_play if f'facing "{side.persona.name}"' in one[0].needs)
             side.in_play, foe.in_play = tuple(one for one in side.in_play if one not in against), foe.in_play + against
+    for seat in SEATS:
+        nemesis = any(need.startswith("facing ") for cards in facts.sides[seat].in_play for need in cards[0].needs)
+        if nemesis and facts.ask.who == seat and not facts.sides[seat].persona and facts.ask.topic == "legal":
+            raise NoVerdict("I cannot tell whom that Nemesis is played against.")
     for seat in SEATS:
         side = facts.sides[seat]
         hidden = [move for move in facts.attacks(seat) if move.hidden]

@@ -198,6 +198,8 @@ def _needs_exertion(position: Position) -> Finding:
 def _needs_discard(position: Position) -> Finding:
     if position.refusal:
         raise NoVerdict(f"That move is not open at all. {position.refusal.reason}")
+    if position.facts.asked[-1].verb == "play":
+        raise NoVerdict("")
     paid = _paid(position, position.facts.asked[-1])
     reason = "It costs a further card from the hand." if paid else "Here it costs no further card."
     prone = "prone" in position.facts.sides[position.facts.ask.who].states

@@ -143,14 +143,13 @@ class Opening:
 
     def _endurance(self, moves: list[Move]) -> Iterator[str]:
         for move in moves:
-            turned = []
-            if move.search and move.outcome != "missed":
-                turned = [self.name_of(way) for way in self.ways[move][:_EXERTION]]
-            elif move.primal and move.icons:
+            if move.primal and move.icons:
                 icon = "strength" if move.verb == "attack" else "toughness"
-                icons = " ".join([icon] * min(move.icons, 3))
-                yield self._declare(f"{icon.title()} Card", f"event; icons {icons}")
-            yield from turned
-            if (move.search or move.verb == "exert") and len(turned) < _EXERTION and move is not moves[-1]:
-                yield f"{_EXERTION - len(turned)} {FILLER}"
+                yield self._declare(f"{icon.title()} Card", f"event; icons {' '.join([icon] * min(move.icons, 3))}")
+        searches = [move for move in moves if move.search and move.outcome != "missed"]
+        wanted = [self.name_of(way) for move in searches for way in self.ways[move]][:_EXERTION]
+        five = [*wanted, f"{_EXERTION - len(wanted)} {FILLER}"] if len(wanted) < _EXERTION else wanted
+        # Each earlier Exertion, in this turn or before it, turns over the same cards and keeps none.
+        earlier = sum(move.search or move.power or move.verb == "exert" or move.last_turn for move in moves)
+        yield from five * earlier if wanted else ()
         yield f"{_ENDURANCE} {FILLER}"

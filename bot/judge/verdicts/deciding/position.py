@@ -11,7 +11,7 @@ from bot.engine.mechanics.player_context import PlayerContext
 from bot.engine.model import grid
 from bot.engine.notation import read_duel, write_action
 from bot.judge.verdicts.deciding.opening import FILLER, SPARES, Opening
-from bot.judge.verdicts.facts import Facts, Impossible, Move, gives_power
+from bot.judge.verdicts.facts import Facts, Impossible, Move, NoVerdict, gives_power
 from bot.judge.verdicts.gridded import card_of
 from bot.judge.verdicts.turns import turns_of
 
@@ -144,6 +144,8 @@ class Position:
                 return
             refusals.append(refusal)
         self.made[move] = ways[0]
+        if "is not among the cards" in refusals[0].reason:
+            raise NoVerdict("I cannot tell which cards that Exertion turns over.")
         if move.against and not (
             move.against.outcome or move.phase or move.off_turn or self.state.pending_against(move.who)
         ):

@@ -182,6 +182,8 @@ def _ask(tokens: list[Token], facts: Facts) -> Ask:
         return Ask("deck", what=what, inverted=has(tokens, "illegal"))
     if (has(tokens, "do|be >who|it|pre-game") and not has(tokens, "how-many|what")) or len(attributes) > 1:
         raise NoVerdict("")
+    if has(tokens, "be it attribute"):
+        raise NoVerdict("")
     if has(tokens, "master-cards") and deck.master_cards is None and not deck.entries:
         return Ask("master cards")
     if has(tokens, "points|attribute|cost"):

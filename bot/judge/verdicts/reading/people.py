@@ -36,6 +36,7 @@ _OWNED |= {
     "last",
     "turn",
     "incoming",
+    "in-play",
 }
 _OWNED |= {"card", "phase", "martial", "primal", "last-turn", "max", "attribute", "opponent"}
 _FIRST_PERSON = ("i", "my")

@@ -10,6 +10,16 @@ from bot.vocabulary import SQUARES
 
 _OPTIONS = ("martial", "primal", "urgent")
 _ABSENT = "kind|card|effect|crystal|named|power-blow|power-block|guard|pre-game|power"
+_NOTHING_HAPPENS = (
+    "not from hand", "who not want draw", "not defense play if", "not play? attribute? test", "in the num:5 card",
+    "who can play but not want", "not extra exert", "who not want play $", "not want play a? card", "not card effect",
+    "not plain? attack:MC $", "take? not damage take? $", "not card|effect say", "card not say",
+    "nothing damage|cost attribute?",
+)  # fmt: skip
+_NOTHING_IS_PLAYED = (
+    "not|nothing want? play from? whose? hand", "play nothing from? whose? hand?", "nothing who? want play",
+    "not kind|card|effect or power effect?", "not power effect", "not play left", "not who play left? $",
+)  # fmt: skip
 _SOURCES = "source=hand|exert?"
 
 
@@ -125,34 +135,12 @@ def read_card_text(tokens: list[Token], facts: Facts) -> None:
 def read_denials(tokens: list[Token], facts: Facts) -> None:
     """Most of what is denied is absent anyway. The rest becomes a token for `story`."""
     swap(tokens, "keep", "not drop|discard guard|it?")
-    if drop(tokens, "not card|effect say hidden", "not power-blow >$"):
+    if drop(tokens, "not card|effect say|it? hidden", "not power-blow >$"):
         facts.sides["A"].lacks += ("hidden",)
-    drop(
-        tokens,
-        "not from hand",
-        "who not want draw",
-        "not defense play if",
-        "not play? test",
-        "in the num:5 card",
-        "who can play but not want",
-    )
-    drop(
-        tokens,
-        "not extra exert",
-        "who not want play $",
-        "not want play a? card",
-        "not card effect",
-        "not attribute? test",
-        "not plain? attack:MC >$",
-        "not damage take? >$",
-    )
-    drop(tokens, "not card|effect say", "card not say", "nothing damage|cost attribute?", "not damage $")
+    drop(tokens, *_NOTHING_HAPPENS)
     for found in take(tokens, "not|num:0 again? attack|block|dodge|defense|card hand"):
         facts.sides[found.seat or "A"].no_spare = True
-    drop(
-        tokens, "not|nothing want? play from? whose? hand", "play nothing from? whose? hand?", "nothing who? want play"
-    )
-    drop(tokens, "not kind|card|effect or power effect?", "not power effect", "not play left", "not who play left?  $")
+    drop(tokens, *_NOTHING_IS_PLAYED)
     swap(tokens, "undefended", "nothing defense|stop|block")
     swap(tokens, "unattacked", "not|nothing incoming? attack incoming? last-turn?")
     swap(tokens, "unexerted", "not want? play? exert power-blow|power-block?", "cannot exert")

@@ -144,16 +144,20 @@ def read_ask(tokens: list[Token], effects: tuple[str, ...]) -> tuple[Ask, Seat |
 def _victim(clause: list[Token]) -> Seat | None:
     for place, token in enumerate(clause):
         if token.tag == "who":
-            suffers = has(clause[place:], "who can|must? take|lose|get|suffered") or (
-                place > 0
-                and clause[place - 1].tag
-                in (
-                    "get",
-                    "hit",
-                    "to",
-                    "cost",
-                    "damage",
-                    "on",
+            suffers = (
+                token.text.lower() == "me"
+                or has(clause[place:], "who can|must? take|lose|get|suffered")
+                or (
+                    place > 0
+                    and clause[place - 1].tag
+                    in (
+                        "get",
+                        "hit",
+                        "to",
+                        "cost",
+                        "damage",
+                        "on",
+                    )
                 )
             )
             return seat_of(token) if suffers else OTHER[seat_of(token)]
@@ -251,6 +255,8 @@ def _yes_or_no(clause: list[Token], tokens: list[Token]) -> Ask:
         return ask
     if tagged(clause, "die", "survive", "win") or [one.tag for one in clause if one.tag != "now"][-1:] == ["lose"]:
         ask = Ask("loses", inverted=bool(tagged(clause, "survive")), what="win" if tagged(clause, "win") else "")
+        if ask.what and not _gives_power(tokens):
+            raise NoVerdict("")
         _spend(clause, "die", "survive", "lose", "win")
         return ask
     if (
@@ -271,9 +277,9 @@ def _yes_or_no(clause: list[Token], tokens: list[Token]) -> Ask:
     if has(clause, "counter damage", "damage counter"):
         _spend(clause, "counter", "damage")
         return Ask("hurts", inverted=True)
-    if has(clause, "take damage|extra|num|it", "damage hit|who", "a damage", "hit who too") and not tagged(
-        clause, "can"
-    ):
+    if has(
+        clause, "who take damage|extra|num|it", "take damage", "damage hit|who", "a damage", "hit who too"
+    ) and not tagged(clause, "can"):
         drop(clause, "extra num")
         _spend(clause, "take", "damage", "hit")
         return Ask("hurts")
@@ -311,6 +317,10 @@ def _yes_or_no(clause: list[Token], tokens: list[Token]) -> Ask:
         _spend(clause, "work", "fix", "recall", "can", "legal", "illegal")
         return Ask("stops", inverted=inverted)
     if has(clause, "whose|the block|defense|guard get"):
+        clause.append(Token("stop"))
+        return Ask("stops")
+    if has([*clause, Token(".")], "be who legal $"):  # "Am I OK?"
+        _spend(clause, "legal")
         clause.append(Token("stop"))
         return Ask("stops")
     if tagged(clause, "can", "legal", "illegal") or has(clause, "have left", "who get"):

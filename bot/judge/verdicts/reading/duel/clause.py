@@ -87,6 +87,9 @@ class Clause:
     def owner(self, mention: Mention) -> Seat | None:
         if mention.owner:
             return mention.owner
+        sides = [seat_of(one) for one, side in pairwise(self.words) if one.tag == "whose" and side.tag == "in-play"]
+        if sides and mention.verb != "attack":
+            return sides[0]
         if mention.verb == "play" and (self._is_passive(mention) or self._is_hit()) and self.subject:
             return OTHER[self.subject]
         if mention.verb == "play" or self._only_stands(mention):

@@ -51,6 +51,8 @@ def _unnamed_defense(story: Story, clause: Clause, attacks: list[Move]) -> list[
     told = story.last("defend", seat if attacks else None)
     if told and (clause.asked or clause.has("it")):
         return [told]
+    if not (clause.asked or story.facts.attacks() or clause.object):
+        raise unclear("what is stopped")
     return [] if clause.asked else [story.add(Move(seat, "defend", kind="defense", particular=True))]
 
 
@@ -85,7 +87,8 @@ def read_outcomes(story: Story, clause: Clause, spoken: list[Move]) -> None:
         attack = (attacks or told or [_new_attack(story, clause)])[-1]
         attack.text = "; ".join(filter(None, (attack.text, f"does this {mark.tag}")))
     if clause.use("unattacked"):
-        story.facts.sides[story.actor(clause)].lacks += ("attack",)
+        spared = clause.object or (OTHER[clause.subject] if clause.subject else "A")
+        story.facts.sides[spared].lacks += ("attack",)
     _hits(story, clause, spoken, told)
     if attacks and not clause.asked and clause.use("remove"):
         if attacks[-1].outcome != "hit":

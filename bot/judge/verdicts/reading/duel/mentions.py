@@ -75,6 +75,8 @@ def mentions_in(clause: list[Token], unread: list[Token]) -> list[Mention]:
 def _noun_after(words: list[Token], place: int) -> str:
     """The tag of the noun that the word describes, if any."""
     for token in words[place + 1 :]:
+        if token.tag in _DEFENSE_NOUNS and words[place].tag in ("primal", "plain"):
+            return token.tag
         if token.tag in _DEFENSE_NOUNS and place and words[place - 1].tag == "who" and words[place].tag == "square":
             return token.tag  # "I upper left blocked."
         if token.tag in _DEFENSE_NOUNS | _ATTACK_NOUNS | {"kind"}:

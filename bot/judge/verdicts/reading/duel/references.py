@@ -43,6 +43,10 @@ def moves_for(story: Story, clause: Clause, mention: Mention) -> list[Move]:
     move, owner = mention.move, clause.owner(mention)
     if not owner and move.verb == "attack" and clause.suffers(mention):
         owner = OTHER[story.actor(clause)]
+    attacked = mention.at == 0 and clause.words[0].text.lower() in ("attacked", "swung") and not clause.has("from")
+    own = attacked or (clause.has("want", "exert") and "defend" not in clause.verbs and not clause.has("vs", "on"))
+    if not owner and move.verb == "attack" and own:
+        owner = story.actor(clause)
     if story.asks_if_legal(clause) and mention.both and "defend" not in clause.verbs:
         owner = owner or story.facts.ask.who
         story.moves += [Move(owner, "attack") for _ in range(2 - len(story.facts.attacks(owner)))]
@@ -95,6 +99,13 @@ def _attacker(story: Story, clause: Clause, mention: Mention) -> Seat:
 def _numbered(story: Story, clause: Clause, mention: Mention, owner: Seat | None) -> list[Move]:
     """The attack at that place in its chain. Earlier ones that nobody has spoken of are taken for granted."""
     assert mention.place is not None
+    if (
+        "attack" not in mention.tags
+        and story.last("play")
+        and not (story.last("attack") or story.last("defend") or mention.move.identified)
+    ):
+        if not any(move.cards for move in story.moves):
+            raise unclear("what is counted")
     last = None if "primary" in mention.tags else story.last("attack")
     seat = owner or (last.who if last else _attacker(story, clause, mention))
     if clause.asked and "primary" in mention.tags and story.last("skip", seat) and story.last("attack", seat):
@@ -134,6 +145,8 @@ def _told_before(story: Story, clause: Clause, mention: Mention, told: list[Move
         # A search that found nothing, or a wrong guess, is not the defense that is played after it.
         numbered = any(one.verb == "attack" and one.place is not None for one in clause.mentions)
         fitting = [one for one in fitting if one.outcome != "missed" and not numbered]
+    if not move.identified and "a" in mention.tags and move.verb == "defend" and clause.joins == {"and"}:
+        return []
     if not move.identified:
         blows = [one for one in fitting if one.boosted and move.power and mention.definite]
         follows = "then" in clause.joins and not (mention.definite or clause.asked or move.boosted)

@@ -18,6 +18,10 @@ def special_moves(story: Story, clause: Clause, mention: Mention) -> list[Move]:
     side, count = story.facts.sides[move.who], mention.count
     stays = bool(move.cards) and all(map(stays_in_play, move.cards))
     played = clause.has("play", "drop", "hand", "hold", "draw", "put-up") and not clause.has("in-play")
+    # A Nemesis is the opponent's of its Persona, however the question puts it.
+    played = played and (
+        clause.asked or not any(need.startswith("facing ") for card in move.cards for need in card.needs)
+    )
     if stays and story.asks_if_legal(clause) and len(clause.mentions) == 1 and (count > 1 or mention.both):
         side.in_play += (move.cards,) * (max(count, 2) - 1 - side.in_play.count(move.cards))
         count, played = 1, True

@@ -66,6 +66,8 @@ def _note_what_is_only_held(story: Story, clause: Clause, spoken: list[Move]) ->
 
 
 def _only_holds(clause: Clause) -> bool:
+    if clause.has("in-play"):
+        return False
     if clause.has("want", "hold", "draw") or (clause.has("hand") and not clause.has("play", "from")):
         return True
     owns = has(clause.words, "have|get a|num|extra|the|plain|hidden|named|square|attack|block|dodge")
