@@ -8,9 +8,14 @@ from bot.judge.verdicts.verdict import Finding
 from bot.text import counted
 
 _VERBS = {
-    "draw": ("draw", "cycle"), "look": ("arrange", "sift", "reveal"), "discard": ("discard", "cycle"),
-    "exertion": ("exert-attacks", "may-exert-attacks", "set-exertion-size"), "burn": ("burn",), "heal": ("heal",), "lose": ("lose",),
-}  # fmt: skip
+    "draw": ("draw", "cycle"),
+    "look": ("arrange", "sift", "reveal"),
+    "discard": ("discard", "cycle"),
+    "exertion": ("exert-attacks", "may-exert-attacks", "set-exertion-size"),
+    "burn": ("burn",),
+    "heal": ("heal",),
+    "lose": ("lose",),
+}
 _TAGS = {"special attack": "special-attack", "ranged attack": "ranged", "dirty trick": "dirty-trick"}
 
 

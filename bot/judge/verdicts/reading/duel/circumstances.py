@@ -39,7 +39,8 @@ def read_cardless_moves(story: Story, clause: Clause, spoken: list[Move]) -> Non
         story.add(Move(seat, "effect", text="me soft-exert 3 master"))
     if clause.use("end") and story.facts.ask.topic == "legal":
         story.add(Move(seat, "end"))
-    if story.asks_if_legal(clause) and clause.use("draw"):
+    drew = any(word.text.lower() in ("drew", "drawn") for word in clause.words)
+    if story.asks_if_legal(clause) and not drew and clause.use("draw"):
         persona = story.facts.sides[seat].persona
         if (
             persona

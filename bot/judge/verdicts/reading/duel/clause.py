@@ -31,6 +31,11 @@ class Clause:
     def verbs(self) -> list[str]:
         return [mention.verb for mention in self.mentions]
 
+    @property
+    def names_an_agent(self) -> bool:
+        """As in "attacked by him"."""
+        return bool(self.subject and self._subject_at and self.words[self._subject_at - 1].tag == "from")
+
     def suffers(self, mention: Mention) -> bool:
         """Whether the card is played against the subject, as in "took a Thrust" and "got intimidated"."""
         passive = self.comes_before(mention, "get", "have") and self.words[mention.at].text.lower().endswith("ed")
@@ -64,7 +69,7 @@ class Clause:
         if self.subject is None:
             return next((OTHER[one.owner] for one in attacks if one.owner), None)
         first = min([*defenses, *attacks], key=lambda one: one.at, default=None)
-        agent = self._subject_at and self.words[self._subject_at - 1].tag == "from"
+        agent = self.names_an_agent
         if first and first.verb == "defend" and has(self.words, "to play power-blow"):
             raise unclear("whose Power Blow that is")
         if first and first.verb == "defend":

@@ -66,6 +66,9 @@ def _check_asked(move: Move, unanswered: list[Move], facts: Facts) -> None:
     foe = OTHER[move.who]
     if move.verb == "defend" and not move.against:
         raise unclear("which attack the defense meets")
+    since = facts.moves[facts.moves.index(move.against) :] if move.against else []
+    if any(one.verb == "attack" and one.who == move.who for one in since):
+        raise unclear("whose each attack is")
     if move.verb == "attack":
         # The opponent's block answers an attack that the question never tells of.
         if any(one.implied and not one.last_turn for one in facts.attacks(move.who)) and not move.last_turn:

@@ -99,13 +99,9 @@ def _attacker(story: Story, clause: Clause, mention: Mention) -> Seat:
 def _numbered(story: Story, clause: Clause, mention: Mention, owner: Seat | None) -> list[Move]:
     """The attack at that place in its chain. Earlier ones that nobody has spoken of are taken for granted."""
     assert mention.place is not None
-    if (
-        "attack" not in mention.tags
-        and story.last("play")
-        and not (story.last("attack") or story.last("defend") or mention.move.identified)
-    ):
-        if not any(move.cards for move in story.moves):
-            raise unclear("what is counted")
+    only_kinds = story.moves and all(move.verb == "play" and not move.cards for move in story.moves)
+    if only_kinds and "attack" not in mention.tags and not mention.move.identified:
+        raise unclear("what is counted")
     last = None if "primary" in mention.tags else story.last("attack")
     seat = owner or (last.who if last else _attacker(story, clause, mention))
     if clause.asked and "primary" in mention.tags and story.last("skip", seat) and story.last("attack", seat):

@@ -6,7 +6,7 @@ from bot.judge.verdicts.reading.duel.clause import Clause
 from bot.judge.verdicts.reading.duel.exertions import read_exertion
 from bot.judge.verdicts.reading.duel.mentions import Mention
 from bot.judge.verdicts.reading.duel.story import MOST_MOVES, Story
-from bot.judge.verdicts.reading.patterns import has
+from bot.judge.verdicts.reading.patterns import has, tagged
 
 _HARMLESS = ("let", "who", "whose", "vs", "incoming", "card", "want", "revealed", "weapon")
 _BESIDE_A_MOVE = ("play", "hold", "can", "draw", "min")
@@ -15,7 +15,7 @@ _ALONE = ("start", "hand", "work", "max", "in-play", "say")
 
 def tell(story: Story, clause: Clause) -> None:
     if clause.subject or "." in clause.joins:
-        story.subject = clause.subject
+        story.subject = None if clause.names_an_agent else clause.subject
     story.known = list(story.moves)
     circumstances.read_skip(story, clause)
     specials.read_powers(story, clause)
@@ -81,6 +81,8 @@ def _require_every_word(story: Story, clause: Clause, spoken: list[Move]) -> Non
     own = {move.verb for move in spoken if move.who == story.actor(clause) and not move.carried}
     if story.asks_if_legal(clause) and own == {"play", "attack"} and not clause.has("with", "turn", "too"):
         raise NoVerdict("I cannot tell how those two cards go together.")
+    if clause.asked and spoken and tagged(clause.unread, "draw"):
+        raise NoVerdict("That depends on the card that was drawn. Name it.")
     clause.use(*_HARMLESS)
     if spoken:
         clause.use(*_BESIDE_A_MOVE, *(() if clause.asked or clause.has("stop") else ("legal",)))
