@@ -94,6 +94,10 @@ class Position:
             if told and told.outcome == "removed":
                 self.do(a.Apply(seat, parse_effect("this capture"), attack=(OTHER[seat], pending[0].number)))
 
+    def resolve_attacks_on(self, seat: Seat) -> None:
+        self.give_turn(seat)
+        self.take_attacks()
+
     def act(self) -> None:
         """Does what the turn needs before it can end."""
         self.take_attacks()

@@ -11,6 +11,7 @@ _NO_POSITION = (
 )
 _BEFORE_A_SUBJECT = {"can", "cannot", "do", "be", "must", "have", "how-many", "what", "not", "say", "get"}
 _SUBJECTS = {"i", "im", "ive", "he", "hes", "she", "shes", "they"}
+_HELPING_VERBS = {"can", "could", "may", "do", "does", "will", "am", "is"}
 _NOUNS = {"num", "attack", "block", "dodge", "defense", "card"}
 _CLAIMS = ("can", "cannot", "must", "legal", "illegal", "not", "num")
 
@@ -48,6 +49,11 @@ def _is_question(clause: list[Token], tokens: list[Token]) -> bool:
     return any(mark.value == "?" for mark in tokens[tokens.index(clause[-1]) + 1 :][:1])
 
 
+def opens_a_question(words: list[Token]) -> bool:
+    helps = words[0].text.lower() in ("do", "does", "did", "will", "would", "is", "am", "are", "have", "was", "can")
+    return helps and len(words) > 1 and (words[0].tag == "do" or words[1].tag in ("who", "it", "whose", "the", "named"))
+
+
 def mark_clauses(tokens: list[Token]) -> None:
     """People leave out commas: "i blocked UL can i thrust" has two clauses."""
     for token, following in zip(list(tokens), tokens[1:], strict=False):
@@ -59,30 +65,29 @@ def mark_clauses(tokens: list[Token]) -> None:
     drop(tokens, ">turn what >who", ">, what >who >block|dodge|stop")  # "The turn in which I…"
     place = 1
     while place < len(tokens) - 1:
-        token, before, after = tokens[place], tokens[place - 1], tokens[place + 1]
-        clause = next(clause for clause in clauses(tokens) if token in clause)
-        earlier = [one for one in clause[: clause.index(token)] if one.tag not in BREAKS]
-        opens = token.tag in ("can", "do", "be") and after.tag in ("i", "he", "you", "it", "opponent")
-        opens = opens and token.text.lower() in ("can", "could", "may", "do", "does", "will", "am", "is")
-        subject = token.text.lower().replace("'", "") in _SUBJECTS and before.tag not in _BEFORE_A_SUBJECT
-        subject = subject and not (
-            before.tag in _NOUNS and after.tag in ("find", "flip", "want", "draw") and has(earlier, "a|the|num")
-        )
-        conditional = bool(tagged(clause, "after", "if")) and tagged(clause[clause.index(token) :], "legal", "illegal")
-        opens = opens or bool(token.tag == "be" and conditional and tagged(earlier, "block", "named", "guard", "dodge"))
-        numeric = token.tag == "how-many" and before.tag not in SMALL
-        asking = tagged(earlier, "how-many", "what")
-        if earlier and (
-            numeric
-            or (
-                (opens or subject)
-                and not asking
-                and (before.tag not in ("i", "he", "it") or (opens and after.tag == "i"))
-            )
-        ):
+        if _begins_a_clause(tokens, place):
             tokens.insert(place, Token(","))
             place += 1
         place += 1
+
+
+def _begins_a_clause(tokens: list[Token], place: int) -> bool:
+    before, token, after = tokens[place - 1 : place + 2]
+    clause = next(clause for clause in clauses(tokens) if token in clause)
+    earlier = [one for one in clause[: clause.index(token)] if one.tag not in BREAKS]
+    if not earlier or token.tag == "how-many":
+        return bool(earlier) and before.tag not in SMALL
+    if has(earlier, "how-many|what"):
+        return False
+    word, after_a_pronoun = token.text.lower().replace("'", ""), before.tag in ("i", "he", "it")
+    if word in _HELPING_VERBS and after.tag in ("i", "he", "you", "it", "opponent"):
+        return not after_a_pronoun or after.tag == "i"
+    if token.tag == "be":  # "After an Upper Left Block is a Thrust legal?"
+        conditional = has(clause, "after|if") and has(earlier, "block|named|guard|dodge")
+        return conditional and has(clause[clause.index(token) :], "legal|illegal") and not after_a_pronoun
+    # In "a block I find" the subject only describes the block.
+    describes = before.tag in _NOUNS and after.tag in ("find", "flip", "want", "draw") and has(earlier, "a|the|num")
+    return word in _SUBJECTS and not (describes or after_a_pronoun or before.tag in _BEFORE_A_SUBJECT)
 
 
 def without_claims(tokens: list[Token]) -> None:

@@ -30,7 +30,7 @@ _ABBREVIATIONS = {"st", "dr", "vs", "v", "opp", "mr"}
 _BEFORE_A_CARD = {"play", "persona", "num", "copies", "run", "have", "draw"}
 _SENTENCES = ("police counter", "police remove")  # With more after it, the second word is a verb.
 _CARD_WORDS = {"card", "event", "situation", "edge"}
-_ABOUT_A_CARD = re.compile(r"\b(errat\w*|text|wording|ruling|rulings|misprint|faq|clarification|reads?)\b")
+_ABOUT_A_CARD = re.compile(r"\b(err?at\w*|text|wording|ruling|rulings|misprint|faq|clarification|reads?)\b")
 
 
 @dataclass(eq=False)
@@ -153,9 +153,12 @@ def _is_card(
     if title.title in names.terms:
         return (called_a_card and title.title == "Power Blow") or (about and "errat" in " ".join(w.text for w in words))
     if typed != fold(title.title):
-        return previous in ("num", "how-many", "max")
+        return previous in ("num", "how-many", "max") or (previous == "persona" and bool(before[-1].value))
     capital = words[place].typed.istitle() and previous not in (".", "a")
     if (typed,) in meanings() or tuple(typed.split()) in meanings():
+        marked = "".join(word.after for word in words[place + size : place + size + 1]) == "?"
+        if about and (marked or not title.title.endswith("?")) and title.rulings and not title.cards:
+            return True
         return capital or previous in _BEFORE_A_CARD - {"persona", "num"} or _is_owned(before, called_a_card, previous)
     return (
         capital
