@@ -149,7 +149,8 @@ def _speed(judge: Judge, plain: Callable[[str], object], asked: list[str]) -> li
 
 
 def _processes(data: str, model: Path, runs: int) -> list[Row]:
-    environment = os.environ | {"HIGHLANDER_DATA": data, "HIGHLANDER_MODEL": str(model)}
+    # As for a user, Python keeps its compiled modules.
+    environment = os.environ | {"HIGHLANDER_DATA": data, "HIGHLANDER_MODEL": str(model), "PYTHONDONTWRITEBYTECODE": ""}
 
     def timed(*words: str) -> tuple[float, str]:
         start = time.perf_counter()

@@ -16,7 +16,9 @@ _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "c
 def fold(text: str) -> str:
     """Lower-case words with single spaces, so that `Master’s  Attack` equals `masters attack`."""
     plain = unicodedata.normalize("NFKD", _APOSTROPHES.sub("", text.translate(_INVISIBLE)))
-    return _NOT_WORD.sub(" ", "".join(c for c in plain if not unicodedata.combining(c)).casefold()).strip()
+    if not plain.isascii():
+        plain = "".join(c for c in plain if not unicodedata.combining(c))
+    return _NOT_WORD.sub(" ", plain.casefold()).strip()
 
 
 def printable(text: str) -> str:

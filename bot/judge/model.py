@@ -143,12 +143,10 @@ def _weights_in(folder: Path) -> Path | None:
 
 def _on_disk(folder: Path | None) -> Path | None:
     if folder is None:
-        from huggingface_hub import try_to_load_from_cache
+        from huggingface_hub.constants import HF_HUB_CACHE
 
-        cached = try_to_load_from_cache(REPOSITORY, TOKENIZER, revision=REVISION)
-        if not isinstance(cached, str):
-            return None
-        folder = Path(cached).parent
+        # The cache's documented layout. The client's own lookup would load its HTTP library, and slow each start.
+        folder = Path(HF_HUB_CACHE, f"models--{REPOSITORY.replace('/', '--')}", "snapshots", REVISION)
     return folder if _weights_in(folder) else None
 
 

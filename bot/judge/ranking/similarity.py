@@ -24,10 +24,11 @@ class Phrase(NamedTuple):
 
 def _terms(text: str) -> dict[str, float]:
     words = text.split()
-    content = [stem(word) for word in words if word not in STOP_WORDS]
+    stems = list(map(stem, words))
+    content = [one for one, word in zip(stems, words, strict=True) if word not in STOP_WORDS]
     return (
-        {stem(word): STOP_WORD_WEIGHT if word in STOP_WORDS else 1.0 for word in words}
-        | {f"{first}_{second}": PAIR_WEIGHT for first, second in pairwise(map(stem, words))}
+        {one: STOP_WORD_WEIGHT if word in STOP_WORDS else 1.0 for one, word in zip(stems, words, strict=True)}
+        | {f"{first}_{second}": PAIR_WEIGHT for first, second in pairwise(stems)}
         | {f"{first} {second}": PAIR_WEIGHT for first, second in pairwise(content)}
     )
 
@@ -39,13 +40,14 @@ class TermWeights:
         self._total = len(texts)
         # A term that only one text has weighs nearly the same as one that none has, and most terms are such.
         counts = Counter(term for text in texts for term in _terms(text))
-        self._counts = {term: count for term, count in counts.items() if count > 1}
+        self._rarity = {term: self._of(count) for term, count in counts.items() if count > 1}
+        self._rarest = self._of(1)
+
+    def _of(self, count: int) -> float:
+        return 1 + math.log((1 + self._total) / (1 + count))
 
     def weigh(self, text: str) -> dict[str, float]:
-        weights = {
-            term: weight * (1 + math.log((1 + self._total) / (1 + self._counts.get(term, 1))))
-            for term, weight in _terms(text).items()
-        }
+        weights = {term: weight * self._rarity.get(term, self._rarest) for term, weight in _terms(text).items()}
         length = math.hypot(*weights.values())
         return {term: weight / length for term, weight in weights.items()}
 

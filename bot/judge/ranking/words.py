@@ -31,6 +31,7 @@ class Vocabulary:
     def __init__(self, texts: Iterable[str], slang: Mapping[str, str]) -> None:
         self._slang = {tuple(fold(said).split()): fold(meant).split() for said, meant in slang.items()}
         self._longest = max(map(len, self._slang), default=1)
+        self._openers = {said[0] for said in self._slang if said}
         self._counts = Counter(word for text in (*texts, *slang) for word in fold(text).split())
         self._stems = {stem(word) for word in self._counts}
         self._spellings = [word for word in self._counts if len(word) > 3]
@@ -39,8 +40,8 @@ class Vocabulary:
         words = fold(text).split()
         plain: list[str] = []
         while words:
-            sizes = (size for size in range(self._longest, 0, -1) if tuple(words[:size]) in self._slang)
-            size = next(sizes, 0)
+            sizes = range(self._longest, 0, -1) if words[0] in self._openers else ()
+            size = next((size for size in sizes if tuple(words[:size]) in self._slang), 0) if sizes else 0
             plain += self._slang[tuple(words[:size])] if size else words[:1]
             del words[: size or 1]
         return " ".join(plain)

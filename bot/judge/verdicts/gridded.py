@@ -83,6 +83,8 @@ def defense_choices(move: Move, catalog: Catalog, *, takes_any: bool = False) ->
     if kind == "dodge" and not (move.plain or takes_any):
         dodges = (card for card in catalog if card.kind == "dodge" and card.label == "automatic" and card.effects)
         choices += [replace(move, cards=(card,), squares=()) for card in dodges if not card.reprint_of]
+    if not choices:
+        raise NoVerdict("No basic block has such a grid. Name the card.")
     return choices
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.catalog.cards import CardRecord
 from bot.catalog.catalog import Catalog
-from bot.judge.verdicts.facts import OTHER, SEATS, Facts, Move, NoVerdict, Seat
+from bot.judge.verdicts.facts import OTHER, SEATS, Facts, Move, Seat
 from bot.judge.verdicts.gridded import attack_choices, defense_choices, name_of, takes_any_card
 from bot.judge.verdicts.verdict import Fact
 from bot.judge.verdicts.wording import WHOSE
@@ -134,8 +134,6 @@ def _card_setting(place: int, move: Move, facts: Facts, catalog: Catalog) -> Set
         name_of(choice): _set(_move(place), cards=choice.cards, squares=choice.squares, kind=choice.kind)
         for choice in ([move] if move.identified else []) + choices
     }
-    if not options:
-        raise NoVerdict("No basic card has such a grid. Name the card.")
     opposed = [one for one in facts.moves if one.verb in ("attack", "defend", "guard") and one is not move]
     matters = any(one.identified or one.area or one.partners or one.asked for one in opposed) or move.partners
     names = list(options)
