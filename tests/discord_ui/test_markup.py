@@ -6,6 +6,7 @@ import discord
 import pytest
 from discord import app_commands
 
+from bot.discord_ui.features.rules.verdicts import ChangeForm
 from bot.discord_ui.kit.controls import Form
 from simulator.limits import walk
 from tests.support.matches import from_position
@@ -103,4 +104,4 @@ async def test_markup_stays_text(sim, text, position):
             for show in shows:
                 await typist.run(user, show)
     assert sorted(typist.found) == []
-    assert len(typist.forms) == len(every_form())
+    assert len(typist.forms) == len(set(every_form()) - {ChangeForm})  # That one has only menus.

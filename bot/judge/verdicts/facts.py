@@ -14,7 +14,7 @@ OTHER: dict[Seat, Seat] = {"A": "B", "B": "A"}
 Versions = tuple[CardRecord, ...]  # The cards that one name may mean.
 Phase = Literal["", "defense", "attack"]
 # `effect` is something that happens by no named card, such as "I took 4".
-Verb = Literal["attack", "defend", "guard", "drop", "skip", "exert", "play", "use", "effect", "end", "draw"]
+Action = Literal["attack", "defend", "guard", "drop", "skip", "exert", "play", "use", "effect", "end", "draw"]
 
 DuelTopic = Literal[
     "legal", "stops", "works", "answers", "needs exertion", "needs discard", "must", "hurts", "beheads", "loses",
@@ -47,7 +47,7 @@ def stays_in_play(card: CardRecord) -> bool:
 @dataclass(eq=False)
 class Move:
     who: Seat
-    verb: Verb
+    action: Action
     cards: Versions = ()
     kind: str = ""  # Of a card that is not named: `block`, `special attack`, `event`.
     squares: tuple[str, ...] = ()  # The square that a basic card is named for, or an attack's whole grid.
@@ -156,10 +156,10 @@ class Facts:
         return [move for move in self.moves if move.asked]
 
     def attacks(self, seat: Seat | None = None) -> list[Move]:
-        return [move for move in self.moves if move.verb == "attack" and seat in (None, move.who)]
+        return [move for move in self.moves if move.action == "attack" and seat in (None, move.who)]
 
     def defenses(self, seat: Seat | None = None) -> list[Move]:
-        return [move for move in self.moves if move.verb == "defend" and seat in (None, move.who)]
+        return [move for move in self.moves if move.action == "defend" and seat in (None, move.who)]
 
     def defenses_against(self, attack: Move) -> list[Move]:
         return [move for move in self.moves if move.against is attack]

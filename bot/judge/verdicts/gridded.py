@@ -31,7 +31,7 @@ def card_of(move: Move) -> CardRecord | None:
         return move.cards[0]
     if len(move.squares) != 1:
         return None
-    if move.verb == "attack":
+    if move.action == "attack":
         printed = basic("attack", move.squares[0])
         return printed if printed and not (move.kind or move.text) and move.amount in (None, printed.damage) else None
     if move.kind in ("dodge", "guard") or not (block := basic("block", move.squares[0])):
@@ -49,7 +49,7 @@ def name_of(move: Move) -> str:
         return move.cards[0].name if len({card.name for card in move.cards}) == 1 else move.cards[0].title
     if card := card_of(move):
         return card.name
-    kind = move.kind.title() if move.kind else "attack" if move.verb == "attack" else "defense"
+    kind = move.kind.title() if move.kind else "attack" if move.action == "attack" else "defense"
     kind = kind.lower() if move.kind in ("block", "dodge", "defense") else kind
     damage = "" if move.amount is None else f"{move.amount}-damage "
     where = "every square" if len(move.squares) == len(SQUARES) else " ".join(move.squares)
@@ -60,7 +60,7 @@ def takes_any_card(move: Move, facts: Facts) -> bool:
     """Whether the question is if any card of its kind would do, as in "can I still attack?"."""
     if not move.asked or move.identified or move.again or facts.ask.everywhere or facts.ask.particular:
         return False
-    return not move.particular or move.verb == "attack"
+    return not move.particular or move.action == "attack"
 
 
 def attack_choices(move: Move) -> list[Move]:

@@ -96,7 +96,7 @@ def _is_particular(move: Move, facts: Facts) -> bool:
             move.identified
             or move.boosted
             or move.hidden
-            or move.verb == "effect"
+            or move.action == "effect"
             or move.martial
             or move.primal
             or move.search
@@ -110,7 +110,7 @@ def grant(facts: Facts, catalog: Catalog) -> None:
     """Adds what the moves need and the question does not speak of, such as the earlier parts of a Plot."""
     for move in list(facts.moves):
         persona = facts.sides[move.who].persona
-        card = catalog.persona_card(persona) if persona and move.verb == "use" and not move.cards else None
+        card = catalog.persona_card(persona) if persona and move.action == "use" and not move.cards else None
         if card and not any(effect.startswith(f"on use me {move.text}") for effect in card.effects):
             if move.asked:
                 raise NoVerdict(f"{card.name}'s power does not do that.")

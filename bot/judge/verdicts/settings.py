@@ -76,7 +76,7 @@ def _text(value: int | None) -> str:
 def _figures(facts: Facts) -> Iterator[Setting]:
     ask, side = facts.ask, facts.sides[facts.ask.who]
     counts_cards = ask.topic in ("draw", "discard") or ask.what == "discard"
-    counts_cards = counts_cards or any(move.verb == "draw" for move in facts.moves)
+    counts_cards = counts_cards or any(move.action == "draw" for move in facts.moves)
     if counts_cards or ask.topic in _NEEDS_ABILITY:
         options = _numbers(_side(ask.who), "ability", range(21))
         yield Setting("a", f"{WHOSE[ask.who]} Ability", options, _text(side.ability), samples=("15", "8", "1"))
@@ -100,7 +100,7 @@ def tested_attribute(facts: Facts) -> str:
     if facts.ask.topic != "exertion size":
         return ""
     tests = [move for move in facts.moves if move.primal or (move.search and "urgent" in facts.options)]
-    return facts.ask.what or (("strength" if tests[-1].verb == "attack" else "toughness") if tests else "")
+    return facts.ask.what or (("strength" if tests[-1].action == "attack" else "toughness") if tests else "")
 
 
 def _of_a_move(place: int, move: Move, facts: Facts, catalog: Catalog) -> Iterator[Setting]:
@@ -110,31 +110,31 @@ def _of_a_move(place: int, move: Move, facts: Facts, catalog: Catalog) -> Iterat
     if len(move.cards) > 1:
         options = {card.full_name: _set(part, cards=(card,)) for card in move.cards}
         yield Setting(f"v{place}", f"Which {move.cards[0].title}", options)
-    elif move.verb in ("attack", "defend", "guard") and (move.identified or not takes_any_card(move, facts)):
+    elif move.action in ("attack", "defend", "guard") and (move.identified or not takes_any_card(move, facts)):
         yield _card_setting(place, move, facts, catalog)
-    if move.verb == "attack" and not (move.implied or move.partners or move.primal):
+    if move.action == "attack" and not (move.implied or move.partners or move.primal):
         options = {"No": _set(part, power=False, exerts=None), "Yes": _set(part, power=True)}
         yield Setting(f"p{place}", f"{whose} attack is a Power Blow", options, "Yes" if move.power else "No")
-    if move.verb == "defend" and move.against and move.against.boosted and not (move.partners or move.search):
+    if move.action == "defend" and move.against and move.against.boosted and not (move.partners or move.search):
         options = {"No": _set(part, power=False, exerts=False), "Yes": _set(part, power=True, exerts=None)}
         yield Setting(f"p{place}", f"{whose} block is a Power Block", options, "Yes" if move.power else "No")
     if move.primal and facts.ask.topic in ("damage", "hurts", "ability"):
         yield Setting(
             f"i{place}", f"Icons in {whose.lower()} Test", _numbers(part, "icons", range(4)), _text(move.icons)
         )
-    if move.verb == "exert" and not move.asked and any(one.verb == "play" for one in facts.asked):
+    if move.action == "exert" and not move.asked and any(one.action == "play" for one in facts.asked):
         options = {f"{phase.title()} Phase": _set(part, phase=phase) for phase in ("defense", "attack")}
         yield Setting(f"e{place}", "The Exertion was in the", options, move.phase and f"{move.phase.title()} Phase")
 
 
 def _card_setting(place: int, move: Move, facts: Facts, catalog: Catalog) -> Setting:
-    attack = move.verb == "attack"
+    attack = move.action == "attack"
     choices = attack_choices(move) if attack else defense_choices(move, catalog)
     options = {
         name_of(choice): _set(_move(place), cards=choice.cards, squares=choice.squares, kind=choice.kind)
         for choice in ([move] if move.identified else []) + choices
     }
-    opposed = [one for one in facts.moves if one.verb in ("attack", "defend", "guard") and one is not move]
+    opposed = [one for one in facts.moves if one.action in ("attack", "defend", "guard") and one is not move]
     matters = any(one.identified or one.area or one.partners or one.asked for one in opposed) or move.partners
     names = list(options)
     samples = () if matters else tuple(dict.fromkeys((names[0], names[len(names) // 2], names[-1])))

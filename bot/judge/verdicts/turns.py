@@ -11,14 +11,14 @@ class Turn(NamedTuple):
 
     @property
     def attacks(self) -> list[Move]:
-        return [move for move in self.moves if move.verb == "attack" and move.outcome != "missed"]
+        return [move for move in self.moves if move.action == "attack" and move.outcome != "missed"]
 
 
 def turns_of(facts: Facts) -> list[Turn]:
     """They alternate. Within one, the moves keep the order that they were told in, but for those that must go first."""
     turns: list[Turn] = []
     for move in facts.moves:
-        if move.verb == "defend" and not move.against:
+        if move.action == "defend" and not move.against:
             continue  # A Guard that is up, and meets nothing.
         if move.against:
             place = next(place for place, turn in enumerate(turns) if move.against in turn.moves) + 1
@@ -44,13 +44,13 @@ def _belongs_before(move: Move, turns: list[Turn], facts: Facts) -> bool:
         return False
     if any(told.last_turn for told in turn.moves) or (len(turns) > 1 and _is_later(move, turns[-2])):
         return False
-    if move.verb == "attack" and move.implied:
+    if move.action == "attack" and move.implied:
         return not turn.attacks or any(told.asked for told in facts.defenses_against(move))
-    if turn.attacks or any(told.verb == "end" for told in turn.moves):
+    if turn.attacks or any(told.action == "end" for told in turn.moves):
         return move.last_turn and not move.asked
-    if any(told.verb == "defend" for told in turn.moves):
-        return move.verb == "attack" or not move.asked
-    only_effects = all(told.verb == "effect" for told in turn.moves)
+    if any(told.action == "defend" for told in turn.moves):
+        return move.action == "attack" or not move.asked
+    only_effects = all(told.action == "effect" for told in turn.moves)
     return not move.asked and (only_effects or move.last_turn or any(one.who == turn.who for one in facts.asked))
 
 
@@ -60,10 +60,10 @@ def _is_later(move: Move, turn: Turn) -> bool:
 
 def _add(move: Move, turn: Turn) -> None:
     attacks, place = turn.attacks, len(turn.moves)
-    prepares = move.verb == "play" and any(_prepares_an_attack(card.effects) for card in move.cards)
+    prepares = move.action == "play" and any(_prepares_an_attack(card.effects) for card in move.cards)
     if attacks and not move.asked and prepares:
         place = turn.moves.index(attacks[-1])
-    elif attacks and move.verb == "defend" and not (move.asked and move.against and move.against.implied):
+    elif attacks and move.action == "defend" and not (move.asked and move.against and move.against.implied):
         place = turn.moves.index(attacks[0])
     turn.moves.insert(place, move)
 

@@ -105,21 +105,21 @@ def _deck(facts: Facts) -> Iterator[str]:
 
 
 def _move(move: Move) -> str:
-    if move.verb == "effect":
+    if move.action == "effect":
         if move.text.startswith("me heal"):
             return f"gain* {move.text.split()[-1]}"
         return f"take* {move.amount}" if move.amount else "Exhaust*" if move.text == "exhaust" else "Soft Exert*"
-    if move.verb == "draw":
+    if move.action == "draw":
         return f"draw* {move.amount or 'cards'}"
     if move.search and move.outcome == "missed":
         return f"Exert* for {name_of(move)}, in vain"
-    card = "the Persona's power" if move.verb == "use" and not move.cards else name_of(move)
+    card = "the Persona's power" if move.action == "use" and not move.cards else name_of(move)
     verbs = {"attack": "attack* with", "defend": "defend* with", "guard": "put* up", "play": "play*", "use": "use*"}
-    if move.verb == "defend" and not move.against:
+    if move.action == "defend" and not move.against:
         return f"have* {card} up"
     ways = {
         "Hidden": move.hidden,
-        "as a Power Blow" if move.verb == "attack" else "as a Power Block": move.power,
+        "as a Power Blow" if move.action == "attack" else "as a Power Block": move.power,
         "as a Martial Attack": move.martial,
         "Primal" + ("" if move.icons is None else f" with {counted(move.icons, 'icon')}"): move.primal,
         **{f"with {partner.title}": True for partner in move.partners},
@@ -129,10 +129,10 @@ def _move(move: Move) -> str:
         "already in play": move.carried,
         "as an additional attack": move.additional,
         "on a square just blocked": move.blocked_square,
-        "which hits": move.outcome in ("hit", "removed") and move.verb == "attack",
-        "which misses": move.outcome == "missed" and move.verb == "defend",
+        "which hits": move.outcome in ("hit", "removed") and move.action == "attack",
+        "which misses": move.outcome == "missed" and move.action == "defend",
         "last turn": move.last_turn,
         "in the opponent's turn": move.off_turn,
         f"in the {move.phase.title()} Phase": bool(move.phase),
     }
-    return ", ".join([_SIMPLE.get(move.verb) or f"{verbs[move.verb]} {card}", *(way for way in ways if ways[way])])
+    return ", ".join([_SIMPLE.get(move.action) or f"{verbs[move.action]} {card}", *(way for way in ways if ways[way])])

@@ -70,7 +70,7 @@ def _hand_limit(position: Position) -> Finding:
 
 def _exhausts(position: Position) -> Finding:
     seat = position.facts.ask.who
-    if not any(move.verb in ("exert", "effect") or move.exerts for move in position.facts.moves):
+    if not any(move.action in ("exert", "effect") or move.exerts for move in position.facts.moves):
         raise NoVerdict("")
     side = position.state.player(seat)
     reason = (
@@ -118,13 +118,13 @@ def _exertion_size(position: Position) -> Finding:
         reason = f"A {name.title()} Test turns over at most as many cards as the player's {name.title()}."
         return Finding(f"Up to {counted(count, 'card')}", number=count, reasons=(reason,), rules=("master-tests",))
     own_exertion = any("exert-" in effect for move in facts.moves for card in move.cards for effect in card.effects)
-    if facts.options or own_exertion or any(move.verb == "effect" for move in facts.moves):
+    if facts.options or own_exertion or any(move.action == "effect" for move in facts.moves):
         raise NoVerdict("")
     player = PlayerContext(position.before, seat)
     own = position.view(seat).own
     assert own
     count = own.exertion_size
-    searches = not any(move.power or move.verb == "exert" for move in facts.asked)
+    searches = not any(move.power or move.action == "exert" for move in facts.asked)
     if extra_card(player) and searches:
         reason = f"{count}, and one more if it is a search for an attack or a defense."
         return Finding(f"Up to {count + 1} cards", number=count + 1, reasons=(reason,), rules=("hard-exertions",))

@@ -26,22 +26,24 @@ def _refused(refusal: Refusal) -> Finding:
 
 def _grid(move: Move) -> Grid:
     card = card_of(move)
-    return Grid(name_of(move), card.kind if card else "attack" if move.verb == "attack" else "dodge", squares_of(move))
+    return Grid(
+        name_of(move), card.kind if card else "attack" if move.action == "attack" else "dodge", squares_of(move)
+    )
 
 
 def _rules_of(move: Move) -> tuple[str, ...]:
     ways = {
         "hidden-attacks": move.hidden or bool(move.against and move.against.hidden),
         "master-martial-attacks": move.martial or bool(move.against and move.against.martial),
-        "master-primal-attacks" if move.verb == "attack" else "master-primal-blocks": move.primal,
+        "master-primal-attacks" if move.action == "attack" else "master-primal-blocks": move.primal,
         "head-shot": any(card.title == "Head Shot" for card in move.partners),
-        "power-blow" if move.verb == "attack" else "power-block": move.boosted,
+        "power-blow" if move.action == "attack" else "power-block": move.boosted,
         "as-if-from-an-exertion": move.as_if,
         "hard-exertions": move.search,
-        "dodges": move.verb == "defend" and _grid(move).kind == "dodge",
-        "guards": move.verb == "defend" and _grid(move).kind == "guard",
+        "dodges": move.action == "defend" and _grid(move).kind == "dodge",
+        "guards": move.action == "defend" and _grid(move).kind == "guard",
     }
-    return (*(rule for rule in ways if ways[rule]), _MOVE_RULES[move.verb])
+    return (*(rule for rule in ways if ways[rule]), _MOVE_RULES[move.action])
 
 
 def _exerted(position: Position) -> bool:
@@ -54,7 +56,7 @@ def _legal(position: Position) -> Finding:
     move = position.made[asked]
     grids: tuple[Grid, ...] = ()
     if (
-        move.verb == "attack"
+        move.action == "attack"
         and asked.identified
         and (blocks := facts.defenses(move.who))
         and _closed(position, move.who)
@@ -62,7 +64,9 @@ def _legal(position: Position) -> Finding:
         grids = (_grid(position.made.get(blocks[-1], blocks[-1])), _grid(move))
     elif move.against and asked.identified and not move.against.implied:
         grids = (_grid(move.against), _grid(move))
-    used_up = position.refusal and move.verb == "attack" and not PlayerContext(position.before, move.who).opportunities
+    used_up = (
+        position.refusal and move.action == "attack" and not PlayerContext(position.before, move.who).opportunities
+    )
     if used_up and not move.further and any(not one.asked and not one.outcome for one in facts.attacks(move.who)):
         raise NoVerdict("I cannot tell whether you mean a further attack, or the one that is already made.")
     if position.refusal:
@@ -72,9 +76,9 @@ def _legal(position: Position) -> Finding:
     if move.against and move.against.hidden and asked.identified and not _stopped(position, move):
         return Finding("You may play it, but it does not stop the attack.", rules=("hidden-attacks",), grids=grids)
     reasons = ["Nothing in that position forbids it."]
-    if move.verb == "attack" and not asked.identified and (closed := _closed(position, move.who)):
+    if move.action == "attack" and not asked.identified and (closed := _closed(position, move.who)):
         reasons = [f"But not on {grid.names(closed)}, which the last block covers."]
-    if _exerted(position) and move.verb != "exert" and not move.search:
+    if _exerted(position) and move.action != "exert" and not move.search:
         reasons.append("It takes the turn's Hard Exertion.")
     if _paid(position, move):
         reasons.append("It costs a card from the hand.")
@@ -96,7 +100,7 @@ def _paid(position: Position, move: Move) -> bool:
 def _later_in_the_turn(position: Position, move: Move) -> Finding | None:
     """A card that an Exertion bars from the Defense Phase may still be played in the Attack Phase."""
     ask, turn = position.facts.ask, position.state.turn
-    if move.verb != "play" or move.phase or ask.now or turn.exerted_in != "defense" or not position.refusal:
+    if move.action != "play" or move.phase or ask.now or turn.exerted_in != "defense" or not position.refusal:
         return None
     refused, reason = position.lines.pop(), position.refusal.reason
     name = refused.partition(": play ")[2]
@@ -174,7 +178,7 @@ def _needs_exertion(position: Position) -> Finding:
 def _needs_discard(position: Position) -> Finding:
     if position.refusal:
         raise NoVerdict(f"That move is not open at all. {position.refusal.reason}")
-    if position.facts.asked[-1].verb == "play":
+    if position.facts.asked[-1].action == "play":
         raise NoVerdict("")
     paid = _paid(position, position.facts.asked[-1])
     reason = "It costs a further card from the hand." if paid else "Here it costs no further card."

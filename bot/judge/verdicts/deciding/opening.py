@@ -37,9 +37,9 @@ class Opening:
 
     def _ways(self, move: Move) -> list[Move]:
         """The move itself or, where any card would do, the move with each of them."""
-        if move.verb not in ("attack", "defend", "guard") or not takes_any_card(move, self._facts):
+        if move.action not in ("attack", "defend", "guard") or not takes_any_card(move, self._facts):
             return [move]
-        if move.verb != "attack":
+        if move.action != "attack":
             choices, attack = defense_choices(move, self._catalog, takes_any=True), move.against
             return sorted(choices, key=lambda choice: bool(attack) and not covers(choice, attack or move))
         if move.blocked_square and (defenses := self._facts.defenses(move.who)):
@@ -57,7 +57,7 @@ class Opening:
         traits = [f"traits {_TRAITS[move.kind]}"] if move.kind in _TRAITS else []
         text = "; ".join(filter(None, (text, *traits, move.text)))
         # Two Special Cards of a kind are different cards, which two of an attack need not be.
-        key = (text, str(id(move)) if move.verb == "play" else "")
+        key = (text, str(id(move)) if move.action == "play" else "")
         if key not in self._names:
             title = (move.kind or kind).title()
             number = sum(name.startswith(f"Plain {title}") for name in self._declared) + 1
@@ -97,7 +97,7 @@ class Opening:
         up = [move for move in moves if move.carried and not move.again]
         yield from (self.name_of(self.ways[move][0]) for move in up[:1])
         if self._facts.ask.topic == "answers":
-            yield from (self.name_of(move) for move in moves if move.verb == "use")
+            yield from (self.name_of(move) for move in moves if move.action == "use")
         effects = list(side.effects)
         if extra := self._extra_attacks(seat):
             effects.append(f"while me extra-attack {extra}" if extra > 0 else "while me lose-attack 1")
@@ -118,15 +118,15 @@ class Opening:
             sum(not move.asked or (move.additional and move.particular) for move in attacks)
             + any(move.additional and (move.particular or not move.asked) for move in attacks[:1])
             for turn in self._turns
-            if turn.who == seat and (attacks := [move for move in turn.moves if move.verb in ("attack", "skip")])
+            if turn.who == seat and (attacks := [move for move in turn.moves if move.action in ("attack", "skip")])
         )
-        skips = any(move.verb == "skip" and not move.asked and move.who == seat for move in self._facts.moves)
+        skips = any(move.action == "skip" and not move.asked and move.who == seat for move in self._facts.moves)
         return max(int(skips), max(made, default=0) - 1)
 
     def _hand(self, seat: Seat, moves: list[Move]) -> Iterator[str]:
         side, counted = self._facts.sides[seat], 0
         for move in moves:
-            has_card = move.verb in ("attack", "defend", "guard", "play") and not (move.search or move.carried)
+            has_card = move.action in ("attack", "defend", "guard", "play") and not (move.search or move.carried)
             names = [self.name_of(way) for way in self.ways[move]] if has_card else []
             names += [self.name(card, seat) for card in move.partners]
             counted += len(names) if self._facts.moves.index(move) >= side.hand_after else 0
@@ -144,12 +144,12 @@ class Opening:
     def _endurance(self, moves: list[Move]) -> Iterator[str]:
         for move in moves:
             if move.primal and move.icons:
-                icon = "strength" if move.verb == "attack" else "toughness"
+                icon = "strength" if move.action == "attack" else "toughness"
                 yield self._declare(f"{icon.title()} Card", f"event; icons {' '.join([icon] * min(move.icons, 3))}")
         searches = [move for move in moves if move.search and move.outcome != "missed"]
         wanted = [self.name_of(way) for move in searches for way in self.ways[move]][:_EXERTION]
         five = [*wanted, f"{_EXERTION - len(wanted)} {FILLER}"] if len(wanted) < _EXERTION else wanted
         # Each earlier Exertion, in this turn or before it, turns over the same cards and keeps none.
-        earlier = sum(move.search or move.power or move.verb == "exert" or move.last_turn for move in moves)
+        earlier = sum(move.search or move.power or move.action == "exert" or move.last_turn for move in moves)
         yield from five * earlier if wanted else ()
         yield f"{_ENDURANCE} {FILLER}"

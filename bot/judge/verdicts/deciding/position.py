@@ -117,7 +117,7 @@ class Position:
     def _has_ended(self) -> bool:
         """Whether the question's own move has just ended the turn."""
         last = list(self.made)[-1] if self.made else None
-        if last and last.verb == "end" and last.who != self.state.turn.seat:
+        if last and last.action == "end" and last.who != self.state.turn.seat:
             del self.made[last]
             return True
         return False
@@ -158,7 +158,7 @@ class Position:
             # A reason that holds for every card says more than one that is about a square.
             self.refusal = max(refusals, key=lambda one: [other.reason for other in refusals].count(one.reason))
             self.lines += map(write_action, self._actions(ways[refusals.index(self.refusal)]))
-        elif move.verb == "defend" and refusals[0].rule in _MISFITS and self.facts.ask.topic in _ABOUT_HARM:
+        elif move.action == "defend" and refusals[0].rule in _MISFITS and self.facts.ask.topic in _ABOUT_HARM:
             if (not move.stated and move.outcome != "missed") or move.matching:
                 raise Impossible(f"That cannot happen as I read it. {refusals[0].reason}")
             self.misfits.append(refusals[0])
@@ -171,21 +171,21 @@ class Position:
             return
         self.settle()
         if move.off_turn and move.asked:
-            if move.verb != "defend":
+            if move.action != "defend":
                 self.end_turn()
             return
         if move.against and move.against.outcome != "missed":
             chain = next(turn for turn in self._turns if move.against in turn.moves).attacks
             self.take_attacks(keep=len(chain) - chain.index(move.against))
-        elif move.verb in ("attack", "skip", "guard", "end", "draw") or move.phase == "attack" or _is_in_place(move):
+        elif move.action in ("attack", "skip", "guard", "end", "draw") or move.phase == "attack" or _is_in_place(move):
             self.take_attacks()
-        if move.phase == "attack" and move.verb in ("play", "exert"):
+        if move.phase == "attack" and move.action in ("play", "exert"):
             self.attempt(a.Advance(move.who))
-        if move.verb == "draw" or (move.verb == "end" and not move.asked):
+        if move.action == "draw" or (move.action == "end" and not move.asked):
             self.act()
-        if move.verb in ("defend", "guard") and not move.carried and not (move.asked and self.facts.ask.keeps):
+        if move.action in ("defend", "guard") and not move.carried and not (move.asked and self.facts.ask.keeps):
             self.attempt(a.Drop(move.who))
-        if move.verb in ("defend", "guard") and move.asked and move.phase == "attack":
+        if move.action in ("defend", "guard") and move.asked and move.phase == "attack":
             self.take_attacks()
             self.attempt(a.Advance(move.who))
 
@@ -204,7 +204,7 @@ class Position:
     def _actions(self, move: Move) -> list[Action]:
         """The move, as the engine takes it."""
         seat, persona = move.who, self.facts.sides[move.who].persona
-        match move.verb:
+        match move.action:
             case "attack" | "defend":
                 return self._gridded(move)
             case "guard":
@@ -230,7 +230,7 @@ class Position:
                 return [a.End(seat, 1 if move.amount is None else move.amount)]
 
     def _gridded(self, move: Move) -> list[Action]:
-        seat, attack = move.who, move.verb == "attack"
+        seat, attack = move.who, move.action == "attack"
         search: list[Action] = [a.Exert(seat, "attack" if attack else "defense")] if move.search else []
         if move.outcome == "missed" and (move.search or attack):
             return search

@@ -25,7 +25,7 @@ def read_cardless_moves(story: Story, clause: Clause, spoken: list[Move]) -> Non
             raise unclear("who takes that damage")
         # "An attack hit me for 2" is that damage, and no more.
         story.moves[:] = [
-            one for one in story.moves if not (one in spoken and one.verb == "attack" and not one.identified)
+            one for one in story.moves if not (one in spoken and one.action == "attack" and not one.identified)
         ]
         story.add(Move(clause.object or seat, "effect", text=f"me damage {token.value}", amount=token.number))
     for token in clause.use("healed"):
@@ -112,7 +112,7 @@ def read_stated_figures(story: Story, clause: Clause) -> None:
 
 def _set_ability(story: Story, seat: Seat, figure: int, tense: str) -> None:
     facts, side = story.facts, story.facts.sides[seat]
-    losses = [move for move in story.moves if move.verb == "effect" and move.who == seat]
+    losses = [move for move in story.moves if move.action == "effect" and move.who == seat]
     losses += [move for move in facts.attacks(OTHER[seat]) if move.outcome == "hit"]
     if tense == "now":
         over = [*losses, *(() if figure else facts.attacks(seat))]

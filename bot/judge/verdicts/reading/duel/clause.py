@@ -28,8 +28,8 @@ class Clause:
         self.object = seat_of(self.words[objects[0]]) if objects else None
 
     @property
-    def verbs(self) -> list[str]:
-        return [mention.verb for mention in self.mentions]
+    def actions(self) -> list[str]:
+        return [mention.action for mention in self.mentions]
 
     @property
     def names_an_agent(self) -> bool:
@@ -39,7 +39,7 @@ class Clause:
     def suffers(self, mention: Mention) -> bool:
         """Whether the card is played against the subject, as in "took a Thrust" and "got intimidated"."""
         passive = self.comes_before(mention, "get", "have") and self.words[mention.at].text.lower().endswith("ed")
-        return "defend" not in self.verbs and (self.comes_before(mention, "take") or self._is_hit() or passive)
+        return "defend" not in self.actions and (self.comes_before(mention, "take") or self._is_hit() or passive)
 
     def has(self, *tags: str) -> bool:
         return bool(tagged(self.words, *tags))
@@ -56,8 +56,8 @@ class Clause:
     @property
     def defender(self) -> Seat | None:
         """Who the clause says is attacked."""
-        defenses = [one for one in self.mentions if one.verb == "defend" and not self._only_stands(one)]
-        attacks = [one for one in self.mentions if one.verb == "attack"]
+        defenses = [one for one in self.mentions if one.action == "defend" and not self._only_stands(one)]
+        attacks = [one for one in self.mentions if one.action == "attack"]
         for mention in defenses:
             if mention.owner:
                 return mention.owner
@@ -70,11 +70,11 @@ class Clause:
             return next((OTHER[one.owner] for one in attacks if one.owner), None)
         first = min([*defenses, *attacks], key=lambda one: one.at, default=None)
         agent = self.names_an_agent
-        if first and first.verb == "defend" and has(self.words, "to play power-blow"):
+        if first and first.action == "defend" and has(self.words, "to play power-blow"):
             raise unclear("whose Power Blow that is")
-        if first and first.verb == "defend":
+        if first and first.action == "defend":
             return OTHER[self.subject] if self._is_passive(first) and not agent else self.subject
-        if first and "play" in self.verbs and self.comes_before(first, "vs"):
+        if first and "play" in self.actions and self.comes_before(first, "vs"):
             return self.subject
         if first and first.owner:
             return OTHER[first.owner]
@@ -93,24 +93,24 @@ class Clause:
         if mention.owner:
             return mention.owner
         sides = [seat_of(one) for one, side in pairwise(self.words) if one.tag == "whose" and side.tag == "in-play"]
-        if sides and mention.verb != "attack":
+        if sides and mention.action != "attack":
             return sides[0]
-        if mention.verb == "play" and (self._is_passive(mention) or self._is_hit()) and self.subject:
+        if mention.action == "play" and (self._is_passive(mention) or self._is_hit()) and self.subject:
             return OTHER[self.subject]
-        if mention.verb == "play" or self._only_stands(mention):
+        if mention.action == "play" or self._only_stands(mention):
             if self.object and self.object == self.subject:
                 return None
             if self.object and self.has("stop"):
                 return self.object
             return self.subject or (
-                OTHER[self.object] if self.object and mention.verb == "play" and self._aims() else None
+                OTHER[self.object] if self.object and mention.action == "play" and self._aims() else None
             )
         defender = self.defender
-        return defender and (defender if mention.verb == "defend" else OTHER[defender])
+        return defender and (defender if mention.action == "defend" else OTHER[defender])
 
     def _only_stands(self, mention: Mention) -> bool:
         """Whether it is a Guard that the clause sets against no attack."""
-        return mention.verb == "defend" and self.has(*STANDING) and not self.has("vs", "stop", "incoming")
+        return mention.action == "defend" and self.has(*STANDING) and not self.has("vs", "stop", "incoming")
 
     def _is_object(self, place: int) -> bool:
         word = self.words[place]

@@ -8,11 +8,11 @@ from bot.judge.verdicts.reading.patterns import has
 
 
 def is_guard(move: Move) -> bool:
-    return move.verb in ("defend", "guard") and (move.cards[0].kind if move.cards else move.kind) == "guard"
+    return move.action in ("defend", "guard") and (move.cards[0].kind if move.cards else move.kind) == "guard"
 
 
-def _of(verb: str, moves: list[Move]) -> list[Move]:
-    return [move for move in moves if move.verb == verb]
+def _of(action: str, moves: list[Move]) -> list[Move]:
+    return [move for move in moves if move.action == action]
 
 
 def read_meetings(story: Story, clause: Clause, spoken: list[Move]) -> None:
@@ -72,7 +72,7 @@ def read_guard(story: Story, clause: Clause, spoken: list[Move]) -> None:
     elif clause.use("put-up") or has(clause.words, "play guard|named up") or clause.has("unprovoked"):
         clause.use("up")
         guard.carried = bool(clause.use("last-turn"))
-        guard.verb = "defend" if guard.carried or story.facts.attacks(OTHER[guard.who]) else "guard"
+        guard.action = "defend" if guard.carried or story.facts.attacks(OTHER[guard.who]) else "guard"
     elif clause.use("up", "in-play", "keep", "last-turn"):
         guard.carried = guard.carried or guard not in story.blocked or guard not in story.known
     elif idle and not (clause.asked or clause.has(*STANDING, "hand", "hold")):
@@ -108,7 +108,7 @@ def _hits(story: Story, clause: Clause, spoken: list[Move], told: list[Move]) ->
     aimed = clause.asked and story.facts.ask.topic in ("legal", "stops", "attacks")
     if (aimed and attacks) or has(clause.words, "hit square|area|grid") or (_of("play", spoken) and not attacks):
         clause.use("hit")
-    if attacks and spoken[0].verb == "defend" and clause.use("take"):
+    if attacks and spoken[0].action == "defend" and clause.use("take"):
         return  # "My block ate the first."
     if aimed or not clause.use("hit", "undefended", "take", *(["work"] if attacks else [])):
         return
@@ -129,10 +129,10 @@ def _miss(story: Story, clause: Clause, spoken: list[Move]) -> None:
             theirs[-1].outcome = "hit"  # "I miss the other one."
             return
         tried = [story.last("defend", seat) or story.add(Move(seat, "defend", kind="block", against=theirs[-1]))]
-    tried = tried or [move for move in story.moves if move.search or move.verb == "defend"]
+    tried = tried or [move for move in story.moves if move.search or move.action == "defend"]
     bare = story.last("exert")
     if bare and story.facts.attacks(OTHER[bare.who]) and not any(move.search for move in tried):
-        bare.verb, bare.kind, bare.search, tried = "defend", "defense", True, [bare]
+        bare.action, bare.kind, bare.search, tried = "defend", "defense", True, [bare]
     if not tried:
         raise unclear("what missed")
     tried[-1].outcome = "missed"

@@ -9,13 +9,13 @@ from bot.judge.verdicts.reading.patterns import has
 
 def read_exertion(story: Story, clause: Clause, spoken: list[Move]) -> None:
     seat = story.actor(clause)
-    gridded = [move for move in spoken if move.verb in ("attack", "defend")]
+    gridded = [move for move in spoken if move.action in ("attack", "defend")]
     gridded = [move for move in gridded if move.who == seat] or gridded[:1]
     if gridded and clause.use("as-if"):
         for move in gridded:
             move.as_if = True
     if clause.use("unexerted"):
-        told = [one for one in story.moves if one.who == seat and one.verb in ("attack", "defend")]
+        told = [one for one in story.moves if one.who == seat and one.action in ("attack", "defend")]
         for move in gridded or told[-1:] or story.moves[-1:]:
             move.exerts = False
     if gridded and clause.has("flip", "find", "hit") and (bare := story.last("exert", gridded[0].who)):
@@ -56,6 +56,6 @@ def _is_for(story: Story, clause: Clause, last: Move) -> bool:
     """Whether an Exertion of no stated purpose makes the move before it a Power Blow or a Power Block."""
     if clause.asked or clause.has("nothing") or last.search or last.exerts or last.last_turn:
         return False
-    if last.verb == "defend":
+    if last.action == "defend":
         return any(attack.boosted for attack in story.facts.attacks(OTHER[last.who]))
-    return last.verb == "attack" and (last.power or story.facts.ask.topic == "damage")
+    return last.action == "attack" and (last.power or story.facts.ask.topic == "damage")

@@ -13,7 +13,7 @@ def link_defenses(facts: Facts, granted: list[Move]) -> None:
             defense.against = _attack_for(defense, facts, granted if defense.asked else [])
         if not defense.against and not defense.carried:
             if is_guard(defense) and ("attack" in facts.sides[defense.who].lacks or defense.asked):
-                defense.verb = "guard"
+                defense.action = "guard"
                 continue
             unattacked = "attack" in facts.sides[defense.who].lacks and not defense.last_turn
             if unattacked and not defense.asked:

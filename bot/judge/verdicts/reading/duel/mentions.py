@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from bot.catalog.cards import ATTACKS, DEFENSES, CardRecord
-from bot.judge.verdicts.facts import OTHER, Move, NoVerdict, Seat, Verb
+from bot.judge.verdicts.facts import OTHER, Action, Move, NoVerdict, Seat
 from bot.judge.verdicts.reading.patterns import BREAKS, SMALL, seat_of
 from bot.judge.verdicts.reading.tokens import Token
 
@@ -36,8 +36,8 @@ class Mention:
     at: int = 0  # The place of its noun among the clause's words.
 
     @property
-    def verb(self) -> Verb:
-        return self.move.verb
+    def action(self) -> Action:
+        return self.move.action
 
 
 def mentions_in(clause: list[Token], unread: list[Token]) -> list[Mention]:
@@ -153,11 +153,11 @@ def _names(token: Token, pending: Mention) -> bool:
             move.power = True
             move.amount = move.amount and max(0, move.amount - 2)  # "A 4-damage Power Blow" counts its bonus.
         case "block" | "dodge" | "guard" | "defense":
-            move.verb, move.kind, move.matching = "defend", token.tag, move.matching or bool(token.value)
+            move.action, move.kind, move.matching = "defend", token.tag, move.matching or bool(token.value)
         case "power-block":
-            move.verb, move.kind, move.power = "defend", "block", True
+            move.action, move.kind, move.power = "defend", "block", True
         case "kind":
-            move.verb, move.kind = "play", token.value
+            move.action, move.kind = "play", token.value
         case "named":
             assert token.title
             move.cards = token.title.cards
@@ -170,23 +170,23 @@ def _names(token: Token, pending: Mention) -> bool:
 
 def _name_card(move: Move, card: CardRecord) -> None:
     if "with-attack" in card.traits or "with-defense" in card.traits:
-        move.verb = "attack" if "with-attack" in card.traits else "defend"
+        move.action = "attack" if "with-attack" in card.traits else "defend"
         move.cards, move.partners = (), (card,)
-        move.kind = "block" if move.verb == "defend" else ""
+        move.kind = "block" if move.action == "defend" else ""
     else:
-        move.verb = "attack" if card.kind in ATTACKS else "defend" if card.kind in DEFENSES else "play"
+        move.action = "attack" if card.kind in ATTACKS else "defend" if card.kind in DEFENSES else "play"
 
 
 def _is_blank_block(found: list[Mention], before: Token) -> bool:
     last = found[-1].move if found else None
     blank = bool(
-        last and last.verb == "defend" and last.kind in ("block", "defense") and not (last.squares or last.cards)
+        last and last.action == "defend" and last.kind in ("block", "defense") and not (last.squares or last.cards)
     )
     return blank and before.tag not in ("vs", "whose", "stop")
 
 
 def _close(pending: Mention, found: list[Mention], before: Token) -> Mention:
-    earlier = next((one for one in reversed(found) if one.verb == pending.verb != "play"), None)
+    earlier = next((one for one in reversed(found) if one.action == pending.action != "play"), None)
     distinct = (
         pending.either
         or pending.fresh
@@ -224,7 +224,7 @@ def _close_without_noun(pending: Mention, found: list[Mention], unread: list[Tok
     tags = pending.tags - {"the", "whose", "a", "it", "free", "next", "last"}
     if found and tags and tags <= {"times", "again", "plain", "matching", "unprovoked"}:
         found[-1].count, found[-1].fresh = max(found[-1].count, pending.count), found[-1].fresh or pending.fresh
-        merge(found[-1].move, Move("A", found[-1].verb, plain=pending.move.plain, matching=pending.move.matching))
+        merge(found[-1].move, Move("A", found[-1].action, plain=pending.move.plain, matching=pending.move.matching))
     elif (
         tags == {"place"} and not (pending.definite or pending.opposed or pending.acts) and (found or not pending.place)
     ):

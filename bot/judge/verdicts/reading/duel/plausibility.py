@@ -14,14 +14,14 @@ def require_plausible(facts: Facts) -> None:
         _check_defense(defense, unanswered, facts)
     for move in facts.asked:
         _check_asked(move, unanswered, facts)
-    if any(move.amount and move.verb == "effect" for move in facts.moves) and any(not one.outcome for one in attacks):
+    if any(move.amount and move.action == "effect" for move in facts.moves) and any(not one.outcome for one in attacks):
         raise unclear("whether that damage is from the attack")
     if facts.ask.topic not in (*ABOUT_A_VICTIM, *_ABOUT_THE_HAND, "must", "legal") and any(
-        one.amount and one.verb == "effect" for one in facts.moves
+        one.amount and one.action == "effect" for one in facts.moves
     ):
         raise unclear("what is lost")
     if facts.ask.topic in (*ABOUT_A_VICTIM, *_ABOUT_THE_HAND):
-        if any(move.verb == "exert" for move in facts.moves) and any(one.boosted for one in attacks):
+        if any(move.action == "exert" for move in facts.moves) and any(one.boosted for one in attacks):
             raise unclear("what the Exertion is for")
         if any(one.outcome == "hit" and one.who == facts.ask.who for one in attacks):
             raise unclear("whom that attack hits")
@@ -64,12 +64,12 @@ def _check_defense(defense: Move, unanswered: list[Move], facts: Facts) -> None:
 
 def _check_asked(move: Move, unanswered: list[Move], facts: Facts) -> None:
     foe = OTHER[move.who]
-    if move.verb == "defend" and not move.against:
+    if move.action == "defend" and not move.against:
         raise unclear("which attack the defense meets")
     since = facts.moves[facts.moves.index(move.against) :] if move.against else []
-    if any(one.verb == "attack" and one.who == move.who for one in since):
+    if any(one.action == "attack" and one.who == move.who for one in since):
         raise unclear("whose each attack is")
-    if move.verb == "attack":
+    if move.action == "attack":
         # The opponent's block answers an attack that the question never tells of.
         if any(one.implied and not one.last_turn for one in facts.attacks(move.who)) and not move.last_turn:
             raise unclear("who played that defense")
@@ -78,11 +78,13 @@ def _check_asked(move: Move, unanswered: list[Move], facts: Facts) -> None:
         if any(one.who == foe and one.identified and not one.boosted for one in unanswered):
             raise unclear("whose each attack is")
     same = [
-        one for one in facts.moves if one.verb == "play" and one.cards and one.cards == move.cards and not one.last_turn
+        one
+        for one in facts.moves
+        if one.action == "play" and one.cards and one.cards == move.cards and not one.last_turn
     ]
-    if move.verb == "play" and len(same) > 1 and not move.further:
+    if move.action == "play" and len(same) > 1 and not move.further:
         raise unclear("whether that is a second copy")
     in_play = (effect for side in facts.sides.values() for cards in side.in_play for effect in cards[0].effects)
     restricted = any(" from hand" in effect for effect in (*facts.sides[move.who].effects, *in_play))
-    if restricted and not move.search and any(one.verb == "exert" and one.who == move.who for one in facts.moves):
+    if restricted and not move.search and any(one.action == "exert" and one.who == move.who for one in facts.moves):
         raise unclear("whether the card is from the Exertion")

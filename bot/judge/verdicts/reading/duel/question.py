@@ -46,7 +46,7 @@ def read_duel_question(tokens: list[Token], facts: Facts) -> None:
             facts.moves.insert(facts.moves.index(move), Move(move.who, "defend", kind="block", particular=True))
     _add_primary_attacks(story)
     if facts.ask.topic == "sees":
-        facts.moves[:] = [move for move in facts.moves if move.verb != "defend"]
+        facts.moves[:] = [move for move in facts.moves if move.action != "defend"]
         for attack in (move for move in story.in_question if move.hidden and facts.ask.what != "power"):
             attack.who = OTHER[facts.ask.who]
     if facts.ask.topic != "answers":
@@ -73,11 +73,11 @@ def _add_primary_attacks(story: Story) -> None:
     """An additional attack comes after the Primary Attack, and after the card that gives it."""
     moves = story.moves
     for seat in SEATS:
-        first = next((move for move in moves if move.who == seat and move.verb in ("attack", "skip")), None)
+        first = next((move for move in moves if move.who == seat and move.action in ("attack", "skip")), None)
         if first and first.additional and story.facts.ask.topic not in ABOUT_A_VICTIM:
             story.granted.append(Move(seat, "attack", outcome="" if first.asked else "hit"))
             moves.insert(moves.index(first), story.granted[-1])
-            moves.sort(key=lambda move: move.verb != "play" or move.asked)
+            moves.sort(key=lambda move: move.action != "play" or move.asked)
 
 
 def _player_of(move: Move, facts: Facts, *, spoken_of: bool) -> Seat:
@@ -105,7 +105,7 @@ def _add_modifiers(story: Story) -> None:
 
 def _move_to_a_later_turn(facts: Facts) -> None:
     earlier = [move for move in facts.moves if move.who == facts.ask.who and not move.asked]
-    answered = all(move.verb == "defend" for move in earlier)
+    answered = all(move.action == "defend" for move in earlier)
     if earlier and answered and any(move.hidden for move in facts.asked):
         return  # "Next turn" is then the turn of that defense, as players count.
     if not earlier and len(facts.asked) == 2:

@@ -52,7 +52,7 @@ def special_moves(story: Story, clause: Clause, mention: Mention) -> list[Move]:
 
 
 def _told_before(story: Story, clause: Clause, mention: Mention) -> Move | None:
-    move, played = mention.move, [one for one in story.moves if one.verb == "play"]
+    move, played = mention.move, [one for one in story.moves if one.action == "play"]
     same = [one for one in played if (one.cards, one.kind) == (move.cards, move.kind)]
     if not same:
         of_its_kind = (one for one in reversed(played) if one.cards and one.cards[0].kind == move.kind)
@@ -66,7 +66,7 @@ def _told_before(story: Story, clause: Clause, mention: Mention) -> Move | None:
 def _use(story: Story, clause: Clause, move: Move) -> list[Move]:
     ask = story.facts.ask
     asked = not ask.most if ask.topic == "exertion size" else clause.asked and len(clause.mentions) == 1
-    return [story.add(replace(move, verb="use"))] if _has_a_power(move) and (clause.use("discard") or asked) else []
+    return [story.add(replace(move, action="use"))] if _has_a_power(move) and (clause.use("discard") or asked) else []
 
 
 def _has_a_power(move: Move) -> bool:
@@ -83,6 +83,6 @@ def read_powers(story: Story, clause: Clause) -> None:
         story.add(Move(seat, "use", last.cards))
     if has(clause.words, "power attack") and clause.use("power"):
         for mention in clause.mentions:
-            mention.move.additional = mention.verb == "attack"
+            mention.move.additional = mention.action == "attack"
     elif clause.use("power") and clause.has("play") and story.facts.sides[seat].persona:
         story.add(Move(seat, "use"))

@@ -1,6 +1,6 @@
 """What the clauses of a question have told so far."""
 
-from bot.judge.verdicts.facts import OTHER, Facts, Move, Seat, Verb
+from bot.judge.verdicts.facts import OTHER, Action, Facts, Move, Seat
 from bot.judge.verdicts.reading.duel.clause import Clause
 
 MOST_MOVES = 12
@@ -26,15 +26,15 @@ class Story:
         told = [] if any(clause.has("play") for clause in asking) else [one for c in clauses for one in c.mentions]
         self.cards_in_question = len(asked)
         self.first_named = asked[0].move.cards if asked else ()
-        self.asks_about_an_attack = facts.ask.topic == "legal" and [one.verb for one in asked[:1] or told[-1:]] == [
+        self.asks_about_an_attack = facts.ask.topic == "legal" and [one.action for one in asked[:1] or told[-1:]] == [
             "attack"
         ]
 
     def actor(self, clause: Clause) -> Seat:
         return clause.subject or self.subject or (self.facts.ask.who if clause.asked else "A")
 
-    def last(self, verb: Verb, seat: Seat | None = None) -> Move | None:
-        return next((move for move in reversed(self.moves) if move.verb == verb and seat in (None, move.who)), None)
+    def last(self, action: Action, seat: Seat | None = None) -> Move | None:
+        return next((move for move in reversed(self.moves) if move.action == action and seat in (None, move.who)), None)
 
     def add(self, move: Move) -> Move:
         self.moves.append(move)
@@ -48,16 +48,16 @@ def _likely_attacker(facts: Facts, clauses: list[Clause], who: Seat | None) -> S
     """Whose an attack is where its clause does not say."""
     first, about_the_attacker = clauses[0], facts.ask.topic in _ABOUT_THE_ATTACKER
     opener = first.words[0] if first.words and not (first.asked or first.subject or first.object) else None
-    if opener and opener.tag == "play" and opener.text.lower().endswith(("ed", "made")) and first.verbs == ["attack"]:
+    if opener and opener.tag == "play" and opener.text.lower().endswith(("ed", "made")) and first.actions == ["attack"]:
         return "A"  # "Tried a Primal Attack" leaves out "I".
     for clause in clauses:
-        own_attack = (clause.asked or clause.has("want")) and about_the_attacker and "defend" not in clause.verbs
+        own_attack = (clause.asked or clause.has("want")) and about_the_attacker and "defend" not in clause.actions
         if clause.defender and not own_attack:
             return OTHER[clause.defender]
-    if any("defend" in clause.verbs or clause.has("incoming") for clause in clauses):
+    if any("defend" in clause.actions or clause.has("incoming") for clause in clauses):
         return OTHER[who or "A"]
     if about_the_attacker:
         return who or "A"
-    if any("attack" in clause.verbs and clause.has("exert") for clause in clauses):
+    if any("attack" in clause.actions and clause.has("exert") for clause in clauses):
         return "A"
     return OTHER[who] if who else "A" if facts.ask.topic == "damage" else "B"

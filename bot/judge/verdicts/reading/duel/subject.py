@@ -15,10 +15,10 @@ def mark_asked(story: Story, who: Seat | None) -> None:
     if ask.topic == "answers":
         _mark_answer(story, spoken)
         return
-    defenses = [move for move in spoken if move.verb == "defend"]
+    defenses = [move for move in spoken if move.action == "defend"]
     if ask.topic == "stops":
-        others = [move for move in spoken if move.verb in ("play", "use")]
-        told = facts.defenses() or [move for move in facts.moves if move.verb in ("play", "use", "guard")]
+        others = [move for move in spoken if move.action in ("play", "use")]
+        told = facts.defenses() or [move for move in facts.moves if move.action in ("play", "use", "guard")]
         asked = defenses or others or told[-1:]
         in_play = sum(len(side.in_play) for side in facts.sides.values())
         if (
@@ -29,7 +29,7 @@ def mark_asked(story: Story, who: Seat | None) -> None:
             ask.topic = "answers"
             _mark_answer(story, spoken)
             return
-        if asked and asked[0].verb in ("play", "use") and any(side.states for side in facts.sides.values()):
+        if asked and asked[0].action in ("play", "use") and any(side.states for side in facts.sides.values()):
             asked[0].who = next(seat for seat, side in facts.sides.items() if side.states)
             ask.topic = "works"
     else:
@@ -43,10 +43,10 @@ def mark_asked(story: Story, who: Seat | None) -> None:
         raise NoVerdict("")
     for move in asked:
         move.particular = move.particular or move in story.held
-        if move in story.held or move.verb == "attack":
+        if move in story.held or move.action == "attack":
             facts.moves.append(facts.moves.pop(facts.moves.index(move)))
         move.asked, move.phase = True, move.phase or ask.phase
-        if move.verb == "attack" and facts.defenses_against(move):
+        if move.action == "attack" and facts.defenses_against(move):
             raise unclear("whether that attack has been answered already")
     ask.who = asked[0].who
 
@@ -64,12 +64,12 @@ def _mark_answer(story: Story, spoken: list[Move]) -> None:
     answer = next((move for move in answering if move.cards == story.first_named), answer)
     fitting = tuple(card for card in answer.cards if any(facts.ask.what in one.split() for one in card.effects))
     answer.cards = fitting or tuple(card for card in answer.cards if _answers(card.effects))
-    answer.verb = "use" if any(one.startswith("on spend") for one in answer.cards[0].effects) else "play"
+    answer.action = "use" if any(one.startswith("on spend") for one in answer.cards[0].effects) else "play"
     (target,) = (move for move in cards if move is not answer)
     answer.who, answer.asked, target.who = "A", True, "B"
-    if target.verb == "attack" or (target.verb == "defend" and not is_guard(target)):
+    if target.action == "attack" or (target.action == "defend" and not is_guard(target)):
         raise NoVerdict("")
-    target.verb, target.carried, target.against = "guard" if is_guard(target) else "play", False, None
+    target.action, target.carried, target.against = "guard" if is_guard(target) else "play", False, None
     target.last_turn = answer.last_turn = False
     for side in facts.sides.values():
         side.in_play = ()

@@ -39,7 +39,7 @@ def tell(story: Story, clause: Clause) -> None:
 def _moves_for(story: Story, clause: Clause, mention: Mention) -> list[Move]:
     if mention.repeats:
         references.repeat(story, clause, mention)
-    moves = (specials.special_moves if mention.verb == "play" else references.moves_for)(story, clause, mention)
+    moves = (specials.special_moves if mention.action == "play" else references.moves_for)(story, clause, mention)
     counted = mention.fresh or mention.both or mention.count > 1 or bool(mention.place) or "next" in mention.tags
     for move in moves:
         move.further = (
@@ -78,7 +78,7 @@ def _only_holds(clause: Clause) -> bool:
 def _require_every_word(story: Story, clause: Clause, spoken: list[Move]) -> None:
     if story.asks_if_legal(clause) and has(clause.words, "a|num|again card"):
         raise NoVerdict("That depends on the card. Name it, or say what kind it is.")
-    own = {move.verb for move in spoken if move.who == story.actor(clause) and not move.carried}
+    own = {move.action for move in spoken if move.who == story.actor(clause) and not move.carried}
     if story.asks_if_legal(clause) and own == {"play", "attack"} and not clause.has("with", "turn", "too"):
         raise NoVerdict("I cannot tell how those two cards go together.")
     if clause.asked and spoken and tagged(clause.unread, "draw"):
