@@ -20,6 +20,12 @@ _LONGEST_QUOTE = 900
 _LONGEST_READING = 600
 
 
+def headline(verdict: Verdict, rule: Result | None) -> str:
+    """The engine plays by the rules that it ships with, so a text that may override them is announced."""
+    overridden = isinstance(rule, EntryResult) and rule.overrides and verdict.decided
+    return (verdict.finding.headline or "No verdict") + (", unless the ruling below differs" if overridden else "")
+
+
 def verdict_parts(verdict: Verdict, named: Sequence[Named], rule: Result | None, *, emoji: bool) -> list[TextPart]:
     """What goes under the headline: the cards, the working, the reading and the rule."""
     finding = verdict.finding
@@ -71,7 +77,7 @@ def _parts_of(named: Named, with_rulings: bool) -> list[TextPart]:
     if named.persona and not named.cards:
         attributes = attribute_parts(named.persona)[:1] if with_rulings else []
         return [
-            TextPart(named.title, "We do not have the text of this Persona's power."),
+            TextPart(named.title, "We do not have the text of this Persona's First Edition power."),
             *attributes,
             *rulings[: 2 * with_rulings],
         ]

@@ -13,9 +13,9 @@ from bot.catalog.rulings import related_rulings
 from bot.errors import UserError
 from bot.judge.answer import Answer, AnswerOutcome, EntryResult, Passage, Result
 from bot.judge.documents.document_store import passages_reader
-from bot.judge.entries import RuleEntry
 from bot.judge.judge import Judge
 from bot.judge.ranking.uncovered import is_uncovered
+from bot.judge.verdicts.citing import point_behind
 from bot.judge.verdicts.named import Named, named_in
 from bot.judge.verdicts.reading.tokens import tokens_of
 from bot.judge.verdicts.verdict import Verdict
@@ -90,15 +90,10 @@ def reply_to(
     tokens = tokens_of(query, catalog)
     named, verdict = named_in(tokens, catalog), work_out(tokens, format, data, picks or {})
     if verdict and (verdict.finding.headline or picks):
-        rules = [
-            _entry(entry, answer, judge, format, house)
-            for entry in map(judge.rulebook.get, verdict.finding.rules)
-            if entry
-        ]
-        others = [_as_choice(result) for result in answer.results if result.id not in verdict.finding.rules]
-        return JudgeReply(
-            "verdict", [*rules, *others][:_MAX_RULES_BESIDE], cards, answer, named, verdict, next(iter(rules), None)
-        )
+        rules = _deciding_rules(verdict, query, answer, judge, format, house)
+        others = [one for one in answer.results[: answer.sure] if one.id not in verdict.finding.rules]
+        offered = [*rules, *map(_as_choice, others)][:_MAX_RULES_BESIDE]
+        return JudgeReply("verdict", offered, cards, answer, named, verdict, next(iter(rules), None))
     if named and not (answer.by_name and answer.sure) and not _only_a_passage_has_the_text(named, answer):
         # A quotation may be the card's own erratum, so it is shown even as a best guess.
         rule = next((one for one in answer.results[:1] if answer.sure or isinstance(one, Passage)), None)
@@ -117,12 +112,16 @@ def _is_house_ruling(answer: Answer) -> bool:
     return answer.sure and isinstance(first := answer.results[0], Passage) and first.kind == "house"
 
 
-def _entry(entry: RuleEntry, answer: Answer, judge: Judge, format: str | None, house: Sequence[Passage]) -> EntryResult:
-    """With the point that the search found in it, and what overrides it."""
-    found = (result for result in answer.results if isinstance(result, EntryResult) and result.entry == entry)
-    return EntryResult(
-        entry, next((result.point for result in found), None), judge.overrides(entry.id, format, house=house)
-    )
+def _deciding_rules(
+    verdict: Verdict, query: str, answer: Answer, judge: Judge, format: str | None, house: Sequence[Passage]
+) -> list[EntryResult]:
+    """The first has the point that the working rests on, and each house ruling or update that bears on any of them."""
+    entries = [entry for entry in map(judge.rulebook.get, verdict.finding.rules) if entry]
+    found = [one for entry in entries for one in judge.overrides(entry.id, format, house=house, query=query)]
+    found += [one for one in answer.results if isinstance(one, Passage) and one.kind == "house"]
+    overrides = tuple(dict.fromkeys(found))[:_MAX_RULES_BESIDE]
+    first = [EntryResult(entry, point_behind(verdict, entry), overrides) for entry in entries[:1]]
+    return [*first, *map(EntryResult, entries[1:])]
 
 
 def _from_the_rules(answer: Answer, cards: tuple[CardRecord, ...]) -> JudgeReply:

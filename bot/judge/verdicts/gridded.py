@@ -71,6 +71,8 @@ def attack_choices(move: Move) -> list[Move]:
 def defense_choices(move: Move, catalog: Catalog, *, takes_any: bool = False) -> list[Move]:
     kind = "block" if move.identified else move.kind
     area = SQUARES if move.identified else move.area or SQUARES
+    if kind in ("guard", "dodge") and move.area:
+        raise NoVerdict(f"I know no such {kind.title()}. Name the card.")
     choices = []
     if kind in ("block", "defense"):
         squares = [square for square in area if basic("block", square)]

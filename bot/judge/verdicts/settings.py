@@ -9,7 +9,7 @@ from bot.catalog.catalog import Catalog
 from bot.judge.verdicts.facts import OTHER, SEATS, Facts, Move, Seat
 from bot.judge.verdicts.gridded import attack_choices, defense_choices, name_of, takes_any_card
 from bot.judge.verdicts.verdict import Fact
-from bot.judge.verdicts.wording import WHOSE
+from bot.judge.verdicts.wording import WHO, WHOSE
 
 Change = Callable[[Facts], None]
 
@@ -117,14 +117,14 @@ def _of_a_move(place: int, move: Move, facts: Facts, catalog: Catalog) -> Iterat
         yield Setting(f"p{place}", f"{whose} attack is a Power Blow", options, "Yes" if move.power else "No")
     if move.action == "defend" and move.against and move.against.boosted and not (move.partners or move.search):
         options = {"No": _set(part, power=False, exerts=False), "Yes": _set(part, power=True, exerts=None)}
-        yield Setting(f"p{place}", f"{whose} block is a Power Block", options, "Yes" if move.power else "No")
+        yield Setting(f"p{place}", f"{WHO[move.who]}: Exert for a Power Block", options, "Yes" if move.power else "No")
     if move.primal and facts.ask.topic in ("damage", "hurts", "ability"):
         yield Setting(
             f"i{place}", f"Icons in {whose.lower()} Test", _numbers(part, "icons", range(4)), _text(move.icons)
         )
     if move.action == "exert" and not move.asked and any(one.action == "play" for one in facts.asked):
         options = {f"{phase.title()} Phase": _set(part, phase=phase) for phase in ("defense", "attack")}
-        yield Setting(f"e{place}", "The Exertion was in the", options, move.phase and f"{move.phase.title()} Phase")
+        yield Setting(f"e{place}", "The phase of the Exertion", options, move.phase and f"{move.phase.title()} Phase")
 
 
 def _card_setting(place: int, move: Move, facts: Facts, catalog: Catalog) -> Setting:

@@ -64,7 +64,7 @@ def read_as(facts: Facts) -> str:
     legal = facts.ask.topic == "legal"
     parts += [says(move.who, _move(move)) for move in facts.moves if not (move.implied or (legal and move.asked))]
     told = "".join(f"{part}. " for part in parts)
-    return f"{told}Asked: {_ask(facts)}."
+    return f"{told}To decide: {_ask(facts)}."
 
 
 def _ask(facts: Facts) -> str:
@@ -115,6 +115,8 @@ def _move(move: Move) -> str:
         return f"Exert* for {name_of(move)}, in vain"
     card = "the Persona's power" if move.action == "use" and not move.cards else name_of(move)
     verbs = {"attack": "attack* with", "defend": "defend* with", "guard": "put* up", "play": "play*", "use": "use*"}
+    if not move.cards and card.startswith(("a ", "an ")):
+        verbs |= {"attack": "make*", "defend": "play*"}
     if move.action == "defend" and not move.against:
         return f"have* {card} up"
     ways = {

@@ -33,7 +33,9 @@ def work_out(tokens: list[Token], format: str | None, data: Path | None, picks: 
             move.stated = move.identified
         reading = read_as(facts)
         now = [offered[one.key]._replace(value=one.value) for one in settings(facts, catalog) if one.key in offered]
-        changeable = tuple(one.fact for one in now if len(one.options) > 1 and not one.implied)
+        # A form has room for few, so what the question states comes before what it leaves open.
+        offered_first = sorted(now, key=lambda one: not one.value)
+        changeable = tuple(one.fact for one in offered_first if len(one.options) > 1 and not one.implied)
         missing, found = outcomes(facts, [one for one in now if not one.value], lambda one: _decide(one, catalog, data))
     except (NoVerdict, UserError) as reason:
         worth_saying = str(reason) and (reading or is_concrete(tokens))
@@ -74,4 +76,4 @@ def _depending(setting: Setting, found: Outcomes) -> Finding:
     whole = len(values) <= _MOST_OUTCOMES and len(setting.options) <= FEW_VALUES
     reasons = tuple(f"{headline}: {', '.join(names)}." for headline, names in values.items()) if whole else ()
     first = next(iter(found.values()))
-    return Finding(f"It depends on: {setting.label}", reasons=reasons, rules=first.rules)
+    return Finding(f"That depends on {setting.label[0].lower()}{setting.label[1:]}", reasons=reasons, rules=first.rules)

@@ -15,7 +15,7 @@ from bot.judge.judge import Judge
 from bot.render import ruling
 from bot.render.card import brief_parts
 from bot.render.card_rulings import beside_card
-from bot.render.verdict import about_cards_parts, no_verdict_parts, verdict_parts
+from bot.render.verdict import about_cards_parts, headline, no_verdict_parts, verdict_parts
 from bot.service.ask import JudgeReply, open_judge, reply_to
 from bot.settings import Settings, load_settings
 from bot.terminal.lines import read_lines
@@ -116,7 +116,7 @@ def _blocks(reply: JudgeReply, judge: Judge, args: argparse.Namespace) -> Iterat
             yield from _card_blocks(reply)
         case "verdict":
             assert reply.verdict
-            yield _underlined(reply.verdict.finding.headline)
+            yield _underlined(headline(reply.verdict, reply.rule))
             yield from _lines(verdict_parts(reply.verdict, reply.named, reply.rule, emoji=False))
             if args.detail and reply.verdict.finding.position:
                 yield f"The position, for highlander replay:\n{reply.verdict.finding.position}"

@@ -31,8 +31,8 @@ async def test_change_is_filled_in_and_works_the_question_out_again(sim):
     form = await alice.click(public, "Change")
     menus = {part["label"]: part["component"]["options"] for part in form.modal["components"]}
     assert [one["label"] for one in menus["Your attack"] if one["default"]] == ["Thrust"]
-    yes = next(one["value"] for one in menus["Your opponent's block is a Power Block"] if one["label"] == "Yes")
-    changed = await alice.submit(form, {"Your opponent's block is a Power Block": [yes]})
+    yes = next(one["value"] for one in menus["Your opponent: Exert for a Power Block"] if one["label"] == "Yes")
+    changed = await alice.submit(form, {"Your opponent: Exert for a Power Block": [yes]})
     assert changed.private and title(changed) == "Your opponent takes 0 damage"
     assert "as a Power Block" in changed.text and "Power Block" in (await alice.click(changed, "Step through")).text
 
@@ -40,7 +40,7 @@ async def test_change_is_filled_in_and_works_the_question_out_again(sim):
 async def test_a_missing_fact_is_a_row_of_buttons_that_outlive_a_restart(sim):
     alice = sim.user("alice")
     answer = await alice.slash("rule", query="I blocked, can I attack middle right?", private=True)
-    assert title(answer) == "It depends on: Your defense" and "No: Upper Right Block, Lower Right Block" in answer.text
+    assert title(answer) == "That depends on your defense" and "No: Upper Right Block, Lower Right Block" in answer.text
     await sim.restart()
     assert title(await alice.click(answer, "Upper Right Block")) == "No"
 
@@ -85,6 +85,6 @@ async def test_a_word_that_is_not_known_is_named_as_text(sim):
 
 async def test_a_house_ruling_on_the_deciding_rule_stands_under_the_verdict(sim):
     judge = await sim.judge("Joan")
-    await judge.slash("ruling add", title="Our Power Blocks", text="Here, Power Blocks cost no Exertion.")
+    await judge.slash("ruling add", title="Blocked Power Blows", text="In our league a blocked Power Blow does 1.")
     answer = await judge.slash("rule", query=BLOW)
-    assert "House ruling" in answer.text and "cost no Exertion" in answer.text
+    assert "In our league" in answer.text and not title(answer).endswith("takes 2 damage")

@@ -22,6 +22,8 @@ DECIDED = {
         ("his armor says attacks do 2 less, to a minimum of 1. my thrust hits, how much does he take", 1),
         ("im amanda and my thrust hits, how much damage does he take", 2),
         ("I'm at 9 and a power blow thrust hits me. what is my ability at the end of the turn", 4),
+        ("he attacks with thrust and I forget to block, damage?", 3),
+        ("he attacks with thrust and I take it instead of blocking, how much damage", 3),
         ("at 13 and i get street punked. what am i at", 12),
         ("he attacks lower left, I play upper right block. how much damage do I take", 2),
     ],
@@ -65,6 +67,8 @@ DECIDED = {
     "decks": [
         ("Can I run 3 Holy Ground?", "no"),
         ("is 6 thrusts legal", "yes"),
+        ("can I have 6 thrusts", "yes"),
+        ("are 4 thrusts too many?", "no"),
         ("two stalks in xavier, legal?", "no"),
         ("connor with 4 dodge and 4 back away, legal?", "no"),
         ("can richie put one Intimidate in his deck", "yes"),
@@ -98,6 +102,8 @@ def test_the_verdict(question, wanted):
         ("can I thrust while Labyrinth is in play", "Labyrinth is not in my card lists"),
         ("I played Distract, can I thrust", "only some of the text of Distract"),
         ("as Kronos I blocked upper left, can I attack upper left", "Kronos's power"),
+        ("I have Upper Guard out, can I attack upper left?", "no such Guard"),
+        ("how much will I take if I block with upper left block", "what the attack is"),
         ("he played Mugging, how much do I take", "rolls a die"),
         ("in a 2v2 game can I block a thrust", "only two-player duels"),
         ("in type 2 can I thrust after Back Away", "First Edition card"),
@@ -157,7 +163,7 @@ def test_few_outcomes_are_all_given():
 def test_a_stated_fact_can_be_changed():
     question = "I power blow Thrust and he blocks, how much does he take?"
     facts = {fact.label: fact for fact in ask(question).changeable}
-    block, persona = facts["Your opponent's block is a Power Block"], facts["Your opponent's Persona"]
+    block, persona = facts["Your opponent: Exert for a Power Block"], facts["Your opponent's Persona"]
     assert (facts["Your attack"].value, block.value) == ("Thrust", "No")
     assert answer(question, {block.key: block.values.index("Yes")}) == 0
     assert answer(question, {persona.key: persona.values.index("Amanda")}) == 3
@@ -167,5 +173,5 @@ def test_the_reading_names_each_fact():
     verdict = ask("im luther at 12, he power blowed a thrust and i played lower left block. what am i at")
     assert verdict.read_as == (
         "You: Luther, Ability 12. Your opponent attacks with Thrust, as a Power Blow. "
-        "You defend with Lower Left Block. Asked: your Ability at the end of the turn."
+        "You defend with Lower Left Block. To decide: your Ability at the end of the turn."
     )

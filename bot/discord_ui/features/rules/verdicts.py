@@ -19,7 +19,7 @@ from bot.discord_ui.kit.replies import open_form
 from bot.errors import UserError
 from bot.judge.verdicts.named import Named
 from bot.judge.verdicts.verdict import FEW_VALUES, Fact, Verdict
-from bot.render.verdict import about_cards_parts, verdict_parts
+from bot.render.verdict import about_cards_parts, headline, verdict_parts
 from bot.service.ask import JudgeReply
 from bot.text import clip
 from bot.vocabulary import FORMATS
@@ -45,7 +45,7 @@ def verdict_screen(reply: JudgeReply, query: str, format: str, picks: Picks) -> 
     verdict, changes = reply.verdict, _changes(format, picks)
     assert verdict
     parts = verdict_parts(verdict, reply.named, reply.rule, emoji=True)
-    embed = embed_of(verdict.finding.headline or "No verdict", markdown_pages(parts)[0], question=query)
+    embed = embed_of(headline(verdict, reply.rule), markdown_pages(parts)[0], question=query)
     controls = _fact_controls(verdict.missing, format, picks) if verdict.missing else []
     if verdict.changeable:
         controls.append(button("Change", f"rule:change:{changes}"))

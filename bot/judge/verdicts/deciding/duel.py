@@ -17,9 +17,11 @@ def decide_duel(facts: Facts, data: Path | None) -> Finding:
     position = Position(facts, data)
     finding = _DECIDERS[facts.ask.topic](position)
     reasons = (*(misfit.reason for misfit in position.misfits), *finding.reasons)
+    if position.refusal and facts.ask.who == "B" and finding.reasons == (position.refusal.reason,):
+        reasons = (f"Your opponent would be told: “{position.refusal.reason}”",)
     return finding._replace(
         reasons=tuple(map(_in_words, reasons)),
-        position="\n".join(position.lines),
+        position="\n".join(position.lines) if position.has_moves else "",
     )
 
 

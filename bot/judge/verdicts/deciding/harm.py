@@ -53,6 +53,8 @@ def _damage(position: Position) -> Finding:
         and not any(e for m in position.facts.moves for c in m.cards for e in c.effects if "damage" in e)
     ):
         raise NoVerdict("")
+    if "power-block" in position.facts.sides[seat].lacks and any(one.defense and one.defense.power for one in chain):
+        raise NoVerdict("A card makes that block a Power Block with no Exertion, and I cannot play it any other way.")
     side, total = position.view(seat).side(seat), sum(amount for amount, _ in losses)
     terms = [side.pending_sum if label == "attacks" else f"{amount} ({label})" for amount, label in losses]
     if not terms:

@@ -77,7 +77,8 @@ def _legal(position: Position) -> Finding:
         return Finding("You may play it, but it does not stop the attack.", rules=("hidden-attacks",), grids=grids)
     reasons = ["Nothing in that position forbids it."]
     if move.action == "attack" and not asked.identified and (closed := _closed(position, move.who)):
-        reasons = [f"But not on {grid.names(closed)}, which the last block covers."]
+        where = f"on {grid.names(closed)}, which" if facts.defenses(move.who)[-1].stated else "where"
+        reasons = [f"But not {where} the last block covers."]
     if _exerted(position) and move.action != "exert" and not move.search:
         reasons.append("It takes the turn's Hard Exertion.")
     if _paid(position, move):

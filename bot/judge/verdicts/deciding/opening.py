@@ -114,6 +114,9 @@ class Opening:
             return 0
         if side.attacks is not None:
             return side.attacks - 1
+        asked = [move for move in self._facts.asked if move.action == "attack" and move.who == seat]
+        if len(asked) > 1 and all(move.boosted or move.hidden for move in asked):
+            return len(asked) - 1  # "Two Power Blows in a turn?" is not about having two attacks.
         made = (
             sum(not move.asked or (move.additional and move.particular) for move in attacks)
             + any(move.additional and (move.particular or not move.asked) for move in attacks[:1])

@@ -52,6 +52,10 @@ class Position:
     def _offers_a_counter(self) -> bool:
         return self.facts.ask.topic == "answers" and bool(self.state.choice and self.state.choice.kind == "counter")
 
+    @property
+    def has_moves(self) -> bool:
+        return len(self.lines) > len(self._opening.lines)
+
     def view(self, seat: Seat) -> View:
         return view(self.state, seat)
 

@@ -47,6 +47,15 @@ def is_about_a_deck(tokens: list[Token]) -> bool:
     counted = any(one.tag == "num" and one.number > 1 and card.title for one, card in pairwise(tokens))
     if counted and tags.isdisjoint({*_OF_A_DUEL, "play", "vs", "stop", "incoming", "block", "then", "both", "take"}):
         return True
+    basics = has(tokens, "have num square? attack|block", "num square? attack|block illegal") and has(
+        tokens, "can|illegal"
+    )
+    if (
+        basics
+        and has(tokens, "attack:MC|square")
+        and tags <= {*SMALL, *BREAKS, "i", "can", "num", "square", "attack", "block", "illegal"} - {"turn"}
+    ):
+        return True
     marked = not tags.isdisjoint((*_OF_A_DECK, "attribute", "cut")) or has(
         tokens,
         "max named",

@@ -112,7 +112,7 @@ def _hits(story: Story, clause: Clause, spoken: list[Move], told: list[Move]) ->
         return  # "My block ate the first."
     if aimed or not clause.use("hit", "undefended", "take", *(["work"] if attacks else [])):
         return
-    if not (attacks or told or _of("play", story.moves)):
+    if not (attacks or told or _of("play", story.moves) or story.facts.defenses()):
         attacks = [_new_attack(story, clause)]
     unanswered = [move for move in told if not story.facts.defenses_against(move)]
     everything = clause.has("both")

@@ -23,6 +23,11 @@ def require_plausible(facts: Facts) -> None:
     if facts.ask.topic in (*ABOUT_A_VICTIM, *_ABOUT_THE_HAND):
         if any(move.action == "exert" for move in facts.moves) and any(one.boosted for one in attacks):
             raise unclear("what the Exertion is for")
+        if (
+            any(one.implied and not (one.power or one.primal) for one in facts.attacks())
+            and facts.ask.topic in ABOUT_A_VICTIM
+        ):
+            raise unclear("what the attack is")
         if any(one.outcome == "hit" and one.who == facts.ask.who for one in attacks):
             raise unclear("whom that attack hits")
     if facts.ask.topic in ("ability", *_ABOUT_THE_HAND) and any(
