@@ -3,11 +3,12 @@
 import logging
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
 from bot.catalog.cards import CardRecord
+from bot.catalog.errata import first_edition, second_edition
 from bot.catalog.imports.merge import merged_cards, merged_personas
 from bot.catalog.imports.stored import Stamp, read_list, stamp
 from bot.catalog.personas import GENERIC_IMMORTAL, Persona
@@ -16,6 +17,9 @@ from bot.errors import UserError
 from bot.text import fold
 
 _NOT_A_NAME = {"the", "and", "st", "general"}
+_WHOLE_LISTS = ("shipped", "costs", "imported")
+
+Names = tuple[dict[str, list[CardRecord]], ...]
 
 
 class Catalog:
@@ -30,6 +34,11 @@ class Catalog:
     def get(self, card_id: str) -> CardRecord | None:
         return self._by_id.get(card_id)
 
+    def with_cards(self, cards: Iterable[CardRecord]) -> "Catalog":
+        """This catalog and these cards. One with the id of a card that is here takes that card's place."""
+        added = {card.id: card for card in cards}
+        return _Extended(self, added) if added else self
+
     def named(self, name: str) -> tuple[CardRecord, ...]:
         """Every card that this names exactly, whatever its case and punctuation. Earlier sets come first.
 
@@ -38,22 +47,27 @@ class Catalog:
         key = fold(name)
         return tuple(next((index[key] for index in self.names if key in index), ()))
 
-    def versions(self, name: str, persona: str | None = None) -> tuple[CardRecord, ...]:
-        """What the name means in this Persona's deck: their own version, else the generic one, else anyone's.
+    def named_in(self, name: str, *, type_two: bool) -> tuple[CardRecord, ...]:
+        """The cards that this names in a format. Outside Type Two, a 2nd Edition card takes no other card's name."""
+        key = fold(name)
+        others = ([card for card in index.get(key, ()) if not second_edition(card)] for index in self.names)
+        return tuple(() if type_two else next(filter(None, others), ())) or self.named(name)
 
-        Only the earliest set counts. More than one card means that the name leaves it open.
+    def versions(
+        self, name: str, persona: str | None = None, *, type_two: bool = False, weapons: Iterable[str] = ()
+    ) -> tuple[CardRecord, ...]:
+        """What the name means to a player of this Persona and these Weapons of Choice, in the order of `preferred`.
+
+        More than one card means that the name leaves it open.
         """
-        cards = self.named(name)
-        own = [card for card in cards if persona in card.owners]
-        best = own or [card for card in cards if not card.owners] or cards
-        return tuple(card for card in best if card.set == best[0].set)
+        return preferred(self.named_in(name, type_two=type_two), (persona or "", *weapons), type_two=type_two)
 
     def persona(self, name: str) -> Persona | None:
         """The Persona with this name, or with this word of a name if only one has it: `richie`, `kurgan`."""
-        return self._personas_by_name.get(fold(name))
+        return self.personas_by_name.get(fold(name))
 
     def persona_card(self, persona: Persona) -> CardRecord | None:
-        return next((card for card in self.cards if card.kind == "persona" and persona.name in card.owners), None)
+        return next((card for card in self.cards if card.kind == "persona" and persona.name == persona_of(card)), None)
 
     def own_cards(self, persona: Persona) -> list[CardRecord]:
         return [card for card in self.cards if persona.name in card.owners and card.kind != "persona"]
@@ -61,19 +75,24 @@ class Catalog:
     @cached_property
     def personas_without_cards(self) -> frozenset[str]:
         """Those who have cards of their own in print, but none in any list that we hold."""
-        owners = {owner for card in self.cards if card.kind != "persona" and not card.pre_game for owner in card.owners}
+        # The 2nd Edition and a library hold stray cards of a Persona, and never the whole list.
+        listed = (card for card in self.cards if not second_edition(card) and card.origin in _WHOLE_LISTS)
+        owners = {owner for card in listed if card.kind != "persona" and not card.pre_game for owner in card.owners}
         return frozenset(persona.name for persona in self.personas) - owners - {GENERIC_IMMORTAL}
 
     @cached_property
-    def names(self) -> tuple[dict[str, list[CardRecord]], ...]:
+    def names(self) -> Names:
         """Folded names, in tiers: a real title outranks a qualified one, which outranks a bare part."""
-        tiers: tuple[dict[str, list[CardRecord]], ...] = (defaultdict(list), defaultdict(list), defaultdict(list))
+        return self._index(self.cards)
+
+    def _index(self, cards: Sequence[CardRecord]) -> Names:
+        tiers: Names = (defaultdict(list), defaultdict(list), defaultdict(list))
         short: dict[str, list[str]] = defaultdict(list)
-        for key, persona in self._personas_by_name.items():
+        for key, persona in self.personas_by_name.items():
             short[persona.name].append(key)
         # Where a card has no part, the bare title is its whole name and must not mean its siblings too.
-        partless = {(card.set, card.owners, card.title) for card in self.cards if not card.part}
-        for card in self.cards:
+        partless = {(card.set, card.owners, card.title) for card in cards if not card.part}
+        for card in cards:
             plain = {fold(card.name)}
             if (card.set, card.owners, card.title) not in partless:
                 plain.add(fold(card.title))
@@ -114,14 +133,74 @@ class Catalog:
         return [(f" {fold(card.full_name)}", card) for card in self.cards]
 
     @cached_property
-    def _personas_by_name(self) -> dict[str, Persona]:
-        words: dict[str, list[Persona]] = defaultdict(list)
-        for persona in self.personas:
-            name = fold(persona.name)
-            for word in {*name.split(), name.removeprefix("the ")} - _NOT_A_NAME:
-                words[word].append(persona)
-        unique = {word: personas[0] for word, personas in words.items() if len(personas) == 1}
-        return unique | {fold(persona.name): persona for persona in self.personas}
+    def personas_by_name(self) -> dict[str, Persona]:
+        return _by_name(self.personas)
+
+
+class _Extended(Catalog):
+    """A catalog with a few more cards. It indexes only those, and copies the rest from the catalog under it."""
+
+    def __init__(self, base: Catalog, added: dict[str, CardRecord]) -> None:
+        self._base, self._added = base, added
+        self._by_id = {card.id: card for card in base} | added
+        self.cards = tuple(self._by_id.values())
+        known = {persona.name for persona in base.personas}
+        named = {persona_of(card) for card in added.values() if card.kind == "persona"} - known
+        self.personas = (*base.personas, *map(Persona, sorted(named)))
+
+    @cached_property
+    def names(self) -> Names:
+        replaced = self._index(list(filter(None, map(self._base.get, self._added))))
+        tiers = tuple(dict(tier) for tier in self._base.names)
+        for tier, old, new in zip(tiers, replaced, self._index(list(self._added.values())), strict=True):
+            for key in old.keys() | new.keys():
+                named = {card.id: card for card in new.get(key, ())}
+                kept = {card.id: card for card in tier.pop(key, ()) if card.id in named or card.id not in self._added}
+                if cards := list((kept | named).values()):
+                    tier[key] = cards
+        return tiers
+
+    @cached_property
+    def full_names(self) -> list[tuple[str, CardRecord]]:
+        kept = [(name, card) for name, card in self._base.full_names if card.id not in self._added]
+        return [*kept, *((f" {fold(card.full_name)}", card) for card in self._added.values())]
+
+    @cached_property
+    def personas_by_name(self) -> dict[str, Persona]:
+        # An added Persona takes no short name from one that was here.
+        whole = {fold(persona.name): persona for persona in self.personas[len(self._base.personas) :]}
+        return _by_name(self.personas) | self._base.personas_by_name | whole if whole else self._base.personas_by_name
+
+
+def persona_of(card: CardRecord) -> str:
+    """The Persona whose Persona card this is."""
+    return next(iter(card.owners), card.title)
+
+
+def preferred(cards: Sequence[CardRecord], owners: Collection[str], *, type_two: bool) -> tuple[CardRecord, ...]:
+    """Of the cards of one name, those that a player of these Personas and weapons means. Only the earliest set counts.
+
+    It is their own version, else the generic one, else anyone's. In Type Two the plain basic comes before these, and
+    a First Edition card after them.
+    """
+    if type_two:
+        basics = [card for card in cards if card.basic and first_edition(card)]
+        later = [card for card in cards if not first_edition(card) and (card.origin == "imported" or not basics)]
+        # A host's list comes first: it gives the grids and gems that the rulebook omits, and decks were built on it.
+        cards = sorted(later, key=lambda card: card.origin != "imported") or basics or cards
+    own = [card for card in cards if any(owner in owners for owner in card.owners)]
+    best = own or [card for card in cards if not card.owners] or cards
+    return tuple(card for card in best if card.set == best[0].set)
+
+
+def _by_name(personas: Sequence[Persona]) -> dict[str, Persona]:
+    words: dict[str, list[Persona]] = defaultdict(list)
+    for persona in personas:
+        name = fold(persona.name)
+        for word in {*name.split(), name.removeprefix("the ")} - _NOT_A_NAME:
+            words[word].append(persona)
+    unique = {word: sharing[0] for word, sharing in words.items() if len(sharing) == 1}
+    return unique | {fold(persona.name): persona for persona in personas}
 
 
 @cache

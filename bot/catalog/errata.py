@@ -22,6 +22,11 @@ def first_edition(card: CardRecord) -> bool:
     return fold(card.set) in _FIRST_EDITION
 
 
+def second_edition(card: CardRecord) -> bool:
+    """Whether it is one of the cards that the Type Two rulebook prints, or a library's completion of one."""
+    return card.set == "2nd Edition" and card.origin != "imported"
+
+
 def deck_title(card: CardRecord) -> str:
     """The title that counts towards the six of a title in a deck."""
     if not first_edition(card):
