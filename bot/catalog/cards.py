@@ -8,7 +8,8 @@ from bot.text import fold
 from bot.vocabulary import SQUARES
 
 SERIES_EDITION = "Series Edition"
-# Earliest first. Imported sets come after these.
+SECOND_EDITION = "2nd Edition"  # The cards whose text the Type Two rulebook prints.
+# The First Edition sets, earliest first. The 2nd Edition and imported sets come after these.
 SETS = (SERIES_EDITION, "The Watcher Chronicles", "Arms and Tactics")
 
 Kind = Literal[
@@ -32,6 +33,7 @@ Kind = Literal[
 Label = Literal["automatic", "partial", "manual"]
 # `costs`: known only from the Master Format's icon list, so its kind, limit and symbols are unknown.
 Origin = Literal["shipped", "costs", "imported"]
+Weapon = Literal["", "primary", "off-hand"]
 DeckFact = Literal["limit", "signature", "title"]
 
 ATTACKS: tuple[Kind, ...] = ("attack", "special attack", "ranged attack")
@@ -73,6 +75,13 @@ class CardRecord(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, 
     by_hand: str = ""  # What the players must apply themselves.
     printed_text: str = ""  # Imported cards only.
     reprint_of: str = ""
+    page: int | None = None  # Where the Type Two rulebook prints its whole text.
+    aliases: tuple[str, ...] = ()  # Other spellings of its title.
+    weapon: Weapon = ""  # For a Weapon of Choice, which is a Pre-Game card.
+    hands: int = 0  # Its Hand Icons. An off-hand icon counts as one.
+    for_weapon: str = ""  # The Weapon of Choice in its subtitle: it needs that weapon in the deck and in play.
+    deck_weapon: str = ""  # A Weapon of Choice that its text asks of the deck, though not in play.
+    deck_bars: tuple[str, ...] = ()  # Titles that a deck with this card cannot hold.
 
     @property
     def name(self) -> str:
@@ -91,6 +100,11 @@ class CardRecord(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, 
     def master(self) -> bool:
         """Whether it counts against a Persona's Master limit, as cards with the word in their title do."""
         return not self.pre_game and not {"master", "masters"}.isdisjoint(fold(self.title).split())
+
+    @property
+    def lacks_grid(self) -> bool:
+        """Whether it is an attack or a defense whose grid a player has yet to supply."""
+        return self.kind in (*ATTACKS, *DEFENSES) and not self.grid
 
     @property
     def squares(self) -> tuple[str, ...]:

@@ -56,9 +56,12 @@ def _full_cards() -> list[CardRecord]:
             continue
         common = _read(path)
         for row in common.pop("cards"):
-            if row["number"] in rows:
-                raise ValueError(f"{path.name}: {row['number']} is used twice")
-            rows[row["number"]] = {"id": row["number"], "owners": [], **common, **row}
+            fields = {"owners": [], **common, **row}
+            name = ": ".join(filter(None, (row["title"], row.get("part"))))
+            card_id = row.get("number") or make_id(fields["set"], tuple(fields["owners"]), name)
+            if card_id in rows:
+                raise ValueError(f"{path.name}: {card_id} is used twice")
+            rows[card_id] = {"id": card_id, **fields}
     cards = []
     for number, row in sorted(rows.items()):
         original = rows[row["reprint_of"]] if "reprint_of" in row else {}

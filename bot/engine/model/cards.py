@@ -16,6 +16,7 @@ from bot.text import fold, one_line
 Trait = Literal[
     "basic", "plot", "ally", "standing", "unique", "cumulative", "signature", "dirty-trick", "martial-arts",
     "unarmed", "in-place", "with-attack", "with-defense", "declared", "before-attack", "any-square", "swept",
+    "bystander", "pedestrian", "reporter",
 ]  # fmt: skip
 Automation = Literal["automatic", "partial", "manual"]
 
