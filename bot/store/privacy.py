@@ -2,6 +2,7 @@
 
 from bot.store import clocks, decks, declared_cards, house_rulings, questions, records, servers
 from bot.store.connection import Connection
+from bot.store.library import privacy as library
 from bot.store.matches import privacy as matches
 from bot.store.personal_data import ByOwner, PersonalData
 
@@ -11,6 +12,7 @@ PERSONAL_DATA: tuple[PersonalData, ...] = (
     decks.PERSONAL_DATA,
     declared_cards.PERSONAL_DATA,
     house_rulings.PERSONAL_DATA,
+    library.PERSONAL_DATA,
     matches.PERSONAL_DATA,
     questions.PERSONAL_DATA,
     records.PERSONAL_DATA,

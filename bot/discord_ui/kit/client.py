@@ -11,6 +11,7 @@ import discord
 from discord.ext import commands
 
 from bot.service.app import App
+from bot.service.library.library import Library
 from bot.service.rate_limits import Rate, RateLimits
 from bot.settings import Settings
 from bot.store.database import Database
@@ -42,6 +43,10 @@ class Client(commands.AutoShardedBot, ABC):
     def upload_pauses(self) -> dict[int, tuple[float, str]]:
         """For each server whose uploads Discord has limited: until when none is tried, and why."""
         return {}
+
+    @property
+    def library(self) -> Library:
+        return Library(self.database, self.settings.data, self.clock)
 
     @property
     @abstractmethod

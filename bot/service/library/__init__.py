@@ -1,0 +1,1 @@
+"""The cards that players teach the bot, in a library for each server. `library.py` has the use cases."""

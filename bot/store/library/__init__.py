@@ -1,0 +1,1 @@
+"""Each server's library of taught cards. A card is JSON here, which the service reads."""

@@ -1,0 +1,120 @@
+"""Finding library cards. Every query names its server, and none loads more cards than it returns."""
+
+import json
+from collections.abc import Collection, Sequence
+from typing import Literal, NamedTuple
+
+from bot.store.connection import Connection, all_rows
+
+Status = Literal["draft", "submitted", "sent back", "approved"]
+NOBODY = 0  # in place of the author's id, on the row of an approved version
+
+
+class Version(NamedTuple):
+    number: int
+    card_id: str
+    record: str
+    status: Status
+    current: bool
+    note: str
+    author_id: int | None
+    author: str
+    saved_at: float
+    judge: str
+
+
+_VERSIONS = (
+    "SELECT v.number, v.card_id, record, coalesce(status, iif(approved_at, 'approved', 'draft')), status NOT NULL,"
+    " coalesce(note, ''), v.author_id, author, saved_at, judge"
+    " FROM library_versions v LEFT JOIN library_cards c USING (number)"
+)
+# A viewer's draft of a card is listed in place of its approved version. ?1 is the server and ?2 the viewer.
+_LISTED = (
+    "server_id = ?1 AND author_id IN (0, ?2) AND (author_id != 0 OR ?2 = 0"
+    " OR card_id NOT IN (SELECT card_id FROM library_cards WHERE server_id = ?1 AND author_id = ?2))"
+)
+
+
+async def _versions(connection: Connection, where: str, *values: object) -> list[Version]:
+    rows = await all_rows(connection, f"{_VERSIONS} WHERE {where}", *values)
+    return [(found := Version(*row))._replace(current=bool(found.current)) for row in rows]
+
+
+async def _numbered(connection: Connection, numbers: Sequence[int]) -> list[Version]:
+    found = await _versions(connection, "v.number IN (SELECT value FROM json_each(?))", json.dumps(numbers))
+    return sorted(found, key=lambda version: numbers.index(version.number))
+
+
+async def by_number(connection: Connection, server_id: int, number: int) -> Version | None:
+    return next(iter(await _versions(connection, "v.number = ? AND v.server_id = ?", number, server_id)), None)
+
+
+async def in_use(connection: Connection, server_id: int, author_id: int, card_ids: Collection[str]) -> list[Version]:
+    """That author's drafts of these cards or, for NOBODY, their approved versions."""
+    where = "c.server_id = ? AND c.author_id = ? AND c.card_id IN (SELECT value FROM json_each(?))"
+    return await _versions(connection, where, server_id, author_id, json.dumps(list(card_ids)))
+
+
+async def titled(
+    connection: Connection, server_id: int, user_id: int, titles: Collection[str], numbers: Collection[str], limit: int
+) -> list[Version]:
+    """The approved cards and the user's drafts that have one of these folded titles or printed numbers."""
+    where = (
+        "v.number IN (SELECT number FROM library_cards INDEXED BY library_cards_title"
+        " WHERE server_id = ?1 AND title IN (SELECT value FROM json_each(?3)) AND author_id IN (0, ?2)"
+        " UNION SELECT number FROM library_cards INDEXED BY library_cards_printed WHERE server_id = ?1"
+        " AND printed_number != '' AND printed_number IN (SELECT value FROM json_each(?4)) AND author_id IN (0, ?2))"
+        " ORDER BY v.number LIMIT ?5"
+    )
+    return await _versions(connection, where, server_id, user_id, json.dumps([*titles]), json.dumps([*numbers]), limit)
+
+
+async def suggested(
+    connection: Connection, server_id: int, user_id: int, words: Sequence[str], limit: int
+) -> list[Version]:
+    """Cards whose name has a word that begins with each of these. Names that begin with them all come first."""
+    begins = "".join(f" AND instr(name, ?{index})" for index in range(5, 5 + len(words)))
+    query = (
+        f"SELECT number FROM library_cards INDEXED BY library_cards_name WHERE {_LISTED}{begins}"
+        " ORDER BY instr(name, ?3) != 1, author_id = 0, name LIMIT ?4"
+    )
+    starts = [f" {word}" for word in words]
+    rows = await all_rows(connection, query, server_id, user_id, "".join(starts), limit, *starts)
+    return await _numbered(connection, [row[0] for row in rows])
+
+
+async def searched(
+    connection: Connection, server_id: int, user_id: int, terms: Sequence[str], offset: int, limit: int
+) -> tuple[list[Version], int]:
+    """A page, by name, of the cards that have every term, and how many have."""
+    holds = "".join(f" AND instr(terms, ?{index})" for index in range(3, 3 + len(terms)))
+    # The unary plus keeps SQLite to the table's own order, which is quicker than a lookup for each name.
+    query = (
+        "SELECT json_group_array(number) FROM"
+        f" (SELECT number FROM library_cards NOT INDEXED WHERE {_LISTED}{holds} ORDER BY +name, number)"
+    )
+    ((found,),) = await all_rows(connection, query, server_id, user_id, *terms)
+    numbers = json.loads(found)
+    return await _numbered(connection, numbers[offset : offset + limit]), len(numbers)
+
+
+async def of_author(connection: Connection, server_id: int, author_id: int) -> list[Version]:
+    """All that author's drafts or, for NOBODY, every approved card."""
+    return await _versions(connection, "c.server_id = ? AND c.author_id = ? ORDER BY name", server_id, author_id)
+
+
+async def count(connection: Connection, server_id: int, author_id: int) -> int:
+    query = "SELECT count(*) FROM library_cards WHERE server_id = ? AND author_id = ?"
+    ((found,),) = await all_rows(connection, query, server_id, author_id)
+    return int(found)
+
+
+async def submitted(connection: Connection, server_id: int, offset: int, limit: int) -> tuple[list[Version], int]:
+    query = "SELECT number FROM library_cards WHERE server_id = ? AND status = 'submitted' ORDER BY number"
+    numbers = [row[0] for row in await all_rows(connection, query, server_id)]
+    return await _numbered(connection, numbers[offset : offset + limit]), len(numbers)
+
+
+async def history(connection: Connection, server_id: int, user_id: int, card_id: str) -> list[Version]:
+    where = "v.server_id = ? AND v.card_id = ? AND (approved_at NOT NULL OR v.author_id = ?) ORDER BY v.number DESC"
+    return await _versions(connection, where, server_id, card_id, user_id)
