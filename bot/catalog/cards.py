@@ -32,7 +32,7 @@ Kind = Literal[
 ]
 Label = Literal["automatic", "partial", "manual"]
 # `costs`: known only from the Master Format's icon list, so its kind, limit and symbols are unknown.
-Origin = Literal["shipped", "costs", "imported"]
+Origin = Literal["shipped", "costs", "imported", "library"]
 Weapon = Literal["", "primary", "off-hand"]
 DeckFact = Literal["limit", "signature", "title"]
 

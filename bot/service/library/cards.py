@@ -22,6 +22,7 @@ MOST_TITLE_WORDS = 16
 LONGEST_TEXT = 1500
 MOST_PHRASES = 12
 MOST_OWNERS = 4
+MOST_HANDS = 2
 MOST_SYMBOLS = 30
 LARGEST_FIGURE = 99
 LARGEST_RECORD = 16_000  # bytes
@@ -73,7 +74,7 @@ def checked(card: CardRecord, host: Catalog) -> CardRecord:
         owners=tuple(filter(None, map(one_line, card.owners))),
         printed_text=normalize(card.printed_text).strip(),
         traits=tuple(trait for trait in dict.fromkeys(card.traits) if trait != "declared"),
-        pre_game=card.pre_game or card.kind in ("persona", "pre-game"),
+        pre_game=card.pre_game or card.kind in ("persona", "pre-game") or bool(card.weapon),
     )
     if card.kind == "persona" and not card.owners:
         card = replace(card, owners=(card.title,))
@@ -116,6 +117,8 @@ def _check_limits(card: CardRecord) -> None:
     figures = (card.limit, card.damage, card.power_damage, card.allowance, int(lasts[:9]) if lasts.isdecimal() else 0)
     if any(not 0 <= (figure or 0) <= LARGEST_FIGURE for figure in figures):
         raise UserError(f"A card's limit, damage and other figures go from 0 to {LARGEST_FIGURE}.")
+    if not 0 <= card.hands <= MOST_HANDS:
+        raise UserError(f"A card can have {MOST_HANDS} Hand Icons.")
     if not {*card.squares, *squares_of(card.hybrid_grid)} <= set(SQUARES):
         raise UserError(f"A grid is `all`, or some of {' '.join(SQUARES)}.")
     for what, given, known in (("gems", card.gems, GEMS), ("icons", card.icons, ATTRIBUTES)):
