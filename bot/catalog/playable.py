@@ -52,6 +52,7 @@ def engine_card(card: CardRecord, persona: str = "") -> engine.Card:
         icons=card.icons,
         gems=card.gems,
         automation=card.label,
+        printed_text=card.printed_text,
         summary=" ".join(filter(None, (card.summary, card.by_hand if card.label == "partial" else ""))),
     )
 

@@ -15,6 +15,7 @@ from bot.engine import actions as a
 from bot.engine.actions import Action, Refusal
 from bot.engine.effects.by_hand import INTERRUPTIONS, applied_text, needs_consent
 from bot.engine.effects.declaring import declared_text
+from bot.engine.effects.pre_game import starts_in_play, without_text
 from bot.engine.mechanics.ability import settle_modifiers
 from bot.engine.mechanics.card_text import lasting_on
 from bot.engine.mechanics.endurance import shuffle
@@ -24,6 +25,7 @@ from bot.engine.mechanics.player_context import PlayerContext
 from bot.engine.model.events import (
     Checkpointed,
     ClaimsChanged,
+    Defined,
     Ended,
     Entered,
     Event,
@@ -136,16 +138,21 @@ def _replay(events: EventBuilder, by: Seat, decide: Decide, whole: bool = False)
     record, refused = _record(events.state, by), contestable(events.state, by)
     assert record
     moves = {index: msgspec.json.decode(text, type=Action) for index, (text, _) in enumerate(record.moves)}
+    pre_game = {i: move for i, move in moves.items() if isinstance(move, a.Declare) and starts_in_play(move.card)}
     answers = [i for i, move in moves.items() if move.seat != by and not isinstance(move, a.Decline | a.Apply)]
+    answers = [i for i in answers if i not in pre_game]
     # The answer that turned a refused card up goes with it. Earlier answers stand, and so the turn before them does.
     stop = answers.pop() if answers and any(claim.sealed for claim in refused) else len(moves)
     if not (whole or answers) and (own := [claim.move for claim in refused if claim.own]):
         choices = (i for i, move in moves.items() if i > own[0] and isinstance(move, _DEFENSIVE + _FINAL))
         stop = min(stop, next(choices, stop))
     events.emit(Restored(by))
+    # A card keeps its definition through a refusal, but one that starts in play must not keep its text in force.
+    for declared in pre_game.values():
+        events.emit(Defined(ref_of(declared.seat, declared.card.name), without_text(declared.card)))
     dropped = {}
     for index, move in moves.items():
-        lasts = isinstance(move, a.Uphold) or (isinstance(move, a.Apply) and move.judge)
+        lasts = index in pre_game or isinstance(move, a.Uphold) or (isinstance(move, a.Apply) and move.judge)
         wanted = index < stop or lasts or (isinstance(move, a.Play | a.Use) and _reaches_a_secret(events.state, move))
         if wanted and all(claim.move != index for claim in refused):
             _skip_chances(events, record.moves[index][1])
@@ -230,6 +237,9 @@ def _claims_made(events: EventBuilder, before: State, action: Action, move: int)
         settled = EventBuilder(before)
         settle_modifiers(settled)
         yield Claim(move, applied_text(action), _own_position(settled.state, seat) != _own_position(state, seat))
+    if isinstance(action, a.Declare) and starts_in_play(action.card):
+        yield Claim(move, declared_text(state.cards[ref_of(seat, action.card.name)], seat), True)
+        return
     if isinstance(action, a.Declare) and action.instead_of and not state.rules.table:
         yield Claim(move, f"A card in {NAME[seat]}'s hand stands in for a declared one.")
     for event in events.recorded:

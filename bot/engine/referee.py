@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from bot.engine import actions as a
 from bot.engine import choices, claims
 from bot.engine.actions import Action, Refusal
@@ -11,15 +13,17 @@ from bot.engine.combat import attack_chain, attack_checks, defense, defense_chec
 from bot.engine.combat.attack import attack
 from bot.engine.effects import by_hand, declaring
 from bot.engine.effects.phrases import check_card
+from bot.engine.effects.pre_game import without_text
 from bot.engine.labels import suggestion
 from bot.engine.mechanics import guards
 from bot.engine.mechanics.ability import follow_immediate_modifiers, settle_modifiers
 from bot.engine.mechanics.event_builder import EventBuilder
 from bot.engine.mechanics.player_context import PlayerContext
 from bot.engine.mechanics.playing import distinct_cards
+from bot.engine.model.cards import Card
 from bot.engine.model.events import Event
 from bot.engine.model.formats import Rules
-from bot.engine.model.state import OTHER, Seat, State
+from bot.engine.model.state import OTHER, SEATS, Seat, State
 from bot.engine.model.wording import NAME
 from bot.engine.phases import may_do, must_do, specials, turn
 from bot.engine.phases.opening import Deck, open_duel, seated
@@ -43,9 +47,23 @@ def start(rules: Rules, decks: tuple[Deck, Deck], seed: str, first: Seat | None 
     """
     for card in {card for deck in decks for card in deck.cards + deck.pregame}:
         check_card(card)
-    events = open_duel(seated(rules, decks, seed), first)
+    events = open_duel(seated(rules, (_before_claims(decks[0]), _before_claims(decks[1])), seed), first)
     carry_out(events)
-    return Played(events.state, tuple(events.recorded))
+    opening = Played(events.state, tuple(events.recorded))
+    for seat, deck in zip(SEATS, decks, strict=True):
+        for card in filter(_is_claimed, deck.pregame):
+            if isinstance(played := play(opening.state, a.Declare(seat, card)), Played):
+                opening = Played(played.state, opening.events + played.events)
+    return opening
+
+
+def _is_claimed(card: Card) -> bool:
+    return "declared" in card.traits and bool(card.text)
+
+
+def _before_claims(deck: Deck) -> Deck:
+    """A Pre-Game card on its player's word starts with no text, and is then declared, so that it can be refused."""
+    return replace(deck, pregame=tuple(without_text(card) if _is_claimed(card) else card for card in deck.pregame))
 
 
 def play(state: State, action: Action) -> Played | Refusal:

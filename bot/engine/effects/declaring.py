@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from bot.engine.actions import Apply, Declare, Refusal
+from bot.engine.effects import pre_game
 from bot.engine.effects.by_hand import needs_consent
 from bot.engine.effects.phrases import check_card
 from bot.engine.effects.table import describe, verb_of
@@ -11,6 +12,7 @@ from bot.engine.mechanics.player_context import PlayerContext
 from bot.engine.mechanics.playing import held, not_held
 from bot.engine.model import grid
 from bot.engine.model.cards import UNKNOWN, Card, Face, safe_name
+from bot.engine.model.effect import Effect
 from bot.engine.model.events import Defined, Place
 from bot.engine.model.lasting import changes
 from bot.engine.model.state import OTHER, Seat, State, ref_of
@@ -27,16 +29,20 @@ def declare_refusal(player: PlayerContext, action: Declare) -> Refusal | None:
         return Refusal("special-cards", str(error), "Correct the card.")
     state, card = player.state, _as_declared(player.state, action)
     known = state.cards.get(ref_of(player.seat, card.name))
-    if state.to_move != player.seat:
+    at_the_start = state.turn.number <= 1 and known and pre_game.is_blank(known) and "declared" in known.traits
+    if state.to_move != player.seat and not at_the_start:
         return Refusal("golden-rules", "Declare a card when it is your move.")
     if not card.name or card.name != safe_name(card.name) or card.name == UNKNOWN.name or card.kind == "unknown":
         return Refusal("special-cards", "A declared card needs a plain title and a kind.")
-    if known and known.kind != "unknown" and known != card:
+    starts = pre_game.starts_in_play(card)
+    if known and known.kind != "unknown" and known != card and not starts:
         return Refusal(
             "special-cards", f"You already have a different card called {card.name}. Give this one another title."
         )
     if not known and sum(ref[0] == player.seat for ref in state.cards) >= MOST_CARDS:
         return Refusal("special-cards", f"A player can name at most {MOST_CARDS} cards in a match.")
+    if starts:
+        return pre_game.declare_refusal(player, action)
     if state.rules.table or (known and known.kind == "unknown" and not action.instead_of):
         return None
     if not action.instead_of or state.choice:
@@ -48,6 +54,9 @@ def declare_refusal(player: PlayerContext, action: Declare) -> Refusal | None:
 
 def declare(events: EventBuilder, player: PlayerContext, action: Declare) -> None:
     seat, ref, card = player.seat, ref_of(player.seat, action.card.name), _as_declared(player.state, action)
+    if pre_game.starts_in_play(card):
+        pre_game.declare(events, player, card)
+        return
     replaced = None if player.state.rules.table else held(player, action.instead_of)
     if replaced:
         events.emit(Defined(ref, card, Place(seat, "hand"), replaced, declared=True))
@@ -82,14 +91,21 @@ def _face_text(face: Face, card: Card) -> str:
     return f"{text}, {face.damage} damage" + ("" if face.power is None else f", or {face.power} as a Power Blow")
 
 
+def needs_agreement(state: State, seat: Seat, effect: Effect) -> bool:
+    """Whether, as the text of a card on that player's word, it could do what a refusal cannot take back."""
+    return verb_of(effect).consent == "if hidden" or needs_consent(state, Apply(seat, effect))
+
+
 def _as_declared(state: State, action: Declare) -> Card:
     """A declared card is its player's word, so text that would need consent is left to be applied by hand."""
-    card = action.card
-    if state.rules.analysis or state.cards.get(ref_of(action.seat, card.name)) == card:
+    card, known = action.card, state.cards.get(ref_of(action.seat, action.card.name))
+    if state.rules.analysis or known == card:
         return card
+    # A card of the deck that lacked only its grid had its text from the start.
+    text = [effect for effect in card.text if not (known and card.faces and effect in known.text)]
     if state.rules.table:
         # No hand is known there, and each player can see the real card.
-        risky = any(effect.what == "see-hidden" and changes(effect, "permissions") for effect in card.text)
+        risky = any(effect.what == "see-hidden" and changes(effect, "permissions") for effect in text)
     else:
-        risky = any(verb_of(e).consent == "if hidden" or needs_consent(state, Apply(action.seat, e)) for e in card.text)
+        risky = any(needs_agreement(state, action.seat, effect) for effect in text)
     return replace(card, text=(), automation="manual") if risky else card

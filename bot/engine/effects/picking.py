@@ -161,7 +161,7 @@ class Picking:
         events.say(f"{actor} {_SAYS[to].format(card.name if public else 'a card')}{because(clause)}.", shows=shows)
         if not public and not events.state.rules.table:
             for seat in sorted({choice.seat, *([clause.seat] if "hand" in (to, source.zone) else [])}):
-                events.say(f"That card is {card.name}.", to=seat, shows=seat != clause.seat)
+                events.show(f"That card is {card.name}.", (ref,), seat, shows=seat != clause.seat)
 
 
 def offer_the_top(events: EventBuilder, clause: Clause, discarded: tuple[Ref, ...]) -> None:

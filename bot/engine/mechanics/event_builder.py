@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.engine.model import chance
 from bot.engine.model.events import Asked, Ended, Event, LastingChanged, Rolled, Said, StatusChanged, TurnChanged
-from bot.engine.model.state import Choice, Clause, Outcome, Seat, State
+from bot.engine.model.state import Choice, Clause, Outcome, Ref, Seat, State
 
 
 class EventBuilder:
@@ -24,6 +24,10 @@ class EventBuilder:
 
     def say(self, text: str, rule: str = "", *, to: Literal["all", "A", "B"] = "all", shows: bool = False) -> None:
         self.recorded.append(Said(text, rule, to, shows))
+
+    def show(self, text: str, cards: tuple[Ref, ...], to: Seat, *, shows: bool = False) -> None:
+        """Tells one player what some hidden cards are, which lets that player read them."""
+        self.recorded.append(Said(text, "", to, shows, cards))
 
     def turn(self, **changes: Any) -> None:
         self.emit(TurnChanged(replace(self.state.turn, **changes)))

@@ -51,6 +51,7 @@ class Card(Struct, frozen=True, omit_defaults=True, dict=True):
     automation: Automation = "automatic"
     summary: str = ""
     attributes: tuple[int, ...] = ()  # a Persona's, in the Master Format
+    printed_text: str = ""  # as a player or a host typed it in; no rule reads it
 
     @cached_property
     def tags(self) -> frozenset[str]:

@@ -45,6 +45,7 @@ class Said(_Event, frozen=True, tag="Said"):
     rule: str = ""
     audience: Literal["all", "A", "B"] = "all"
     shows: bool = False  # somebody learned a secret
+    cards: tuple[Ref, ...] = ()  # those that it shows to its audience, where they stay out of sight
 
 
 class Began(_Event, frozen=True, tag="Began"):
@@ -84,10 +85,10 @@ class Rolled(_Event, frozen=True, tag="Rolled"):
 class Entered(_Event, frozen=True, tag="Entered"):
     seat: Seat
     piece: Piece
-    source: Place
+    source: Place | None  # None for a Pre-Game card that is declared
 
     def after(self, state: State) -> State:
-        state = replace(_take(state, self.source, (self.piece.ref,)), pieces=self.piece.id)
+        state = replace(_take(state, self.source, (self.piece.ref,)) if self.source else state, pieces=self.piece.id)
         return _player(state, self.seat, in_play=(*state.player(self.seat).in_play, self.piece))
 
 

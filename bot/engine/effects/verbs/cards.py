@@ -152,7 +152,7 @@ class _Arranging(Picking):
             self.finish(events, choice)
             return
         names = ", ".join(events.state.cards[ref].name for ref in top)
-        events.say(f"You see, from the top: {names}.", to=choice.seat, shows=True)
+        events.show(f"You see, from the top: {names}.", top, choice.seat, shows=True)
         events.ask(choice)
 
     def _pile(self, state: State, choice: Choice) -> tuple[Ref, ...]:
@@ -175,9 +175,8 @@ def _reveal(run: EffectRun) -> None:
     run.announce("keywords", shows=True)
     if not run.player.state.rules.table:
         for viewer in (run.seat, OTHER[run.seat]):
-            run.events.say(
-                f"Shown from {NAME[run.seat]}'s hand: {endurance.titles(run.events, tuple(seen))}.", to=viewer
-            )
+            titles = endurance.titles(run.events, tuple(seen))
+            run.events.show(f"Shown from {NAME[run.seat]}'s hand: {titles}.", tuple(seen), viewer)
 
 
 def _shuffle(run: EffectRun) -> None:
