@@ -8,6 +8,9 @@ from bot.errors import UserError
 _APOSTROPHES = re.compile(r"['’‘ʼ`´]")
 _NOT_WORD = re.compile(r"[\W_]+")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u2060\u00ad\x1a"))
+_CONTROLS = re.compile(
+    r"\x1b\[[0-9;]*m|[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
 # With every encoding allowed, a short Windows-1252 list is often taken for Central European: `Masterĺs`.
 # With "ascii" among them, the library takes valid UTF-8 at once. Without, `6.2×` can come out as `6.2Ã—`.
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
@@ -24,6 +27,11 @@ def fold(text: str) -> str:
 def printable(text: str) -> str:
     """The text with a space in place of each line end and control character."""
     return "".join(c if c.isprintable() else " " for c in text)
+
+
+def without_controls(text: str) -> str:
+    """The text without colour codes, control characters and marks that reorder it. Line feeds and tabs stay."""
+    return _CONTROLS.sub("", text)
 
 
 def one_line(text: str) -> str:

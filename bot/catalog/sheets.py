@@ -5,7 +5,7 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -17,12 +17,15 @@ COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")  # From a list copied out of a 
 _MAX_SHEETS = 100
 _MAX_PARTS = 1000
 _MAX_BLANK_ROWS = 1_048_576  # As many as one Excel sheet has.
+_HEADINGS_WITHIN = 30
 _DELIMITERS = "\t;,|"
 _SEP_HINT = re.compile(r'"?sep=([\t;,|])"?[\t;,]*\n', re.IGNORECASE)
 # A parser copies an entity, a default attribute or a namespace into every element that uses it.
 _MULTIPLIER = re.compile(rb"""<!DOCTYPE|xmlns(?::[^\s=:]*+)?\s*+=\s*+(?:"[^"]{200}|'[^']{200})""")
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _DAMAGED = "This is not a readable .xlsx workbook. Save it again as .xlsx or CSV, without a password."
+
+IsHeading = Callable[[str], bool]
 
 
 class Row(NamedTuple):
@@ -43,7 +46,7 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((b"PK\x03\x04", b"PK\x05\x06", _OLD_OFFICE))
 
 
-def read_sheets(data: bytes, *, max_rows: int, max_unpacked: int) -> list[Sheet]:
+def read_sheets(data: bytes, *, max_rows: int, max_unpacked: int, is_heading: IsHeading | None = None) -> list[Sheet]:
     """The visible sheets that hold anything, recognised by content and not by file name. A text file is one sheet."""
     if is_workbook(data):
         try:
@@ -53,16 +56,16 @@ def read_sheets(data: bytes, *, max_rows: int, max_unpacked: int) -> list[Sheet]
         except Exception as error:  # zipfile, zlib and openpyxl raise a dozen kinds for a damaged file.
             raise UserError(_DAMAGED) from error
     else:
-        sheets = [Sheet("", delimited_rows(decode(data), max_rows=max_rows))]
+        sheets = [Sheet("", delimited_rows(decode(data), max_rows=max_rows, is_heading=is_heading))]
     return [sheet for sheet in sheets if sheet.rows]
 
 
-def delimited_rows(text: str, *, max_rows: int) -> list[Row]:
+def delimited_rows(text: str, *, max_rows: int, is_heading: IsHeading | None = None) -> list[Row]:
     """The rows of a table whose cells are separated by tabs, semicolons, commas or bars."""
     hint = _SEP_HINT.match(text)
     if hint:
         text = text[hint.end() - 1 :]
-    delimiter = hint[1] if hint else _delimiter(text)
+    delimiter = hint[1] if hint else (is_heading and _between_headings(text, is_heading)) or _delimiter(text)
     try:
         return _filled(_quoted(text, delimiter), max_rows)
     except csv.Error:
@@ -72,12 +75,24 @@ def delimited_rows(text: str, *, max_rows: int) -> list[Row]:
 
 def inert(cell: str) -> str:
     """The cell, marked as text if a spreadsheet would take it for a formula. Reading removes the mark."""
-    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) or cell.startswith(("\t", "\r")) else cell
+    bare = cell.lstrip("'")  # A cell that already looks marked gets another mark, so that reading restores it.
+    return f"'{cell}" if bare.lstrip().startswith(("=", "+", "-", "@")) or bare.startswith(("\t", "\r")) else cell
 
 
 def refuse_xml_tricks(xml: bytes) -> None:
     if _MULTIPLIER.search(xml.replace(b"\0", b"")):  # Without its zeros, UTF-16 reads as ASCII.
         raise UserError("This file declares XML entities or the like, which are refused. Save it as CSV or text.")
+
+
+def _between_headings(text: str, is_heading: IsHeading) -> str:
+    """The mark that parts the most headings in a line near the top. Every other line may hold semicolons as text."""
+    lines = list(islice(filter(str.strip, text[:100_000].split("\n")), _HEADINGS_WITHIN))
+    counts = {
+        mark: max((sum(map(is_heading, line.split(mark)[:MAX_COLUMNS])) for line in lines), default=0)
+        for mark in _DELIMITERS
+    }
+    best = max(counts, key=counts.__getitem__)
+    return best if counts[best] > 1 else ""
 
 
 def _delimiter(text: str) -> str:

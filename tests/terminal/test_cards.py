@@ -116,7 +116,7 @@ def test_format_1_is_still_read(data):
     assert (stone.kind, stone.grid, stone.damage, stone.reserved) == ("ranged attack", "MC", 1, True)
 
 
-@pytest.mark.parametrize(("stored", "cause"), [("{", "cannot be read"), ('{"format": 2}', "newer highlander")])
+@pytest.mark.parametrize(("stored", "cause"), [("{", "cannot be read"), ('{"format": 3}', "newer highlander")])
 def test_an_unreadable_list_is_named_and_spares_the_rest(run, data, stored, cause):
     run("import", "cards", SAMPLE)
     (data / "cards" / "other.json").write_text(stored)

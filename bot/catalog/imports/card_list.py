@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.catalog.cards import ATTACKS, DEFENSES, CardRecord
-from bot.catalog.imports.columns import CardListHeader, CardRow, find_header, lines_under
+from bot.catalog.cards import CardRecord
+from bot.catalog.imports.columns import CardListHeader, CardRow, field_named, find_header, is_exact, lines_under
 from bot.catalog.imports.fit import is_total, misfits
 from bot.catalog.imports.merge import shipped_matches
 from bot.catalog.imports.rows import read_card
 from bot.catalog.imports.spoilers import is_not_a_title, labelled_rows, refuse_unlabelled
 from bot.catalog.sheets import COLOUR_CODE, Row, Sheet, is_workbook, read_sheets
+from bot.catalog.shipped import shipped_cards
 from bot.errors import UserError
 from bot.text import decode, fold
 
@@ -35,6 +36,11 @@ class Remark(NamedTuple):
     text: str
 
 
+class Source(NamedTuple):
+    where: str
+    exact: bool  # The row gives the whole card, word for word.
+
+
 class CardList(NamedTuple):
     cards: list[CardRecord]
     skipped: list[Remark]
@@ -42,14 +48,15 @@ class CardList(NamedTuple):
     columns: list[str]
     ignored_columns: list[str]
     readings: list[str]  # How a column was read, or why it was not, where its heading does not say.
+    sources: list[Source]  # One for each card.
 
 
-def read_card_list(data: bytes, default_set: str) -> CardList:
+def read_card_list(data: bytes, default_set: str, max_cards: int = MAX_CARDS) -> CardList:
     """The file's cards, and the rows that were skipped. A file with no card raises UserError."""
     if len(data) > MAX_BYTES:
         raise UserError(f"This card list is over {MAX_BYTES / 1e6:.0f} MB. Split it by set.")
-    sheets = read_sheets(data, max_rows=MAX_CARDS * _ROWS_A_CARD, max_unpacked=_MAX_UNPACKED)
-    result = CardList([], [], [], [], [], [])
+    sheets = read_sheets(data, max_rows=max_cards * _ROWS_A_CARD, max_unpacked=_MAX_UNPACKED, is_heading=_is_heading)
+    result = CardList([], [], [], [], [], [], [])
     lines: list[tuple[str, CardRow]] = []
     for sheet in sheets:
         prefix = f"sheet {sheet.name}, " if len(sheets) > 1 else ""
@@ -73,18 +80,22 @@ def read_card_list(data: bytes, default_set: str) -> CardList:
         raise UserError(
             "This file has no Name or Title column. Give it a first row of headings, such as: Name, Set, Type, Text."
         )
-    if len(lines) > MAX_CARDS:
-        raise UserError(f"This list has over {MAX_CARDS:,} cards. Split it by set, and import each part.")
+    if len(lines) > max_cards:
+        raise UserError(f"This list has over {max_cards:,} cards. Split it by set, and import each part.")
     _read_lines(lines, default_set, result)
     if not result.cards:
         why = f" In {result.skipped[0].where}, {result.skipped[0].text}." if result.skipped else ""
         raise UserError(f"No card could be read from this file.{why} Put one card in each row under the headings.")
     return result._replace(
-        cards=_with_unique_names(result.cards),
+        cards=_with_unique_names(_for_weapons(result.cards, result.sources), result.sources),
         columns=list(dict.fromkeys(result.columns)),
         ignored_columns=list(dict.fromkeys(result.ignored_columns)),
         readings=list(dict.fromkeys(result.readings)),
     )
+
+
+def _is_heading(cell: str) -> bool:
+    return bool(field_named(cell))
 
 
 def _text_lines(data: bytes, sheet: Sheet) -> list[tuple[int, str]]:
@@ -99,6 +110,10 @@ def _without_misfits(header: CardListHeader, rows: list[Row], readings: list[str
     columns = dict(header.columns)
     for field, value in misfits(header, rows):
         heading = header.row.cells[columns.pop(field)]
+        if field == "effects" and "text" not in columns:
+            columns["text"] = header.columns[field]
+            readings.append(f"The column {heading} was read as printed text, since it holds sentences and no phrase.")
+            continue
         readings.append(
             f"The column {heading} was not read as {field}, since it holds values such as “{value[:30]}”. "
             "To have it read, correct its heading or its values."
@@ -115,7 +130,8 @@ def _read_lines(lines: list[tuple[str, CardRow]], default_set: str, result: Card
     for where, line in lines:
         try:
             card = _card(line, default_set)
-            card = replace(card, set=sets.setdefault(fold(card.set), card.set))
+            if not is_exact(line.fields):
+                card = replace(card, set=sets.setdefault(fold(card.set), card.set))
             if card in seen:
                 raise UserError(f"it repeats {seen[card]}")
         except UserError as error:
@@ -123,47 +139,63 @@ def _read_lines(lines: list[tuple[str, CardRow]], default_set: str, result: Card
             continue
         seen[card] = where
         result.cards.append(card)
+        result.sources.append(Source(where, is_exact(line.fields)))
         if gap := _gap(card, line):
             result.notes.append(Remark(where, card.name, gap))
 
 
 def _card(line: CardRow, default_set: str) -> CardRecord:
-    if is_total(line.fields):
+    if not is_exact(line.fields) and is_total(line.fields):
         raise UserError("it is a total or a footer; if it is a card, give it a type and its text")
     if line.overflows:
-        raise UserError("it has more cells than there are headings; put quotes around a cell that holds a comma")
+        raise UserError("it has more cells than headings; put quotes around a cell that holds a comma or a semicolon")
     title = line.fields["title"]
     if title and sum(map(bool, line.fields.values())) == 1 and (len(line.fields) > 2 or is_not_a_title(title)):
         raise UserError("it has nothing but a title, like a heading or a note; give it a set or a type")
     card = read_card(line.fields, default_set)
-    if len(shipped_matches(card)) > 1:
+    if len(shipped_matches(card)) > 1 and not is_exact(line.fields):
         raise UserError(f"{card.set} has several cards with this title; add its number, such as TS-051")
     return card
 
 
 def _gap(card: CardRecord, line: CardRow) -> str:
-    if any(match.origin == "shipped" for match in shipped_matches(card)):
-        return ""
+    if ours := next((match for match in shipped_matches(card) if match.origin == "shipped"), None):
+        return "its grid is not given" if ours.lacks_grid and not card.grid else ""
     if card.kind == "unknown" and not card.pre_game:
         given = line.fields.get("type")
         return f"its type {repr(given[:30]) + ' is not one we know' if given else 'is not given'}"
-    return "its grid is not given" if card.kind in (*ATTACKS, *DEFENSES) and not card.grid else ""
+    return "its grid is not given" if card.lacks_grid else ""
 
 
-def _with_unique_names(cards: list[CardRecord]) -> list[CardRecord]:
+def _for_weapons(cards: list[CardRecord], sources: list[Source]) -> list[CardRecord]:
+    """The cards, where a subtitle that names a known Weapon of Choice makes its card one for that weapon."""
+    weapons = {fold(card.title): card.title for card in (*shipped_cards(), *cards) if card.weapon}
+    return [
+        replace(card, for_weapon=weapons.get(fold(card.owners[0]), ""))
+        if len(card.owners) == 1 and not (card.for_weapon or card.weapon or card.kind == "persona" or source.exact)
+        else card
+        for card, source in zip(cards, sources, strict=True)
+    ]
+
+
+def _with_unique_names(cards: list[CardRecord], sources: list[Source]) -> list[CardRecord]:
     """The cards, with a number added to the name of those that share a name, set and owner."""
     names = Counter(fold(card.full_name) for card in cards)
     numbers = Counter((fold(card.full_name), fold(card.number)) for card in cards)
     met: Counter[str] = Counter()
     ids: Counter[str] = Counter()
     apart = []
-    for card in cards:
+    for card, source in zip(cards, sources, strict=True):
         name = fold(card.full_name)
         met[name] += 1
         ids[card.id] += 1
         if ids[card.id] > 1:
             card = replace(card, id=f"{card.id}~{ids[card.id]}")
-        if names[name] > 1 and not any(match.origin == "shipped" for match in shipped_matches(card)):
+        if (
+            names[name] > 1
+            and not source.exact
+            and not any(match.origin == "shipped" for match in shipped_matches(card))
+        ):
             mark = card.number if card.number and numbers[name, fold(card.number)] == 1 else str(met[name])
             card = replace(card, part=f"{card.part} {mark}".strip())
         apart.append(card)

@@ -40,6 +40,7 @@ _KINDS: tuple[tuple[str, Kind], ...] = (
     ("guard", "guard"),
     ("block", "block"),
     ("dodge", "dodge"),
+    ("weapon", "pre-game"),
 )
 _TRAITS = ("ally", "dirty-trick", "martial-arts")
 
@@ -57,7 +58,7 @@ class Restriction(NamedTuple):
 
 
 def card_type(cell: str) -> CardType:
-    words = f" {re.sub(r'(persona|immortal) specific', '', fold(cell))} "
+    words = f" {re.sub(r'(persona|immortal|weapon) specific', '', fold(cell))} "
     kind: Kind = next((kind for phrase, kind in _KINDS if f" {phrase} " in words), "unknown")
     return CardType(kind, " plot " in words, tuple(trait for trait in _TRAITS if f" {fold(trait)} " in words))
 
@@ -71,6 +72,10 @@ def is_type(cell: str) -> bool:
         and card_type(" ".join(words)).kind != "unknown"
         and fold(cell) not in ("dodge", "guard", "quickening", "dirty trick")
     )
+
+
+def is_none(cell: str) -> bool:
+    return fold(cell) in _NO
 
 
 def flag(cell: str) -> bool:

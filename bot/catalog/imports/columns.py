@@ -1,6 +1,6 @@
 """Finding a card list's header, and the cells of each card under it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from bot.catalog.imports.cells import card_type
@@ -29,8 +29,26 @@ HEADINGS = {
     "gems": ("gems", "gem", "attribute gems", "attributes", "attribute"),
     "icons": ("icons", "master icons", "master format cost", "master format"),
     "text": ("text", "card text", "game text", "rules text", "printed text", "effect"),
+    "effects": ("effects",),
+    "needs": ("needs",),
+    "traits": ("traits",),
+    "lasts": ("lasts",),
+    "by hand": ("by hand",),
+    "summary": ("summary",),
+    "hand icons": ("hand icons", "hand icon", "hands"),
+    "weapon": ("weapon", "weapon of choice"),
+    "for weapon": ("for weapon", "weapon specific"),
+    "exact": ("exact",),
     **{name: (name, f"{name} gems", name[:3]) for name in (*GEMS, *ATTRIBUTES)},
     "master": ("master", "master limit", "master cards", "master gems"),
+}
+# These are read only beside an Exact column: in any other list, a Page is likelier a binder's.
+_EXACT_HEADINGS = HEADINGS | {
+    name: (name,)
+    for name in (
+        *("refereed", "plot", "basic", "second type", "second grid", "allowance", "deck weapon", "deck bars"),
+        *("aliases", "reading", "erratum", "erratum changes", "page", "reprint of"),
+    )
 }
 _FIELDS = {name.replace(" ", ""): field for field, names in HEADINGS.items() for name in names}
 
@@ -63,7 +81,7 @@ def lines_under(header: CardListHeader, rows: Sequence[Row]) -> Iterator[CardRow
         # Lists joined end to end repeat their header.
         if row.number > header.row.number and row.cells != header.row.cells
     )
-    return lines if {"type", "text"} & header.columns.keys() else _stacked(lines)
+    return lines if {"type", "text", "effects"} & header.columns.keys() else _stacked(lines)
 
 
 def field_named(heading: str) -> str:
@@ -71,15 +89,20 @@ def field_named(heading: str) -> str:
     return _FIELDS.get(_key(heading), "")
 
 
+def is_exact(fields: Mapping[str, str]) -> bool:
+    """Whether the row is marked as one to take word for word, as the rows of an export are."""
+    return fields.get("exact", "").lower() in ("yes", "y", "true", "x", "1")
+
+
 def _key(heading: str) -> str:
-    return fold(heading.replace("#", " number")).replace(" ", "")
+    return fold(heading[:100].replace("#", " number")).replace(" ", "")
 
 
 def _columns(row: Row) -> dict[str, int]:
     keys = [_key(cell) for cell in row.cells]
     found = {
         field: next((keys.index(key) for name in names if (key := name.replace(" ", "")) in keys), None)
-        for field, names in HEADINGS.items()
+        for field, names in (_EXACT_HEADINGS if "exact" in keys else HEADINGS).items()
     }
     return {field: index for field, index in found.items() if index is not None}
 

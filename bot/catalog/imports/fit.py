@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
-from bot.catalog.imports import cells
-from bot.catalog.imports.columns import CardListHeader
+from bot.catalog.imports import cells, taught
+from bot.catalog.imports.columns import CardListHeader, is_exact
 from bot.catalog.imports.rows import grids, names_persona
 from bot.catalog.sheets import Row
 from bot.errors import UserError
@@ -20,7 +20,15 @@ _READERS: dict[str, Callable[[str], object]] = {
     **dict.fromkeys(("reserved", "signature", "pre-game"), cells.flag),
     **dict.fromkeys(("damage", "power damage"), cells.damage),
     **dict.fromkeys((*GEMS, *ATTRIBUTES), cells.count),
+    "hand icons": taught.hands,
+    "lasts": taught.lasts,
+    "effects": taught.effects,
+    "needs": taught.needs,
+    "traits": taught.traits,
 }
+# Beside effects these mean what we take them for, so a bad cell is a slip to report, not a column to ignore.
+_WITH_EFFECTS = ("hand icons", "lasts", "needs", "traits", "weapon", "for weapon", "by hand")
+_LONGEST = 1000
 _YES_OR_NO = {"yes", "no", "y", "n", "true", "false", "x"}
 _TOTAL = r"(?:(?:grand|sub) ?)?totals?|sum|count"
 _FOOTER = re.compile(
@@ -32,8 +40,16 @@ _FOOTER = re.compile(
 def misfits(header: CardListHeader, rows: Sequence[Row]) -> Iterator[tuple[str, str]]:
     """Each field whose column holds something else, with a value that shows it."""
     under = [row.by_field(header.columns) for row in rows if row.number > header.row.number and row != header.row]
+    if any(map(is_exact, under)):  # We wrote these headings.
+        return
     under = [row for row in under if row["title"] != header.row.cells[header.columns["title"]] and not is_total(row)]
+    effects = [row["effects"] for row in under if row.get("effects")]
+    if is_prose := _is_prose(effects):
+        yield "effects", effects[0]
+    skipped = {"effects", "exact", *(_WITH_EFFECTS if "effects" in header.columns and not is_prose else ())}
     for field, index in header.columns.items():
+        if field in skipped:
+            continue
         values = [row[field] for row in under if row[field]]
         heading = fold(header.row.cells[index])
         if field in _READERS:
@@ -53,7 +69,7 @@ def is_total(fields: Mapping[str, str]) -> bool:
         re.fullmatch(r"(?:.* )?(?:sub ?)?totals?", cell) for cell in (card_set, kind, fold(fields.get("number", "")))
     ):
         return True
-    if re.search(r"[^\W\d]", fields.get("text", "")):
+    if re.search(r"[^\W\d]", fields.get("text", "") + fields.get("effects", "")):
         return False
     if cells.card_type(kind).kind != "unknown":
         return bool(re.fullmatch(r"(?:grand|sub) ?totals?(?: .*)?", title))
@@ -67,9 +83,16 @@ def is_total(fields: Mapping[str, str]) -> bool:
     )
 
 
+def _is_prose(cells_of_effects: Sequence[str]) -> bool:
+    """Whether an Effects column holds the cards' printed sentences, and no phrase."""
+    values = [value[:_LONGEST] for value in cells_of_effects if not cells.is_none(value[:20])][:200]
+    sentences = sum(value[0].isupper() and value.endswith((".", "!")) for value in values)
+    return sentences * 2 > len(values) and not any(_reads("effects", value) for value in values)
+
+
 def _reads(field: str, value: str) -> bool:
     try:
-        _READERS[field](value[:200])
+        _READERS[field](value[:_LONGEST])
     except UserError:
         return False
     return True

@@ -1,50 +1,46 @@
 """One row of a card list as a card."""
 
-import html
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import cache
-from typing import TypeVar
 
 from msgspec.structs import replace
 
-from bot.catalog.cards import ATTACKS, DEFENSES, SETS, CardRecord, Kind, make_id
-from bot.catalog.imports import cells
+from bot.catalog.cards import ATTACKS, DEFENSES, SECOND_EDITION, SETS, CardRecord, Kind, make_id
+from bot.catalog.imports import cells, taught
+from bot.catalog.imports.exact import read_exact
+from bot.catalog.imports.merge import TEXT_BY_HAND
+from bot.catalog.imports.row_cells import MAX_NAME, RowCells
 from bot.catalog.personas import GENERIC_IMMORTAL
 from bot.catalog.shipped import shipped_cards, shipped_personas
 from bot.errors import UserError
 from bot.text import fold
 from bot.vocabulary import ATTRIBUTES, GEMS
 
-MAX_NAME = 80
-MAX_TEXT = 2000
 MAX_OWNERS = 4
 
 _SET_NAMES = {
     fold(name): card_set
     for card_set, names in zip(
-        SETS,
+        (*SETS, SECOND_EDITION),
         (
             ("Series Edition", "Series", "The Series", "SE", "TS"),
             ("The Watcher Chronicles", "Watcher Chronicles", "The Watcher's Chronicles", "Watcher's Chronicles", "WC"),
             ("Arms and Tactics", "Arms & Tactics", "A&T"),
+            (SECOND_EDITION,),
         ),
         strict=True,
     )
     for name in names
 }
-_UNPRINTABLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_BREAK = re.compile(r"<br ?/?>|</p>", re.IGNORECASE)
-_STYLE = re.compile(r"</?(?:b|i|u|p|em|strong)>", re.IGNORECASE)
-_ENTITY = re.compile(r"&#?\w{1,8};")
 _DAMAGE_IN_TEXT = re.compile(r"^[\w :-]{0,30}?ATTACK ?: ?([0-9]{1,2}(?: ?/ ?[0-9]{1,2})?)(?!\d)", re.IGNORECASE)
-
-T = TypeVar("T")
 
 
 def read_card(fields: Mapping[str, str], default_set: str) -> CardRecord:
     """The card, or a UserError that names the cell at fault."""
-    row = _Cells(fields)
+    row = RowCells(fields)
+    if row.exact:
+        return read_exact(row, default_set)
     title, part, owners = _names(row)
     card_set = row.name("set") or default_set
     card_set = _SET_NAMES.get(fold(card_set), card_set)
@@ -57,8 +53,6 @@ def read_card(fields: Mapping[str, str], default_set: str) -> CardRecord:
     grid, hybrid_grid = row.read("grid", grids) if kind in (*ATTACKS, *DEFENSES, "unknown") else ("", "")
     damage, power_damage = _damage(row) if kind in ATTACKS or hybrid in ATTACKS else (None, None)
     gems, icons = _gems_and_icons(row)
-    if len(row["text"]) > MAX_TEXT:
-        raise UserError(f"its text is over {MAX_TEXT:,} characters; shorten it")
     number = row.name("number")
     card = CardRecord(
         id=make_id(card_set, owners, f"{title} {part} {number}"),
@@ -82,39 +76,54 @@ def read_card(fields: Mapping[str, str], default_set: str) -> CardRecord:
         hybrid_grid=hybrid_grid if hybrid else "",
         damage=damage,
         power_damage=power_damage,
-        printed_text=row["text"],
+        printed_text=row.text("text"),
     )
-    return _as_basic(card)
+    return _as_basic(_with_weapon(_with_play(card, row), row))
 
 
-class _Cells:
-    def __init__(self, fields: Mapping[str, str]) -> None:
-        self.fields = {field: _plain(cell) for field, cell in fields.items()}
-
-    def __getitem__(self, field: str) -> str:
-        return self.fields.get(field, "")
-
-    def name(self, field: str) -> str:
-        if len(self[field]) > MAX_NAME:
-            raise UserError(f"its {field} is over {MAX_NAME} characters; shorten it")
-        return " ".join(self[field].replace("’", "'").split())
-
-    def read(self, field: str, reader: Callable[[str], T]) -> T:
-        try:
-            if len(self[field]) > 2 * MAX_NAME:
-                raise UserError("shorten it")
-            return reader(self[field])
-        except UserError as error:
-            raise UserError(f"cannot read the {field} {self[field][:30]!r}: {error}") from error
-
-
-def _plain(cell: str) -> str:
-    """The cell without control characters, or the formatting tags that a list copied from a web page keeps."""
-    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), _STYLE.sub("", _BREAK.sub("\n", cell)))
-    return _UNPRINTABLE.sub("", text).strip()
+def _with_play(card: CardRecord, row: RowCells) -> CardRecord:
+    """The card with what the referee is to do with it. A blank Effects cell leaves its text to the players."""
+    card = replace(
+        card,
+        effects=row.read_long("effects", taught.effects),
+        needs=row.read_long("needs", taught.needs),
+        traits=tuple(dict.fromkeys((*card.traits, *row.read_long("traits", taught.traits)))),
+        lasts=row.read("lasts", taught.lasts),
+        hands=row.read("hand icons", taught.hands),
+        summary=row.text("summary"),
+        by_hand="" if cells.is_none(row["by hand"]) else row.text("by hand"),
+    )
+    # The engine's traits for what a card's type and symbols say.
+    flags = {name: True for name in ("basic", "plot", "signature") if name in card.traits}
+    card = replace(card, traits=tuple(trait for trait in card.traits if trait not in flags), **flags)
+    if row["effects"] and card.kind == "unknown" and not card.pre_game and not taught.weapon_named(row["weapon"]):
+        if card.effects:
+            raise UserError("it has effects but no type that we know; give one, such as Event or Attack")
+        return card
+    if not fold(row["effects"]):
+        return replace(card, label="partial", by_hand=card.by_hand or TEXT_BY_HAND) if card.needs else card
+    return replace(card, label="partial" if card.by_hand else "automatic")
 
 
-def _names(row: _Cells) -> tuple[str, str, tuple[str, ...]]:
+def _with_weapon(card: CardRecord, row: RowCells) -> CardRecord:
+    """The Weapon column says what sort of weapon a Weapon of Choice is, and which weapon any other card is for."""
+    described = f" {fold(row['type'])} {fold(row['subtype'])} "
+    is_weapon = card.kind == "pre-game" and " weapon " in described
+    weapon = row.read("weapon", taught.weapon) if is_weapon else taught.weapon_named(row["weapon"])
+    if weapon is None:
+        return replace(card, for_weapon=row.name("for weapon") or row.name("weapon"))
+    if weapon and card.kind not in ("pre-game", "unknown"):
+        raise UserError("only a Pre-Game card is a Weapon of Choice; in the Weapon column, name the weapon it is for")
+    if is_weapon and not weapon:
+        if " off hand " in described or taught.weapon_named(row["hand icons"]) == "off-hand":
+            weapon = "off-hand"
+        elif " primary " in described or card.hands:
+            weapon = "primary"
+    card = replace(card, weapon=weapon, for_weapon=row.name("for weapon"))
+    return replace(card, kind="pre-game", pre_game=True) if weapon else card
+
+
+def _names(row: RowCells) -> tuple[str, str, tuple[str, ...]]:
     """Title, part and owners. Lackey needs unique names, so its lists put the last two into the first."""
     title, part = row.name("title"), row.name("part")
     owners = _owners(row.name("owners")) + _owners(row.name("second owner"))
@@ -156,7 +165,7 @@ def _persona_names() -> dict[str, str]:
     return names | {"corda reno": "Corda and Reno"}
 
 
-def _kinds(row: _Cells) -> tuple[Kind, Kind | None]:
+def _kinds(row: RowCells) -> tuple[Kind, Kind | None]:
     """The kind, and the second kind of a hybrid such as `Attack/Block`."""
     halves = [cells.card_type(half).kind for half in re.split(r"/|\bor\b", row.name("type"))]
     if len(halves) == 2 and halves[0] != halves[1] and set(halves) <= {*ATTACKS, *DEFENSES}:
@@ -176,7 +185,7 @@ def grids(cell: str) -> tuple[str, str]:
     return cells.grid(first), cells.grid(second or first)
 
 
-def _damage(row: _Cells) -> tuple[int | None, int | None]:
+def _damage(row: RowCells) -> tuple[int | None, int | None]:
     if row["damage"]:
         normal, power = row.read("damage", cells.damage)
     else:
@@ -185,7 +194,7 @@ def _damage(row: _Cells) -> tuple[int | None, int | None]:
     return normal, row.read("power damage", cells.damage)[0] or power
 
 
-def _gems_and_icons(row: _Cells) -> tuple[tuple[str, ...] | None, tuple[str, ...] | None]:
+def _gems_and_icons(row: RowCells) -> tuple[tuple[str, ...] | None, tuple[str, ...] | None]:
     """The gems and the icons, from a column that names them or from a column of counts for each."""
 
     def counted(names: tuple[str, ...]) -> tuple[str, ...] | None:

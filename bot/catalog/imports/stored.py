@@ -10,7 +10,7 @@ from bot.errors import UserError
 from bot.saving import replacing
 from bot.text import fold
 
-FORMAT = 1
+FORMAT = 2  # In 1, no card had effects or a weapon. Its cards read as they are.
 MAX_NAME = 60
 
 Stamp = tuple[tuple[str, int, int, int], ...]

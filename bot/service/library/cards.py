@@ -14,7 +14,7 @@ from bot.engine.model.cards import LONGEST_NAME, UNKNOWN, safe_name
 from bot.errors import UserError
 from bot.store.library.reading import Status, Version
 from bot.store.library.writing import NewVersion
-from bot.text import fold, normalize, one_line
+from bot.text import fold, normalize, one_line, without_controls
 from bot.vocabulary import ATTRIBUTES, GEMS, SQUARES
 
 NO_SET = "Library"  # for a card whose set was not given
@@ -26,6 +26,8 @@ MOST_HANDS = 2
 MOST_SYMBOLS = 30
 LARGEST_FIGURE = 99
 LARGEST_RECORD = 16_000  # bytes
+_DEFAULTS = {field.name: field.default for field in msgspec.structs.fields(CardRecord)}
+_TEXTS = ("printed_text", "summary", "by_hand", "reading")
 
 
 class LibraryCard(NamedTuple):
@@ -51,7 +53,9 @@ def loaded(version: Version) -> LibraryCard:
 
 def stored(card: CardRecord) -> NewVersion:
     name = fold(" ".join((card.name, *card.owners, card.set)))
-    record = msgspec.json.encode(card).decode()
+    # Records are compared as text. msgspec omits a default by identity, so it may write equal cards differently.
+    given = {key: value for key, default in _DEFAULTS.items() if (value := getattr(card, key)) != default}
+    record = msgspec.json.encode(given).decode()
     return NewVersion(card.id, record, fold(card.title), f" {name}", number_key(card.number), search_terms(card))
 
 
@@ -72,7 +76,9 @@ def checked(card: CardRecord, host: Catalog) -> CardRecord:
         set=one_line(card.set),
         number=one_line(card.number),
         owners=tuple(filter(None, map(one_line, card.owners))),
-        printed_text=normalize(card.printed_text).strip(),
+        for_weapon=one_line(card.for_weapon),
+        deck_bars=tuple(filter(None, map(one_line, card.deck_bars))),
+        **{text: without_controls(normalize(getattr(card, text))).strip() for text in _TEXTS},
         traits=tuple(trait for trait in dict.fromkeys(card.traits) if trait != "declared"),
         pre_game=card.pre_game or card.kind in ("persona", "pre-game") or bool(card.weapon),
     )

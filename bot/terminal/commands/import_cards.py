@@ -10,6 +10,7 @@ from bot.catalog.imports import stored
 from bot.catalog.imports.card_list import MAX_BYTES, CardList, Remark, read_card_list
 from bot.catalog.imports.merge import shipped_matches
 from bot.errors import UserError
+from bot.render.library_import import remark_line
 from bot.settings import load_settings
 from bot.terminal.files import read_bytes
 from bot.text import counted, one_line
@@ -79,7 +80,9 @@ def _report(card_list: CardList) -> None:
     for reading in card_list.readings:
         print(one_line(reading))
     if ours := sum(any(match.origin == "shipped" for match in shipped_matches(card)) for card in card_list.cards):
-        print(f"Built in already: {ours}. These keep their effects, and gain only printed text and gems.")
+        print(f"Built in already: {ours}. These gain printed text and gems, and a grid or effects that they lack.")
+    if refereed := sum(card.label != "manual" for card in card_list.cards):
+        print(f"With effects for the referee: {refereed}.")
     if card_list.notes:
         print(f"Read with a gap that /declare must fill: {len(card_list.notes)}.")
         _remarks(card_list.notes[:_MAX_NOTES])
@@ -90,8 +93,8 @@ def _report(card_list: CardList) -> None:
 
 
 def _remarks(remarks: Sequence[Remark]) -> None:
-    for where, title, text in remarks:
-        print("  " + one_line(f"{where} ({title}): {text}." if title else f"{where}: {text}."))
+    for remark in remarks:
+        print(f"  {remark_line(remark)}")
 
 
 def _list(folder: Path) -> None:

@@ -1,13 +1,12 @@
 """Writing a deck list as .txt, .dek, CSV or XLSX."""
 
-import csv
-import io
 from xml.sax.saxutils import escape, quoteattr
 
 from bot.catalog.catalog import Catalog
 from bot.catalog.decks.contents import look_up
 from bot.catalog.decks.deck_list import DeckEntry, DeckList
 from bot.catalog.decks.titles import CardTitles
+from bot.catalog.sheet_writing import write_sheet
 from bot.catalog.sheets import inert
 
 FILE_TYPES = ("txt", "dek", "csv", "xlsx")
@@ -18,22 +17,7 @@ def write_deck(deck: DeckList, name: str, file_type: str, catalog: Catalog) -> b
         return _dek(deck, name, look_up(deck, catalog).titles).encode()
     if file_type == "txt":
         return _txt(deck, look_up(deck, catalog).persona is not None).encode()
-    rows = _rows(deck, name)
-    if file_type == "csv":
-        text = io.StringIO()
-        csv.writer(text).writerows(rows)
-        return text.getvalue().encode("utf-8-sig")  # Excel needs the BOM to read UTF-8.
-    import openpyxl  # Slow to import.
-
-    book = openpyxl.Workbook()
-    sheet = book.worksheets[0]
-    sheet.title = "Deck"
-    sheet.column_dimensions["B"].width = 40
-    for row in rows:
-        sheet.append(row)
-    file = io.BytesIO()
-    book.save(file)
-    return file.getvalue()
+    return write_sheet(_rows(deck, name), file_type, "Deck", {"B": 40})
 
 
 def _zones(deck: DeckList) -> dict[str, list[DeckEntry]]:
@@ -85,9 +69,9 @@ def _dek(deck: DeckList, name: str, titles: CardTitles) -> str:
 
 def _rows(deck: DeckList, name: str) -> list[list[str | int]]:
     fields = {"Deck name": name, "Persona": deck.persona, "Attributes": _attributes(deck)}
-    head: list[list[str | int]] = [[key, inert(value)] for key, value in fields.items() if value]
+    head: list[list[str | int]] = [[key, value] for key, value in fields.items() if value]
     return [
         *head,
         ["Count", "Title", "Zone"],
-        *([entry.count, inert(entry.name), "Pre-Game" if entry.pre_game else "Deck"] for entry in deck.entries),
+        *([entry.count, entry.name, "Pre-Game" if entry.pre_game else "Deck"] for entry in deck.entries),
     ]
