@@ -24,6 +24,10 @@ def after(opening, *actions):
     return state
 
 
+def passing(seat):
+    return a.Exert(seat, "nothing"), a.End(seat)
+
+
 def hand_limits(state):
     return [view(state, None).side(seat).hand_limit for seat in "AB"]
 
@@ -42,13 +46,13 @@ def test_each_players_can_be_refused_alone_and_the_other_stays_open(table, first
 
 def test_it_can_be_refused_after_its_players_turn_and_not_after_the_opponent_has_moved():
     opening = start(Rules(), (Deck(CARDS, (persona(),)), Deck(CARDS)), "1", "A")
-    assert len(after(opening, a.End("A")).a.hand) == 17
-    refused = after(opening, a.End("A"), a.Contest("B"))
+    assert len(after(opening, *passing("A")).a.hand) == 17
+    refused = after(opening, *passing("A"), a.Contest("B"))
     assert (refused.to_move, len(refused.a.hand), hand_limits(refused)) == ("A", 15, [15, 15])
-    assert isinstance(play(after(opening, a.End("A"), a.End("B")), a.Contest("B")), Refusal)
+    assert isinstance(play(after(opening, *passing("A"), *passing("B")), a.Contest("B")), Refusal)
 
 
-@pytest.mark.parametrize("text", ["on turn me win", "on use opponent reveal", "while me may see-hidden"])
+@pytest.mark.parametrize("text", ["on turn me win", "on use opponent reveal", "while me allow see-hidden"])
 def test_text_that_a_refusal_could_not_take_back_is_never_in_force(text):
     opening = start(Rules(), (Deck(CARDS, (persona(text=text),)), Deck(CARDS)), "1", "A")
     assert opening.state.cards["A:Methos"].text == ()
@@ -58,14 +62,14 @@ def test_text_that_a_refusal_could_not_take_back_is_never_in_force(text):
 @pytest.mark.parametrize("listed", [(), (Card("Methos", "persona", automation="manual"),)])
 def test_it_can_be_declared_in_the_middle_of_a_duel(table, listed):
     opening = start(Rules(table=table), (Deck(CARDS, listed), Deck(CARDS)), "1", "B")
-    moves = a.End("B"), a.Declare("A", persona())
+    moves = *passing("B"), a.Declare("A", persona())
     declared = after(opening, *moves)
     assert (hand_limits(declared), len(declared.a.in_play), len(declared.a.hand)) == ([17, 15], 1, 15)
     assert "one Persona" in play(declared, a.Declare("A", persona("Kell"))).reason
     assert "in play already" in play(declared, a.Declare("A", persona(text="while me hand-size +9"))).reason
     refused = after(opening, *moves, a.Contest("B"))
     assert (hand_limits(refused), len(refused.a.in_play)) == ([15, 15], len(listed))
-    assert hand_limits(after(opening, *moves, a.Contest("B"), moves[1], a.Uphold("A"))) == [17, 15]
+    assert hand_limits(after(opening, *moves, a.Contest("B"), moves[-1], a.Uphold("A"))) == [17, 15]
 
 
 def test_a_spent_one_stays_spent_and_six_is_the_most():
