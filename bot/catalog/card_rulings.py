@@ -8,6 +8,7 @@ from typing import Literal
 import msgspec
 
 from bot.catalog.cards import CardRecord
+from bot.catalog.errata import second_edition
 from bot.catalog.shipped import DATA, shipped_cards
 from bot.text import fold
 
@@ -76,18 +77,29 @@ def rulings_by_title() -> dict[str, tuple[CardRuling, ...]]:
     return {title: tuple(rulings) for title, rulings in found.items()}
 
 
+def is_text_of(ruling: CardRuling, card: CardRecord) -> bool:
+    """Whether the ruling is the erratum that a 2nd Edition card's own summary restates."""
+    return second_edition(card) and ruling.whole_text and card.id in ruling.shipped
+
+
 def namesake(ruling: CardRuling) -> CardRecord | None:
-    """A shipped card that the ruling could be mistaken to be about, as it is for another card of that title."""
-    if ruling.shipped or ruling.about != "card":
+    """A First Edition card that the ruling could be mistaken to be about, as it is for another card of that title."""
+    if ruling.about != "card" or not _second_edition_ids().issuperset(ruling.shipped):
         return None
-    if any(other.shipped and other.text.startswith(ruling.text) for other in rulings_titled(ruling.title)):
+    others = (other for other in rulings_titled(ruling.title) if other != ruling)
+    if any(other.shipped and other.book != ruling.book and other.text.startswith(ruling.text) for other in others):
         return None  # The other book rules the same for the shipped card.
     return _first_of_title().get(fold(ruling.title))
 
 
 @cache
 def _first_of_title() -> dict[str, CardRecord]:
-    return {fold(card.title): card for card in reversed(shipped_cards())}
+    return {fold(card.title): card for card in reversed(shipped_cards()) if not second_edition(card)}
+
+
+@cache
+def _second_edition_ids() -> frozenset[str]:
+    return frozenset(card.id for card in shipped_cards() if second_edition(card))
 
 
 def _rank(ruling: CardRuling) -> tuple[bool, int]:

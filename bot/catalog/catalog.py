@@ -8,7 +8,7 @@ from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
 from bot.catalog.cards import CardRecord
-from bot.catalog.errata import first_edition, second_edition
+from bot.catalog.errata import first_edition, later_edition, second_edition
 from bot.catalog.imports.merge import merged_cards, merged_personas
 from bot.catalog.imports.stored import Stamp, read_list, stamp
 from bot.catalog.personas import GENERIC_IMMORTAL, Persona
@@ -66,8 +66,12 @@ class Catalog:
         """The Persona with this name, or with this word of a name if only one has it: `richie`, `kurgan`."""
         return self.personas_by_name.get(fold(name))
 
-    def persona_card(self, persona: Persona) -> CardRecord | None:
-        return next((card for card in self.cards if card.kind == "persona" and persona.name == persona_of(card)), None)
+    def persona_card(self, persona: Persona, *, type_two: bool = False) -> CardRecord | None:
+        """Outside Type Two, a First Edition Persona never gets a 2nd Edition card."""
+        cards = [card for card in self.cards if card.kind == "persona" and persona.name == persona_of(card)]
+        if not (type_two or persona.later):
+            cards = [card for card in cards if not second_edition(card)]
+        return next(iter(preferred(cards, (), type_two=type_two)), None)
 
     def own_cards(self, persona: Persona) -> list[CardRecord]:
         return [card for card in self.cards if persona.name in card.owners and card.kind != "persona"]
@@ -79,6 +83,14 @@ class Catalog:
         listed = (card for card in self.cards if not second_edition(card) and card.origin in _WHOLE_LISTS)
         owners = {owner for card in listed if card.kind != "persona" and not card.pre_game for owner in card.owners}
         return frozenset(persona.name for persona in self.personas) - owners - {GENERIC_IMMORTAL}
+
+    @cached_property
+    def weapons(self) -> dict[str, str]:
+        """By folded name, each Weapon of Choice that is a card here or that a card names."""
+        names = [
+            name for card in self.cards for name in (card.for_weapon, card.deck_weapon, card.weapon and card.title)
+        ]
+        return {fold(name): name for name in names if name}
 
     @cached_property
     def names(self) -> Names:
@@ -93,11 +105,12 @@ class Catalog:
         # Where a card has no part, the bare title is its whole name and must not mean its siblings too.
         partless = {(card.set, card.owners, card.title) for card in cards if not card.part}
         for card in cards:
-            plain = {fold(card.name)}
+            plain = {fold(card.name), *map(fold, card.aliases)}
             if (card.set, card.owners, card.title) not in partless:
                 plain.add(fold(card.title))
             owners = {key for owner in card.owners for key in short.get(owner) or [fold(owner)]} or {"generic"}
             owners.add(fold(" ".join(card.owners)) or "generic")
+            owners |= {fold(card.for_weapon)} - {""}
             sets = {fold(card.set), fold(card.set).removeprefix("the ")}
             tags = owners | sets | {f"{owner} {card_set}" for owner in owners for card_set in sets}
             qualified = {f"{name} {tag}" for name in plain for tag in tags}
@@ -107,7 +120,7 @@ class Catalog:
                 numbers = {number, re.sub(r" 0+(?=[0-9])", " ", number)}
                 qualified |= {*numbers, *(typed.replace(" ", "") for typed in numbers)}
                 qualified |= {f"{name} {number}" for name in plain}
-            loose = {fold(card.part)} if not card.part.isdigit() else set()
+            loose = {fold(card.part)} if not card.part.isdigit() and not second_edition(card) else set()
             if card.kind == "persona":
                 loose |= owners
             for tier, keys in zip(tiers, (plain, qualified, loose), strict=True):
@@ -134,7 +147,8 @@ class Catalog:
 
     @cached_property
     def personas_by_name(self) -> dict[str, Persona]:
-        return _by_name(self.personas)
+        """A later Persona takes no short name from a First Edition one."""
+        return _by_name(self.personas) | _by_name([persona for persona in self.personas if not persona.later])
 
 
 class _Extended(Catalog):
@@ -146,7 +160,7 @@ class _Extended(Catalog):
         self.cards = tuple(self._by_id.values())
         known = {persona.name for persona in base.personas}
         named = {persona_of(card) for card in added.values() if card.kind == "persona"} - known
-        self.personas = (*base.personas, *map(Persona, sorted(named)))
+        self.personas = (*base.personas, *(Persona(name, later=True) for name in sorted(named)))
 
     @cached_property
     def names(self) -> Names:
@@ -177,6 +191,11 @@ def persona_of(card: CardRecord) -> str:
     return next(iter(card.owners), card.title)
 
 
+def subtitles(card: CardRecord) -> tuple[str, ...]:
+    """The Personas or the weapon that the card belongs to. A Generic card has none."""
+    return (*card.owners, card.for_weapon) if card.for_weapon else card.owners
+
+
 def preferred(cards: Sequence[CardRecord], owners: Collection[str], *, type_two: bool) -> tuple[CardRecord, ...]:
     """Of the cards of one name, those that a player of these Personas and weapons means. Only the earliest set counts.
 
@@ -185,11 +204,16 @@ def preferred(cards: Sequence[CardRecord], owners: Collection[str], *, type_two:
     """
     if type_two:
         basics = [card for card in cards if card.basic and first_edition(card)]
-        later = [card for card in cards if not first_edition(card) and (card.origin == "imported" or not basics)]
+        later = [card for card in cards if later_edition(card) and (card.origin == "imported" or not basics)]
         # A host's list comes first: it gives the grids and gems that the rulebook omits, and decks were built on it.
         cards = sorted(later, key=lambda card: card.origin != "imported") or basics or cards
-    own = [card for card in cards if any(owner in owners for owner in card.owners)]
-    best = own or [card for card in cards if not card.owners] or cards
+    else:
+        # A library card does not take the place of the First Edition card that a deck was built with.
+        listed = [card for card in cards if card.origin != "library" or first_edition(card)]
+        cards = listed if any(not card.owners or card.owners[0] in owners for card in listed) else cards
+    mine = set(map(fold, owners))
+    own = [card for card in cards if not mine.isdisjoint(map(fold, subtitles(card)))]
+    best = own or [card for card in cards if not subtitles(card)] or cards
     return tuple(card for card in best if card.set == best[0].set)
 
 

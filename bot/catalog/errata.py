@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from bot.catalog.cards import SETS, CardRecord
+from bot.catalog.cards import SECOND_EDITION, SERIES_EDITION, SETS, CardRecord
 from bot.text import fold
 
 _FIRST_EDITION = {fold(name) for name in SETS}
@@ -24,7 +24,12 @@ def first_edition(card: CardRecord) -> bool:
 
 def second_edition(card: CardRecord) -> bool:
     """Whether it is one of the cards that the Type Two rulebook prints, or a library's completion of one."""
-    return card.set == "2nd Edition" and card.origin != "imported"
+    return card.set == SECOND_EDITION and card.origin != "imported"
+
+
+def later_edition(card: CardRecord) -> bool:
+    """Whether it may be a 2nd or 3rd Edition card. One that was taught may share a title with the cost list."""
+    return not first_edition(card) or (card.origin == "library" and card.set != SERIES_EDITION)
 
 
 def deck_title(card: CardRecord) -> str:

@@ -19,6 +19,9 @@ class Persona(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     master_limit: int | None = None  # None: unknown.
     borrows_each: int = 0  # Non-Signature cards that the deck may take from each other Persona.
     plot_factor: int = 1  # Multiplies the copies of a Plot that the deck may hold.
+    doubled_title: str = ""  # A title of which a Type Two deck may hold twice as many.
+    gem_totals: tuple[tuple[str, int], ...] = ()  # The gems that a Type Two deck may hold, where the rulebook says.
+    later: bool = False  # Known only from the Type Two rulebook or a library.
 
     @property
     def points(self) -> dict[str, int] | None:

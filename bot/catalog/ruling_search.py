@@ -10,6 +10,7 @@ from rapidfuzz import fuzz, process
 from bot.catalog.card_rulings import CardRuling, all_rulings, rulings_titled
 from bot.catalog.cards import CardRecord
 from bot.catalog.catalog import Catalog
+from bot.catalog.errata import second_edition
 from bot.catalog.search import NEAR, Found, containing, look_up, search_cards
 from bot.text import fold
 
@@ -48,6 +49,8 @@ def look_up_any(catalog: Catalog, query: str) -> Found | Ruled | None:
     names = _matches(key)
     if key != asked and key not in names and (not names or catalog.named(key)):
         return look_up(catalog, key)
+    if key == asked and key in names and (card := _numbered(catalog, key)):
+        return Found(card, [], True, query)
     if not names or (found and key == asked and _means_card(catalog, key, found.card, names[0])):
         return found
     title, rulings = _names()[names[0]]
@@ -70,6 +73,13 @@ def suggest(catalog: Catalog, query: str, limit: int) -> list[CardRecord | str]:
     titles_first = bool(titles) and isinstance(look_up_any(catalog, query), Ruled)
     found: list[CardRecord | str] = [*titles, *cards] if titles_first else [*cards, *titles]
     return found[:limit]
+
+
+def _numbered(catalog: Catalog, name: str) -> CardRecord | None:
+    """The 2nd Edition card whose erratum lists this number among its printings."""
+    ids = [card_id for ruling in _names()[name].rulings if ruling.whole_text for card_id in ruling.shipped]
+    card = catalog.get(ids[0]) if len(ids) == 1 and re.search(r"\d\d", name) else None
+    return card if card and second_edition(card) else None
 
 
 def _means_card(catalog: Catalog, key: str, card: CardRecord, name: str) -> bool:

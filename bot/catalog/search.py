@@ -29,8 +29,9 @@ def look_up(catalog: Catalog, query: str) -> Found | None:
     if not _key(query):
         raise UserError("Give a card's name or number, such as Back Away or TS-137.")
     if named := catalog.named(query):
+        first = catalog.named_in(query, type_two=False)[0]
         # A Series Edition generic's full name is its bare title, so it must win over a Persona's version.
-        card = next((card for card in named if fold(card.full_name) == fold(query)), named[0])
+        card = next((card for card in named if fold(card.full_name) == fold(query)), first)
         return Found(card, [other for other in _same_title(catalog, card, named) if other is not card], True, query)
     near = search_cards(catalog, query, len(catalog.cards))
     return Found(near[0], near[1:], False, query) if near else None

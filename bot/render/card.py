@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from bot.catalog.card_rulings import rulings_of, rulings_titled
 from bot.catalog.cards import ATTACKS, DEFENSES, CardRecord, Kind, squares_of
-from bot.catalog.errata import deck_title
+from bot.catalog.catalog import subtitles
+from bot.catalog.errata import deck_title, later_edition, second_edition
 from bot.catalog.personas import GENERIC_IMMORTAL, Persona
 from bot.catalog.rulings import related_rulings
 from bot.judge.entries import RuleEntry, load_rulebook
@@ -29,6 +30,8 @@ GRID_COLOURS: dict[Kind, str] = {
 }
 _TRAITS = {"ally": "Ally", "dirty-trick": "Dirty Trick", "martial-arts": "Martial Arts", "standing": "Standing"}
 _PRINTED = "Printed text, from the host's card list"
+_TAUGHT = "Printed text, as a player gave it"
+_SUPPLY = "Supply it from your card with /library add, once for your server."
 _LABELS = {
     "automatic": "Automatic: the bot applies all of it.",
     "partial": "Partial: the bot applies some of it.",
@@ -40,6 +43,8 @@ def type_name(card: CardRecord) -> str:
     """`Basic Attack`, `Ally Situation`. A Plot is a type of its own, whether it stays in play or not."""
     if card.plot:
         return "Plot"
+    if card.weapon:
+        return f"{card.weapon.title()} Weapon of Choice"
     kinds = " or ".join(kind.title() for kind in (card.kind, card.hybrid) if kind and kind != "unknown")
     words = ["Basic" if card.basic else "", *(name for trait, name in _TRAITS.items() if trait in card.traits), kinds]
     return " ".join(filter(None, words)) or "Kind unknown"
@@ -47,26 +52,28 @@ def type_name(card: CardRecord) -> str:
 
 def type_line(card: CardRecord) -> str:
     """`Dodge · Amanda · Series Edition TS-078`."""
-    owners = "" if card.kind == "persona" else " / ".join(card.owners) or "Generic"
+    owners = "" if card.kind == "persona" else " / ".join(subtitles(card)) or "Generic"
     fields = (type_name(card), owners, f"{card.set} {card.number}".strip())
     return " · ".join(filter(None, fields))
 
 
 def card_parts(card: CardRecord, *, emoji: bool = False) -> list[TextPart]:
-    parts = [TextPart("", _summary(card)), TextPart(_PRINTED, card.printed_text), _erratum(card)]
+    parts = [TextPart("", _summary(card)), _printed(card), _approval(card), _erratum(card)]
     gridded = [(card.kind, card.grid), *([(card.hybrid, card.hybrid_grid)] if card.hybrid else [])]
     for kind, grid in gridded:
         heading = f"Grid as {kind}" if card.hybrid else "Grid"
         if grid:
             parts.append(TextPart(heading, draw_grid(grid, GRID_COLOURS.get(kind, "🟪") if emoji else None)))
         elif kind in (*ATTACKS, *DEFENSES):
-            parts.append(TextPart(heading, "Not given."))
+            parts.append(TextPart(heading, _missing(card) or "Not given."))
     parts += [
         TextPart("Damage", _damage(card)),
+        TextPart("Hand Icons", f"{card.hands}, of the two that your cards in play may show." if card.hands else ""),
         *_in_play(card),
         TextPart("In a deck", _deck_rules(card)),
-        TextPart("Gems", "" if card.gems is None else _counted(card.gems)),
-        TextPart("Master Format cost", _cost(card)),
+        TextPart("Gems", _gems(card)),
+        TextPart("Master Format cost", "" if later_edition(card) and _is_costless(card) else _cost(card)),
+        _page(card),
     ]
     return [part for part in parts if part.text]
 
@@ -76,6 +83,8 @@ def brief_parts(versions: Sequence[CardRecord]) -> list[TextPart]:
     alike: dict[str, list[CardRecord]] = {}
     for card in versions:
         text = clip(_summary(card) or card.printed_text, _BRIEF) or "We do not have its text."
+        if second_edition(card) and card.page:
+            text += f" (Type Two erratum, page {card.page}.{' Its grid is unknown.' if card.lacks_grid else ''})"
         alike.setdefault(f"{text} Erratum: {card.erratum}" if card.erratum else text, []).append(card)
     if len(versions) == 1:
         return [TextPart("", type_line(versions[0])), TextPart("", next(iter(alike)))]
@@ -99,8 +108,8 @@ def persona_parts(persona: Persona, card: CardRecord | None, own: Sequence[CardR
     """`card` is the Persona's card if we have it, and `own` the cards that carry their name."""
     parts = attribute_parts(persona)
     if card:
-        parts += [TextPart("Power", card.summary), TextPart(_PRINTED, card.printed_text), _erratum(card)]
-        parts += _in_play(card)
+        parts += [TextPart("Power", card.summary), _printed(card), _approval(card), _erratum(card)]
+        parts += [*_in_play(card), _page(card)]
     elif persona.name != GENERIC_IMMORTAL:
         ruled = any(ruling.whole_text for ruling in rulings_titled(persona.name))
         but = " A Type Two erratum gives the text of a later Persona card of this name." if ruled else ""
@@ -124,7 +133,44 @@ def attribute_parts(persona: Persona) -> list[TextPart]:
         limit = f"Up to {persona.master_limit}."
     else:
         limit = "None, without a Persona card." if persona.name == GENERIC_IMMORTAL else "Limit unknown."
-    return [TextPart("Master Format attributes", attributes), TextPart("Master cards", limit)]
+    totals = ", ".join(f"{count} {gem.title()}" for gem, count in persona.gem_totals)
+    gems = [TextPart("Gems that a Type 2 deck may hold", f"{totals}.")] if totals else []
+    return [TextPart("Master Format attributes", attributes), TextPart("Master cards", limit), *gems]
+
+
+def _printed(card: CardRecord) -> TextPart:
+    return TextPart(_TAUGHT if card.origin == "library" else _PRINTED, card.printed_text)
+
+
+def _approval(card: CardRecord) -> TextPart:
+    """A library gives a draft the trait of a declared card."""
+    approved = "A judge approved it for this server."
+    draft = "Not approved: it is your draft, and an opponent can refuse it."
+    return TextPart("Library card", (draft if "declared" in card.traits else approved) * (card.origin == "library"))
+
+
+def _page(card: CardRecord) -> TextPart:
+    cited = second_edition(card) and card.page
+    return TextPart("Source", f"Type Two erratum, page {card.page}, which prints its whole text." if cited else "")
+
+
+def _missing(card: CardRecord) -> str:
+    if second_edition(card):
+        return f"Unknown: the rulebook does not print it. {_SUPPLY}"
+    return "Not given. /library add can add it." if card.origin == "library" else ""
+
+
+def _gems(card: CardRecord) -> str:
+    if card.gems is not None:
+        return _counted(card.gems)
+    if not second_edition(card) or (card.pre_game and card.kind != "persona"):
+        return ""
+    return "Unknown: the rulebook does not print them. /library add supplies them for your server."
+
+
+def _is_costless(card: CardRecord) -> bool:
+    """The Master Format prices no later card, so that needs no saying on each."""
+    return card.icons is None and card.origin != "imported"
 
 
 def _ruled_whole(card: CardRecord) -> bool:
@@ -166,6 +212,9 @@ def _deck_rules(card: CardRecord) -> str:
         "The deck check does not apply its erratum.": unknown and _ruled_whole(card),
         "Pre-Game.": card.pre_game,
         f"At most {card.limit}.": card.limit is not None,
+        f"Only with the {card.for_weapon} Weapon of Choice, and played only while that is in play.": card.for_weapon,
+        f"Only with the {card.deck_weapon} Weapon of Choice.": card.deck_weapon,
+        f"The deck may hold no {' or '.join(card.deck_bars)}.": card.deck_bars,
         "Reserved.": card.reserved,
         "Signature.": card.signature,
         "Dual Subtitled.": len(card.owners) > 1,

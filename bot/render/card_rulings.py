@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.catalog.card_rulings import Book, CardRuling, namesake, rulings_of, rulings_titled
+from bot.catalog.card_rulings import Book, CardRuling, is_text_of, namesake, rulings_of, rulings_titled
 from bot.catalog.cards import CardRecord
+from bot.catalog.errata import first_edition, second_edition
 from bot.catalog.ruling_search import Ruled
 from bot.render.ruling import TextPart
 from bot.text import fold
@@ -19,12 +20,12 @@ def ruling_parts(rulings: Iterable[CardRuling]) -> list[TextPart]:
     return [_part([ruling]) for ruling in rulings]
 
 
-def merged_parts(rulings: Iterable[CardRuling]) -> list[TextPart]:
-    """Like `ruling_parts`, with one part for what both books say alike."""
+def merged_parts(rulings: Iterable[CardRuling], shown: Sequence[CardRecord] = ()) -> list[TextPart]:
+    """Like `ruling_parts`, with one part for what both books say alike. `shown` are the cards that they go with."""
     alike: dict[tuple[str, str], list[CardRuling]] = {}
     for ruling in rulings:
-        alike.setdefault((ruling.name, _text(ruling)), []).append(ruling)
-    return [_part(same) for same in alike.values()]
+        alike.setdefault((ruling.name, _text(ruling, shown)), []).append(ruling)
+    return [_part(same, shown) for same in alike.values()]
 
 
 def beside_card(card: CardRecord) -> list[TextPart]:
@@ -33,12 +34,13 @@ def beside_card(card: CardRecord) -> list[TextPart]:
     An imported card has only its title to go by, and an erratum may replace its printed text.
     """
     own = [one for one in rulings_of(card) if not (card.erratum and (one.book, one.kind) == ("type-one", "erratum"))]
-    return [*merged_parts(own), *(_same_title_parts(card) if card.origin == "imported" else [])]
+    own = [one for one in own if not is_text_of(one, card)]
+    return [*merged_parts(own, [card]), *(_same_title_parts(card) if _has_only_a_title(card) else [])]
 
 
 def card_ruling_parts(card: CardRecord) -> list[TextPart]:
     """All that bears on the card, then what only names its title."""
-    return [*merged_parts(rulings_of(card)), *_same_title_parts(card)]
+    return [*merged_parts(rulings_of(card), [card]), *_same_title_parts(card)]
 
 
 def same_title(card: CardRecord) -> list[CardRuling]:
@@ -48,7 +50,8 @@ def same_title(card: CardRecord) -> list[CardRuling]:
     return [
         ruling
         for ruling in rulings_titled(card.title)
-        if ruling.text not in texts and (card.origin == "imported" or not ruling.shipped)
+        if ruling.text not in texts
+        and (_has_only_a_title(card) or not ruling.shipped or (first_edition(card) and namesake(ruling)))
     ]
 
 
@@ -74,18 +77,22 @@ def what_we_lack(ruled: Ruled) -> str:
     return "No card in our lists has this name. This is what the rulebooks say where they use it."
 
 
+def _has_only_a_title(card: CardRecord) -> bool:
+    return card.origin == "imported" or (card.origin == "library" and not card.page and not first_edition(card))
+
+
 def _same_title_parts(card: CardRecord) -> list[TextPart]:
-    parts = merged_parts(same_title(card))
+    parts = merged_parts(same_title(card), [card])
     return [_SAME_TITLE, *parts] if parts else []
 
 
-def _part(alike: Sequence[CardRuling]) -> TextPart:
+def _part(alike: Sequence[CardRuling], shown: Sequence[CardRecord] = ()) -> TextPart:
     places = " and ".join(f"{GAMES[ruling.book]} {ruling.kind}, page {ruling.page}" for ruling in alike)
-    return TextPart(f"{places}: {alike[0].name}", _text(alike[0]))
+    return TextPart(f"{places}: {alike[0].name}", _text(alike[0], shown))
 
 
-def _text(ruling: CardRuling) -> str:
-    if other := namesake(ruling):
+def _text(ruling: CardRuling, shown: Sequence[CardRecord]) -> str:
+    if not any(map(second_edition, shown)) and (other := namesake(ruling)):
         card_set = other.set.removeprefix("The ")
         return f"This is for a different, later card, not the {card_set} card of the same title.\n{ruling.text}"
     return ruling.text

@@ -58,6 +58,8 @@ def card_groups(contents: Contents) -> list[tuple[str, list[str]]]:
     groups: dict[str, list[tuple[int, str]]] = defaultdict(list)
     for held in contents.known:
         label = "" if held.card.label == "automatic" or held.card.pre_game else f" · {held.card.label}"
+        label = " · needs its grid" if held.card.lacks_grid else label
+        label += " · your draft" if held.card.origin == "library" and "declared" in held.card.traits else ""
         groups[_group(held.card)].append((held.count, held.name + label))
     groups["Not known"] = [(question.entry.count, question.entry.name) for question in contents.unknown]
     return [

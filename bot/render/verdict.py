@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from bot.catalog.card_rulings import is_text_of
+from bot.catalog.errata import second_edition
 from bot.catalog.ruling_search import Ruled
 from bot.judge.answer import EntryResult, Result
 from bot.judge.verdicts.named import Named
@@ -73,11 +75,13 @@ def named_parts(named: Sequence[Named], room: int, *, rulings: bool) -> list[Tex
 
 
 def _parts_of(named: Named, with_rulings: bool) -> list[TextPart]:
-    rulings = merged_parts(named.rulings) if with_rulings or not named.cards else []
+    untold = [one for one in named.rulings if not any(is_text_of(one, card) for card in named.cards)]
+    rulings = merged_parts(untold, named.cards) if with_rulings or not named.cards else []
     if named.persona and not named.cards:
-        attributes = attribute_parts(named.persona)[:1] if with_rulings else []
+        attributes = attribute_parts(named.persona)[:1] if with_rulings and not named.persona.later else []
+        power = "power" if named.persona.later else "First Edition power"
         return [
-            TextPart(named.title, "We do not have the text of this Persona's First Edition power."),
+            TextPart(named.title, f"We do not have the text of this Persona's {power}."),
             *attributes,
             *rulings[: 2 * with_rulings],
         ]
@@ -85,7 +89,9 @@ def _parts_of(named: Named, with_rulings: bool) -> list[TextPart]:
         return [TextPart(named.title, what_we_lack(Ruled(named.title, named.rulings, True, "", [], []))), *rulings]
     parts = brief_parts(named.cards)
     if len(named.cards) == 1 or len(parts) == 1:
-        parts = [TextPart(f"{named.cards[0].name} ({type_name(named.cards[0])})", parts[-1].text)]
+        card = named.cards[0]
+        edition = f", {card.set}" if second_edition(card) else ""
+        parts = [TextPart(f"{card.name} ({type_name(card)}{edition})", parts[-1].text)]
     readings = dict.fromkeys(card.reading for card in named.cards if card.reading)
     return [*parts, *rulings, *(reading_parts(*readings) if len(readings) == 1 else [])]
 

@@ -77,7 +77,7 @@ def reply_to(
     except UserError:
         # A damaged card list is for `card` and `doctor` to report: it must not cost anyone a ruling.
         catalog, data = shipped_catalog(), None
-    cards = catalog.named(query)
+    cards = catalog.named_in(query, type_two=False)
     # A part alone, such as "Draw" or "Attacks", is our own label and an everyday word of the rules.
     names_card = any(fold(query) == fold(card.title) or fold(query) != fold(card.part) for card in cards)
     settled = [*(links or ()), *(ruling.title for ruling in house)]

@@ -1,6 +1,6 @@
 """One user's decks, the same on every server."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection, Iterable
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -10,6 +10,7 @@ import msgspec
 from rapidfuzz import fuzz, process
 
 from bot.catalog.catalog import Catalog, load_catalog
+from bot.catalog.decks import editing
 from bot.catalog.decks.deck_list import DeckList
 from bot.catalog.decks.files.listing import tidy
 from bot.catalog.decks.files.reading import read_deck
@@ -17,6 +18,7 @@ from bot.catalog.decks.freezing import freeze
 from bot.catalog.decks.starters import Starter, find_starter, starters
 from bot.engine import Deck
 from bot.errors import UserError
+from bot.service.library.library import Library
 from bot.service.threads import in_thread
 from bot.store import decks as store
 from bot.store.connection import Connection
@@ -57,9 +59,21 @@ class Decks:
     database: Database
     data_folder: Path
     user_id: int
+    library: Library | None = None
+    server_id: int | None = None  # Whose library the names are looked up in.
 
-    async def catalog(self) -> Catalog:
+    async def catalog(self, deck: DeckList | None = None, names: Iterable[str] = ()) -> Catalog:
+        """The host's cards, and those of the server's library that the deck or these names may mean."""
+        wanted = {*names, *([deck.persona, *(entry.name for entry in deck.entries)] if deck else ())} - {""}
+        if self.library and wanted:
+            return await self.library.catalog_for(self.server_id, self.user_id, wanted)
         return await in_thread(load_catalog, self.data_folder)
+
+    async def names_to_add(self, deck: DeckList | None, typed: str) -> list[str]:
+        """For autocomplete."""
+        taught = await self.library.suggest(self.server_id, self.user_id, typed) if self.library and typed else []
+        catalog = await self.catalog(deck, (one.card.title for one in taught))
+        return await in_thread(editing.names_to_add, deck, typed, catalog)
 
     async def own(self) -> list[NamedDeck]:
         return [_loaded(stored) for stored in await self.database.read(store.all_decks, self.user_id)]
@@ -81,7 +95,7 @@ class Decks:
         """The named deck for a new match. In Type 2, no name means the built-in deck."""
         found = await self.named(name, format)
         where = "`/deck show` has a menu for each unclear name, and `/deck add` and `/deck remove` change the cards."
-        return await in_thread(freeze, found.deck, format, await self.catalog(), where)
+        return await in_thread(freeze, found.deck, format, await self.catalog(found.deck), where)
 
     async def import_list(
         self, data: bytes, name: str = "", file_name: str = "", *, back_up: BackUp | None = None
@@ -89,7 +103,10 @@ class Decks:
         """A deck is replaced only if the user gave its name. A name that we choose is always a free one."""
         if name and not fold(name):
             raise UserError("A deck's name needs a letter or a digit. Choose another.")
-        deck, title, notes = await in_thread(read_deck, data, await self.catalog())
+        deck, title, notes = await in_thread(read_deck, data, host := await self.catalog())
+        # Only a reading tells which names to look for in the library.
+        if (catalog := await self.catalog(deck, [title])) is not host:
+            deck, title, notes = await in_thread(read_deck, data, catalog)
         old = await self.database.read(store.by_name, self.user_id, fold(_short(name))) if name else None
         if old and back_up:
             await back_up(_loaded(old))
@@ -101,13 +118,12 @@ class Decks:
             saved = await self._save(connection, _short(name) or await self._free_name(connection, wanted), deck)
             return Imported(saved, _loaded(old) if old else None, notes)
 
-    async def edit(self, key: str, change: Edit) -> tuple[NamedDeck, str]:
-        """The changed deck, and what was done. Changing a starter makes a copy of it."""
-        catalog = await self.catalog()
+    async def edit(self, key: str, change: Edit, names: Collection[str] = ()) -> tuple[NamedDeck, str]:
+        """The changed deck, and what was done. Changing a starter makes a copy of it. `names` are cards to add."""
         # Looking up names may be slow, so it stays outside the transaction, which is guarded instead.
         for _ in range(5):
             before = await self.keyed(key)
-            deck, done = await in_thread(change, before.deck, catalog)
+            deck, done = await in_thread(change, before.deck, await self.catalog(before.deck, names))
             if saved := await self.database.write(self._save_if_unchanged, before, deck):
                 return saved, f"{done} Starters never change, so this is your own copy." if before.is_starter else done
         raise UserError(_CHANGED_MEANWHILE)

@@ -71,15 +71,11 @@ def test_no_title_hides_a_card():
 @pytest.mark.parametrize(
     ("query", "names", "exact"),
     [
-        ("guillotine", ["Guillotine"], True),
-        ("guilotine", ["Guillotine"], False),
+        ("nexus", ["Nexus"], True),
+        ("selectiv memory", ["Selective Memory"], False),
         ("prize", ["The Prize"], False),
-        ("en garde", ["En Guarde (Octavio Consone)"], True),
-        ("alertness", ["Alertness (dodge)", "Alertness (block)"], True),
-        ("4H-027", ["Alertness (block)"], True),
-        ("hs3166", ["Bear Attack (May Ling Shen, HS3-166)"], True),
-        ("extra shot faith", ["Extra Shot (Faith)"], True),
-        ("masters attack katana", ["Master's Attack (General Katana)"], False),
+        ("alertness rulings", ["Alertness (dodge)", "Alertness (block)"], True),
+        ("extra shot faith rulings", ["Extra Shot (Faith)"], True),
     ],
 )
 def test_a_title_that_only_a_rulebook_has(query, names, exact):
@@ -92,6 +88,10 @@ def test_a_title_that_only_a_rulebook_has(query, names, exact):
     ("query", "title"),
     [
         ("berserk", "Berserk"),
+        ("guilotine", "Guillotine"),
+        ("en garde", "En Guarde"),
+        ("hs3166", "Bear Attack"),
+        ("HSFV-055", "Alertness"),
         ("mastr attack", "Master's Attack"),
         ("side step", "Left Side Step"),
         ("luck rulings", "Luck"),
@@ -108,5 +108,11 @@ def test_a_near_number_or_a_strange_name_finds_nothing(query):
 
 def test_suggestions_put_the_likelier_kind_first():
     assert suggest(shipped_catalog(), "focs", 25) == ["Focus (rulings)"]
-    *cards, title = suggest(shipped_catalog(), "holy", 25)
-    assert ([card.id for card in cards], title) == (["TS-038", "TS-039"], "Holy Ground (rulings)")
+    card, title, *_ = suggest(shipped_catalog(), "darius", 25)
+    assert (card.id, title) == ("TS-026", "Darius (rulings)")
+
+
+def test_each_second_edition_card_has_the_erratum_that_gives_its_text():
+    for card in (card for card in shipped_catalog() if card.set == "2nd Edition"):
+        (erratum,) = (one for one in rulings_of(card) if one.whole_text)
+        assert (fold(erratum.title), erratum.page, erratum.shipped) == (fold(card.title), card.page, (card.id,))

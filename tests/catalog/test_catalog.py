@@ -116,7 +116,7 @@ def test_a_bare_title_is_the_personas_own_version_from_the_earliest_set():
 
 
 def test_personas():
-    assert len(CATALOG.personas) == 31
+    assert sum(not persona.later for persona in CATALOG.personas) == 31
     assert look_up_persona(CATALOG, "kurgen").attributes == (8, 3, 6, 2, 3)
     assert CATALOG.persona("Slan").master_limit is None
     with pytest.raises(UserError, match="Connor MacLeod or Duncan MacLeod"):

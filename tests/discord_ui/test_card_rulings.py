@@ -48,8 +48,8 @@ async def test_many_rulings_open_privately_and_are_paged_even_after_a_restart(si
 
 async def test_a_misspelt_rulebook_title_is_found_and_suggested(sim):
     alice = sim.user("alice")
-    shown = await alice.slash("card", name="guilotine")
-    for text in ("Closest match: Guillotine", "Type Two erratum, page 34", "whole text"):
+    shown = await alice.slash("card", name="selectiv memory")
+    for text in ("Closest match: Selective Memory", "Type Two ruling, page 29"):
         assert text in shown.text
     assert "2018" in str(shown.embeds)
     (value,) = (await alice.autocomplete("card", "name", "fokus")).values()

@@ -5,7 +5,7 @@ from bot.catalog.catalog import Catalog, shipped_catalog
 from bot.catalog.decks.files.reading import read_deck
 from bot.catalog.decks.rules.check import check_deck
 
-BASICS = [card.title for card in shipped_catalog() if card.basic and not card.reprint_of]
+BASICS = [card.title for card in shipped_catalog() if card.basic and card.set == "Series Edition"]
 
 
 def basics(each):

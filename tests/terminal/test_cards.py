@@ -143,10 +143,26 @@ def test_a_card_shows_its_rulings_in_text_and_json(run):
 
 
 def test_a_title_that_only_a_rulebook_has(run):
-    shown = run("card", "guilotine")
-    assert shown.startswith("Closest match: Guillotine") and "Type Two erratum, page 34" in shown
-    answer = json.loads(run("card", "--json", "guillotine", status=1))
-    assert (answer["card"], [ruling["page"] for ruling in answer["card_rulings"]]) == (None, [34])
+    shown = run("card", "selectiv memory")
+    assert shown.startswith("Closest match: Selective Memory") and "Type Two ruling, page 29" in shown
+    answer = json.loads(run("card", "--json", "selective memory", status=1))
+    assert (answer["card"], [ruling["page"] for ruling in answer["card_rulings"]]) == (None, [29])
+
+
+def test_a_second_edition_card_gives_its_page_and_says_what_is_unknown(run):
+    shown = " ".join(run("card", "pistol").split())
+    assert shown.count("Type Two erratum, page 36") == 1
+    for text in ("Grid Unknown", "/library add", "Hand Icons 1,", "Gems Unknown", "Type Two ruling, page 28"):
+        assert text in shown
+    assert "Only with the Katana Weapon of Choice" in " ".join(run("card", "two-handed stance").split())
+    card = json.loads(run("card", "--json", "english longsword"))["card"]
+    assert (card["page"], card["weapon"], card["hands"]) == (33, "primary", 1)
+
+
+def test_cards_of_one_title_in_two_editions_are_kept_apart(run):
+    early, later = run("card", "berserk"), run("card", "berserk 2nd edition")
+    assert "TS-150" in early and "Berserk (Slan Quince, 2nd Edition)" in early and "page 31" not in early
+    assert "HS1-191" in later and "Type One" not in later and "different" not in later
 
 
 def test_a_persona_with_no_card_shows_its_rulings(run):

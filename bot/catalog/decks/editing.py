@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.catalog.cards import CardRecord
 from bot.catalog.catalog import Catalog
-from bot.catalog.decks.contents import Question, look_up
+from bot.catalog.decks.contents import Question, look_up, usual_format
 from bot.catalog.decks.deck_list import DeckEntry, DeckList
 from bot.catalog.decks.files.listing import DeckLine, Listing
 from bot.catalog.decks.files.reading import entry_for
@@ -23,10 +23,13 @@ def add_card(deck: DeckList, name: str, count: int, catalog: Catalog) -> tuple[D
     typed = Listing()
     typed.take_field("the card", "persona", name)
     name = typed.lines[0].title
+    if deck.persona and fold(name) in catalog.weapons and not catalog.named(name):
+        weapon = catalog.weapons[fold(name)]
+        return deck.plus([DeckEntry(count, weapon, pre_game=True)]), f"Added the Weapon of Choice {weapon}."
     if persona := persona_name(name, catalog):
         attributes = (typed.attributes or deck.attributes) if persona == GENERIC_IMMORTAL else None
         return replace(deck, persona=persona, attributes=attributes), f"The Persona is now {persona}."
-    contents = look_up(deck, catalog)
+    contents = look_up(deck, catalog, usual_format(deck, catalog))
     cards = contents.titles.meanings(name)
     if len(cards) != 1:
         choices = cards or tuple(contents.titles.suggestions(name))
@@ -37,7 +40,7 @@ def add_card(deck: DeckList, name: str, count: int, catalog: Catalog) -> tuple[D
 
 def remove_card(deck: DeckList, name: str, count: int, catalog: Catalog) -> tuple[DeckList, str]:
     """The new deck, and what was done."""
-    titles = look_up(deck, catalog).titles
+    titles = look_up(deck, catalog, usual_format(deck, catalog)).titles
     named = set(titles.meanings(name))
     found = (
         [entry for entry in deck.entries if fold(entry.name) == fold(name)]
@@ -65,7 +68,8 @@ def answer(deck: DeckList, question: Question, card: CardRecord, catalog: Catalo
 
 def names_to_add(deck: DeckList | None, typed: str, catalog: Catalog) -> list[str]:
     """Names for autocomplete: cards that the deck may hold, then Personas, then other Personas' cards."""
-    contents = look_up(DeckList(persona=deck.persona if deck else ""), catalog)
+    deck = deck or DeckList()
+    contents = look_up(replace(deck, entries=tuple(entry for entry in deck.entries if entry.pre_game)), catalog)
     typed = typed[:MAX_QUERY]
     own = catalog.own_cards(contents.persona) if contents.persona else []
     cards = search_cards(catalog, typed, 200) if fold(typed) else [*own, *catalog.cards[:25]]

@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from bot.catalog.cards import SERIES_EDITION
 from bot.catalog.catalog import shipped_catalog
 from bot.catalog.decks.deck_list import DeckEntry, DeckList
 from bot.text import fold
@@ -35,7 +36,7 @@ def find_starter(text: str, format: str | None = None) -> Starter | None:
 
 @cache
 def _all() -> tuple[Starter, ...]:
-    basics = [card for card in shipped_catalog() if card.basic and not card.reprint_of]
+    basics = [card for card in shipped_catalog() if card.basic and card.set == SERIES_EDITION]
     found = []
     for row in tomllib.loads(Path(__file__).with_name("starters.toml").read_text(encoding="utf-8"))["starters"]:
         persona = row.get("persona", "")

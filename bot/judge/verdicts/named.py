@@ -7,7 +7,7 @@ from bot.catalog.card_rulings import CardRuling, rulings_of, rulings_titled
 from bot.catalog.cards import CardRecord
 from bot.catalog.catalog import Catalog
 from bot.catalog.personas import Persona
-from bot.judge.verdicts.reading.tokens import Token
+from bot.judge.verdicts.reading.tokens import Token, says_type_two
 from bot.text import fold
 
 MOST_NAMED = 4
@@ -33,7 +33,7 @@ def named_in(tokens: list[Token], catalog: Catalog) -> tuple[Named, ...]:
     # In "Duncan's Master's Attack" the name only says whose version is meant.
     owners = {one.persona for one, card in pairwise(tokens) if one.value and card.title}
     for persona in sorted(personas, key=lambda one: one in owners):
-        card = catalog.persona_card(persona)
+        card = catalog.persona_card(persona, type_two=says_type_two(tokens))
         rulings = rulings_of(card) if card else rulings_titled(persona.name)
         found.append(Named(persona.name, (card,) if card else (), _nearest_first(rulings, words), persona))
     return tuple(found[:MOST_NAMED])

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bot.catalog.cards import CardRecord
 from bot.catalog.catalog import Catalog
+from bot.catalog.errata import second_edition
 from bot.judge.verdicts.facts import OTHER, SEATS, Facts, Move, NoVerdict, Seat, Versions
 
 _NEEDS_DAMAGE = ("damage", "hurts", "ability", "loses", "draw", "discard", "hand limit")
@@ -14,13 +15,17 @@ def narrow_versions(facts: Facts, catalog: Catalog) -> None:
     """Leaves of each name the different cards that it may mean to its player."""
     for move in facts.moves:
         move.cards = _versions(move.cards, move.who, facts, catalog)
-        move.partners = tuple(_versions(catalog.named(one.name), move.who, facts, catalog)[0] for one in move.partners)
+        move.partners = tuple(_versions(_namesakes(one, catalog), move.who, facts, catalog)[0] for one in move.partners)
         # A card that gives up the duel is not the one that play went on after.
         going_on = tuple(card for card in move.cards if "me forfeit" not in card.effects)
         move.cards = move.cards if move is facts.moves[-1] else going_on or move.cards
     for seat, side in facts.sides.items():
         side.in_play = tuple(_versions(cards, seat, facts, catalog) for cards in side.in_play)
     facts.deck.entries = [(count, _versions(cards, "A", facts, catalog)) for count, cards in facts.deck.entries]
+
+
+def _namesakes(card: CardRecord, catalog: Catalog) -> Versions:
+    return tuple(other for other in catalog.named(card.name) if second_edition(other) == second_edition(card))
 
 
 def _versions(cards: Versions, seat: Seat, facts: Facts, catalog: Catalog) -> Versions:
@@ -49,6 +54,8 @@ def _cards(facts: Facts) -> Iterator[CardRecord]:
 
 def require_known_text(facts: Facts, catalog: Catalog) -> None:
     for card in _cards(facts):
+        if second_edition(card):
+            raise NoVerdict(f"I work out no verdicts on 2nd Edition cards, such as {card.title}. Go by its text.")
         if card.label != "automatic":
             can = "can apply only some of" if card.label == "partial" else "cannot apply"
             raise NoVerdict(f"I {can} the text of {card.full_name}.")
@@ -68,7 +75,8 @@ def require_known_text(facts: Facts, catalog: Catalog) -> None:
     for side in facts.sides.values():
         power = catalog.persona_card(side.persona) if side.persona else None
         by_attribute = facts.options and facts.ask.topic in ("burn", "exertion size")
-        if side.persona and (not power or power.label != "automatic" or facts.format == "type2") and not by_attribute:
+        unknown = not power or power.label != "automatic" or second_edition(power) or facts.format == "type2"
+        if side.persona and unknown and not by_attribute:
             raise NoVerdict(f"I do not have the text of {side.persona.name}'s power, which could change that.")
 
 

@@ -160,6 +160,7 @@ def _put_in_play(seat: Seat, place: int, card: CardRecord, facts: Facts) -> None
 def _persona(seat: Seat, facts: Facts, catalog: Catalog) -> Setting:
     now = facts.sides[seat].persona
     known = [one for one in catalog.personas if (card := catalog.persona_card(one)) and card.label != "manual"]
+    known = [one for one in known if not one.later]
     options = {one.name if one else _NO_PERSONA: _set(_side(seat), persona=one) for one in (now, None, *known)}
     label = f"{WHOSE[seat]} Persona"
     # A Persona's card is most often played by that Persona, whose power may then matter.

@@ -21,7 +21,7 @@ from bot.settings import load_settings
 _JSON_KEYS = (
     *("id", "title", "part", "set", "number", "kind", "owners", "limit", "reserved", "signature", "pre_game", "plot"),
     *("gems", "icons", "damage", "power_damage", "summary", "reading", "label", "by_hand", "printed_text"),
-    "erratum",
+    *("erratum", "page", "weapon", "hands", "for_weapon"),
 )
 _RULING_KEYS = ("id", "title", "subtitle", "kind", "book", "page", "text")
 

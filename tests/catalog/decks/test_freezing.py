@@ -32,7 +32,7 @@ def test_an_unknown_limit_does_not_stop_a_duel():
         ("3 Thrust", "Remove 1"),
         ("1 Holy Ground", "Say which"),
         ("1 Feynt", "Did you mean"),
-        ("Persona: Zed", "Persona"),
+        ("Persona: Duncun", "Did you mean Duncan"),
     ],
 )
 def test_a_fault_or_an_unclear_name_does(text, words):
@@ -51,7 +51,7 @@ def test_a_card_known_only_by_its_cost_waits_to_be_declared():
         ("", "legal", True),
         ("Persona: Slan\n1 Master", "not certain, 1 open question, but it can be played", True),
         ("2 Holy Ground\n2 Watcher", "not ready, 2 questions to answer before a duel", False),
-        ("Persona: Methos\n1 Dodge", "not ready, 1 question to answer before a duel", False),
+        ("Persona: Methos\n1 Dodge", "not certain, 1 open question, but it can be played", True),
         ("3 Thrust", "not legal, 1 fault", False),
     ],
 )

@@ -19,7 +19,7 @@ def frozen(starter, catalog=None):
 
 @pytest.mark.parametrize("format", ["classic", "master"])
 def test_each_series_edition_persona_has_a_starter(format):
-    personas = [card.title for card in shipped_catalog() if card.kind == "persona"]
+    personas = [card.title for card in shipped_catalog() if card.kind == "persona" and card.set == "Series Edition"]
     assert [find_starter(name, format).deck.persona for name in personas] == personas
     assert len(starters(format)) == 8
 

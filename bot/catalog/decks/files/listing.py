@@ -53,6 +53,7 @@ class DeckLine:
     set: str = ""
     typed: str = ""  # With its count, in case the line turns out to be the deck's title.
     heading: str = ""  # The heading above it, if that leaves it open whether the card is in the deck.
+    weapon: bool = False  # It names a Weapon of Choice, even if a Persona has that name too.
 
 
 @dataclass

@@ -9,12 +9,14 @@ from typing import NamedTuple
 from rapidfuzz import fuzz, process
 
 from bot.catalog.catalog import Catalog
+from bot.catalog.decks.contents import PRE_GAME_TAG
 from bot.catalog.decks.deck_list import MAX_CARDS, DeckEntry, DeckList, too_many_cards
+from bot.catalog.decks.editions import editions
 from bot.catalog.decks.files.lackey import read_dek
 from bot.catalog.decks.files.listing import MAX_BYTES, MAX_LINES, DeckLine, Listing
 from bot.catalog.decks.files.table import is_table, read_table
 from bot.catalog.decks.files.typed import read_typed
-from bot.catalog.decks.titles import CardTitles, persona_name
+from bot.catalog.decks.titles import CardTitles, in_type_two, persona_name
 from bot.catalog.personas import GENERIC_IMMORTAL
 from bot.catalog.sheets import COLOUR_CODE, delimited_rows, is_workbook, read_sheets
 from bot.errors import UserError
@@ -40,38 +42,45 @@ def read_deck(data: bytes, catalog: Catalog) -> ParsedDeck:
     lines = list(_card_lines(listing, CardTitles(catalog)))
     if sum(line.count or 1 for line in lines) > MAX_CARDS + 1:  # The Persona is not among the thousand.
         raise too_many_cards()
-    persona, lines = _without_persona(lines, catalog, listing.notes)
+    persona, lines = _without_persona(_with_weapons(lines, catalog), catalog, listing.notes)
     listing.notes += _heading_notes(lines)
     if not persona and listing.attributes:
         persona = GENERIC_IMMORTAL
     if listing.attributes and persona != GENERIC_IMMORTAL:
         listing.notes.append("Left out the attributes: only a Generic Immortal chooses them.")
     owner = catalog.persona(persona_name(persona, catalog))
-    titles = CardTitles(catalog, owner.name if owner else persona)
+    weapons = tuple(line.title for line in lines if line.zone == "pre-game")
+    titles = CardTitles(catalog, owner.name if owner else persona, weapons=weapons)
     for card_set in sorted({line.set for line in lines if line.set})[:20]:
         if not titles.knows_set(card_set):
             listing.notes.append(f"The set “{card_set}” is not known here, so its cards were found by title.")
     attributes = listing.attributes if persona == GENERIC_IMMORTAL else None
-    deck = DeckList((), persona, attributes).plus(entry_for(line, titles) for line in lines)
+    later = editions(persona, (line.title for line in lines), catalog).later > 0
+    deck = DeckList((), persona, attributes).plus(entry_for(line, titles, later=later) for line in lines)
     if not persona and not any(line.count or titles.meanings(line.title) for line in lines):
         raise UserError("No cards were found. Put one on each line, such as “4 Back Away”, or give a LackeyCCG deck.")
     return ParsedDeck(deck, listing.name, tuple(listing.notes))
 
 
-def entry_for(line: DeckLine, titles: CardTitles) -> DeckEntry:
-    """The line as an entry under the catalog's name for its card, or as typed if it names no card or several."""
+def entry_for(line: DeckLine, titles: CardTitles, *, later: bool = False) -> DeckEntry:
+    """The line as an entry under the catalog's name for its card, or as typed if it names no card or several.
+
+    In a list that may be of `later` cards, a bare title stays bare, as it may mean a printing that we do not know.
+    """
     count = 1 if line.count is None else line.count
     if line.zone == "pre-game":
         line = replace(line, hints=(*line.hints, "pre-game"))
     cards = titles.meanings(line.title, line.hints, line.set)
     if cards and line.zone == "pre-game" and not cards[0].pre_game:  # Darius and Watcher are also Pre-Game titles.
-        return DeckEntry(count, f"{line.title} (Pre-Game)", True)
+        return DeckEntry(count, line.title + PRE_GAME_TAG, True)
     if not cards:
         tags = [tag for tag in (*line.hints[:1], line.set) if tag] if titles.meanings(line.title) else []
         return DeckEntry(count, f"{line.title} ({', '.join(tags)})" if tags else line.title, line.zone != "deck")
     card = cards[0]
     if len(cards) > 1:
         name = next((name for name in (card.title, card.name) if titles.meanings(name) == cards), line.title)
+        # In Type Two the title may mean another Persona's card than the one that was named.
+        name = line.title if later and fold(line.title) != fold(name) and not card.part else name
         if titles.meanings(name) != cards:
             name = f"{name} ({card.set})"
     elif (
@@ -80,6 +89,8 @@ def entry_for(line: DeckLine, titles: CardTitles) -> DeckEntry:
         and not titles.always_means(card.name, card)
     ):
         name = card.name  # Left bare, so that Type Two can take a later edition's card.
+    elif later and not in_type_two(card) and fold(line.title) == fold(card.name) and not (line.hints or line.set):
+        name = card.name
     else:
         name = titles.name_for(card)
     return DeckEntry(count, name, card.pre_game)
@@ -196,9 +207,21 @@ def _with_trailing_count(line: DeckLine, titles: CardTitles) -> DeckLine:
     return line
 
 
+def _with_weapons(lines: list[DeckLine], catalog: Catalog) -> list[DeckLine]:
+    """The lines with each Weapon of Choice among the Pre-Game cards. Katana is the Persona only where no other is."""
+    named = [line for line in lines if line.zone == "persona" or persona_name(line.title, catalog)]
+    pre_game = [line for line in lines if line.zone == "pre-game"]
+
+    def is_weapon(line: DeckLine) -> bool:
+        alone = named == [line] and (line not in pre_game or len(pre_game) == 1)
+        return line.zone in ("deck", "pre-game") and fold(line.title) in catalog.weapons and not alone
+
+    return [replace(line, zone="pre-game", weapon=True) if is_weapon(line) else line for line in lines]
+
+
 def _without_persona(lines: list[DeckLine], catalog: Catalog, notes: list[str]) -> tuple[str, list[DeckLine]]:
     """The Persona, wherever the list names it, and the other lines. A second Persona stays, to be a fault."""
-    names = [persona_name(line.title, catalog) for line in lines]
+    names = ["" if line.weapon else persona_name(line.title, catalog) for line in lines]
     stated = [i for i, line in enumerate(lines) if line.zone == "persona"]
     stated = stated or [i for i, name in enumerate(names) if name]
     if not stated:

@@ -5,7 +5,7 @@ from xml.sax.saxutils import escape, quoteattr
 from bot.catalog.catalog import Catalog
 from bot.catalog.decks.contents import look_up
 from bot.catalog.decks.deck_list import DeckEntry, DeckList
-from bot.catalog.decks.titles import CardTitles
+from bot.catalog.decks.titles import CardTitles, persona_name
 from bot.catalog.sheet_writing import write_sheet
 from bot.catalog.sheets import inert
 
@@ -49,7 +49,7 @@ def _txt(deck: DeckList, known_persona: bool) -> str:
 def _dek(deck: DeckList, name: str, titles: CardTitles) -> str:
     meta = {"game": "highlander", "title": name, "attributes": _attributes(deck)}
     zones = _zones(deck)
-    if deck.persona and not titles.persona:
+    if deck.persona and not persona_name(deck.persona, titles.catalog):
         meta["persona"] = zones["Pre-Game"].pop(0).name
     lines = ['<deck version="0.8">', "\t<meta>"]
     lines += [f"\t\t<{tag}>{escape(text)}</{tag}>" for tag, text in meta.items() if text]

@@ -7,9 +7,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.catalog.cards import CardRecord
+from bot.catalog.catalog import subtitles
 from bot.catalog.decks.contents import CardCopies, Contents
 from bot.catalog.decks.rules.owners import MAY_INCLUDE, is_own
 from bot.catalog.decks.rules.report import Fault, erratum_note, listed, unless_changed
+from bot.catalog.decks.titles import bare_title
 from bot.catalog.errata import deck_title
 from bot.text import counted, fold
 from bot.vocabulary import FORMATS
@@ -48,7 +50,7 @@ def _titles(contents: Contents) -> Iterator[Fault]:
     factor = contents.persona.plot_factor if contents.persona else 1
     for key, group in groups.items():
         count = sum(copies.count for copies in group)
-        limit = MAX_OF_A_TITLE * (factor if all(copies.card.plot for copies in group) else 1)
+        limit = MAX_OF_A_TITLE * (factor if all(copies.card.plot for copies in group) else _doubled(contents, key))
         if count <= limit:
             continue
         message = f"{count} cards are titled {spelling[key]}, and {limit} is the most. Remove {count - limit}"
@@ -61,10 +63,21 @@ def _titles(contents: Contents) -> Iterator[Fault]:
             yield Fault("deck-construction", f"{message} If it is a Plot, which we don't know, they may stay.", False)
         else:
             yield unless_changed("deck-construction", message, _unknown_power(contents, MAY_INCLUDE))
-    for question in contents.unknown:
-        if (extra := question.entry.count - MAX_OF_A_TITLE * factor) > 0 and not question.entry.pre_game:
-            message = f"Whatever “{question.entry.name}” is, {question.entry.count} are too many. Remove {extra}."
+    unknown: Counter[str] = Counter()
+    for question in (question for question in contents.unknown if not question.entry.pre_game):
+        title = bare_title(question.title).partition(":")[0]
+        unknown[fold(title)] += question.entry.count
+        spelling.setdefault(fold(title), title)
+    for key, count in unknown.items():
+        limit = MAX_OF_A_TITLE * max(factor, _doubled(contents, key))
+        count += (known := sum(copies.count for copies in groups.get(key, ())))
+        if known <= limit < count:
+            message = f"Whatever “{spelling[key]}” is, {count} are too many. Remove {count - limit}."
             yield unless_changed("deck-construction", message, _unknown_power(contents, MAY_INCLUDE))
+
+
+def _doubled(contents: Contents, title: str) -> int:
+    return 2 if contents.persona and fold(contents.persona.doubled_title) == title else 1
 
 
 def _unknown_power(contents: Contents, pattern: str) -> str:
@@ -76,7 +89,7 @@ def _restriction_numbers(contents: Contents) -> Iterator[Fault]:
     counts: Counter[object] = Counter()
     first: dict[object, CardCopies] = {}
     for copies in contents.endurance:
-        key = (fold(copies.card.title), copies.card.owners, fold(copies.card.printed_text) or copies.card.part)
+        key = (fold(copies.card.title), subtitles(copies.card), fold(copies.card.printed_text) or copies.card.part)
         counts[key] += copies.count
         first.setdefault(key, copies)
     totals = [replace(copies, count=counts[key]) for key, copies in first.items()]

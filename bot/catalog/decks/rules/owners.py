@@ -4,7 +4,11 @@ from collections.abc import Iterator
 
 from bot.catalog.cards import CardRecord
 from bot.catalog.decks.contents import CardCopies, Contents
+from bot.catalog.decks.editions import misspelt_persona
+from bot.catalog.decks.rules import weapons
 from bot.catalog.decks.rules.report import Fault, erratum_note, listed, unless_changed
+from bot.catalog.decks.titles import bare_title
+from bot.catalog.errata import first_edition
 from bot.catalog.personas import GENERIC_IMMORTAL
 from bot.text import fold
 
@@ -12,6 +16,11 @@ from bot.text import fold
 MAY_INCLUDE = r"may (include|have)(?![^.]{0,20}master)[^.]{0,120}(deck|endurance)|may include(?![^.]{0,20}master)"
 _RULE = "reserved-and-signature"
 _ONE_OF_EACH = "A deck with no Persona card may hold one copy of each Persona's card (Type One rulebook, page 5)."
+# The Allowance cards that the Type Two rulebook names (page 10), but for Weapons Expert, which lends weapons' cards.
+_ALLOWANCE = (
+    "darius", "fisticuffs", "queen of the flock", "benefit of experience", "watcher database", "teacher of many",
+    "power of illusion",
+)  # fmt: skip
 _FACTIONS = {
     "clan macleod": ("connor", "duncan", "colin", "quentin"),
     "four horsemen": ("methos", "silas", "caspian", "kronos", "war", "death", "famine", "pestilence"),
@@ -21,27 +30,33 @@ _FACTIONS = {
 
 def is_own(card: CardRecord, contents: Contents) -> bool:
     """Whether the deck may hold the card with no allowance."""
+    return _is_for_persona(card, contents) and not weapons.missing(card, contents)
+
+
+def _is_for_persona(card: CardRecord, contents: Contents) -> bool:
     if not card.owners:
         return True
-    me = fold(contents.persona.name if contents.persona else GENERIC_IMMORTAL)
+    me = fold(contents.persona.name if contents.persona else contents.deck.persona or GENERIC_IMMORTAL)
     names = {me, *(fold(copies.card.title) for copies in contents.pre_game if copies.card.kind != "persona")}
+    names |= {fold(question.title) for question in contents.unknown_pre_game}
     names |= {faction for faction, members in _FACTIONS.items() if me.removesuffix(" macleod") in members}
     return any(name in names or name.removeprefix("the ") in names for name in map(fold, card.owners))
 
 
 def faults(contents: Contents) -> Iterator[Fault]:
-    if contents.deck.persona and not contents.persona:
-        return  # Nobody can say whose cards an unknown Persona may use.
-    who = contents.persona.name if contents.persona else "a deck with no Persona"
+    unknown = contents.deck.persona if not contents.persona else ""
+    if unknown and misspelt_persona(unknown, contents.titles.catalog):
+        return  # Nobody can say whose cards they are until the name is mended.
+    who = contents.persona.name if contents.persona else unknown or "a deck with no Persona"
     lendable = []
     for copies in contents.known:
         card = copies.card
-        if card.kind == "persona" or is_own(card, contents):
+        if card.kind == "persona" or _is_for_persona(card, contents):
             continue
         owners, remove = listed(card.owners), f"Remove {copies.count}"
         if any(fold(owner).removeprefix("the ") in _FACTIONS for owner in card.owners):
             message = f"{copies.name} is only for members of {owners}, which {who} is not. {remove}."
-            yield unless_changed(_RULE, message, contents.may_change(r"include[^.]{0,80}faction"))
+            yield unless_changed(_RULE, message, contents.may_change(r"include[^.]{0,80}faction") or unknown)
         elif card.signature:
             message = f"{copies.name} is a Signature card of {owners}, which nothing lends out. {remove}."
             yield Fault(_RULE, message + erratum_note(card, "signature"))
@@ -105,7 +120,7 @@ def _borrowed(contents: Contents, cards: list[CardCopies], who: str) -> Iterator
     if extra <= 0:
         return
     misspelt = (q.entry.name for q in contents.unknown if q.choices and q.choices[0].allowance)
-    changer = contents.may_change(MAY_INCLUDE) or next(misspelt, "")
+    changer = contents.may_change(MAY_INCLUDE) or next(misspelt, "") or _unread_lender(contents)
     if allowed:
         names = listed([copies.name for copies, _ in left])
         message = (
@@ -119,6 +134,15 @@ def _borrowed(contents: Contents, cards: list[CardCopies], who: str) -> Iterator
         yield unless_changed(rule, _not_yours(contents, copies, count, who), changer)
 
 
+def _unread_lender(contents: Contents) -> str:
+    """An unknown Persona, or an Allowance card of which we have no figure. Either may let in others' cards."""
+    titles = [question.title for question in contents.unknown]
+    titles += [copies.card.title for copies in contents.endurance if not first_edition(copies.card)]
+    counted = {copies.card.title for copies in contents.endurance if copies.card.allowance}
+    lenders = (title for title in titles if fold(bare_title(title)) in _ALLOWANCE and title not in counted)
+    return next(lenders, "" if contents.persona else contents.deck.persona)
+
+
 def _not_yours(contents: Contents, copies: CardCopies, count: int, who: str) -> str:
     card = copies.card
     if contents.persona and contents.persona.borrows_each:
@@ -128,7 +152,7 @@ def _not_yours(contents: Contents, copies: CardCopies, count: int, who: str) -> 
     problem = f"{card.name} {'is Reserved for' if card.reserved else 'belongs to'} {owners}"
     if contents.without_persona_card and not card.reserved:
         return f"{_ONE_OF_EACH} Remove {count} {copies.name}, or add the line “Persona: {card.owners[0]}”."
-    if not contents.persona:
+    if not contents.deck.persona:
         return f"{problem}, and the list names no Persona. Add the line “Persona: {card.owners[0]}”, or remove {count}."
     own = next((version for version in contents.titles.meanings(card.name) if is_own(version, contents)), None)
     if own:

@@ -11,6 +11,7 @@ from bot.catalog.personas import GENERIC_IMMORTAL, generic_immortal
 from bot.errors import UserError
 
 GEMS_PER_RATING = 3
+_ALREADY_TOTALS = 75  # Some Persona cards print the deck's totals, which add up to this (Type Two rulebook, page 29).
 _RULE = "master-attribute-points"
 
 
@@ -34,24 +35,32 @@ def point_faults(contents: Contents, points: dict[str, Points]) -> Iterator[Faul
             yield Fault(_RULE, f"The cost of {what} is unknown. Remove {copies.count} to be sure.", certain=False)
 
 
-def gem_faults(contents: Contents) -> Iterator[Fault]:
-    """Gem limits apply only where an imported list gives the Persona's ratings."""
+def gem_limits(contents: Contents) -> Counter[str]:
+    """The gems of each attribute that the deck may hold. Empty if the Persona's ratings are unknown."""
     ratings = Counter(contents.persona_card.gems or () if contents.persona_card else ())
     del ratings["master"]  # That one is the limit on Master cards.
-    if not ratings:
+    each = 1 if ratings.total() == _ALREADY_TOTALS else GEMS_PER_RATING
+    limits = Counter({gem: rating * each for gem, rating in ratings.items()})
+    limits = limits or Counter(dict(contents.persona.gem_totals if contents.persona else ()))
+    # A foil Weapon of Choice adds its gems to the ratings.
+    foil = [gem for copies in contents.pre_game if copies.card.weapon for gem in copies.card.gems or ()]
+    return limits and limits + Counter(foil * GEMS_PER_RATING)
+
+
+def gem_faults(contents: Contents) -> Iterator[Fault]:
+    if not (limits := gem_limits(contents)):
         return
-    # A foil Weapon of Choice, for one, adds to a rating.
-    changer = contents.may_change(r"\bgems?\b|attribute") or next(
-        (h.name for h in contents.pre_game if h.card.gems), ""
-    )
+    others = [copies.name for copies in contents.pre_game if copies.card.gems and not copies.card.weapon]
+    others += [question.title for question in contents.unknown_pre_game]  # A weapon may be a foil.
+    changer = contents.may_change(r"\bgems?\b|attribute") or next(iter(others), "")
     for gem, count in sorted(_total(contents.endurance, _gems).items()):
-        if gem != "master" and count > (allowed := ratings[gem] * GEMS_PER_RATING):
+        if gem != "master" and count > (allowed := limits[gem]):
             fix = _cheapest_cut(contents.endurance, _gems, gem, count - allowed)
             yield unless_changed(
                 "attribute-gems", f"The deck has {count} {gem.title()} gems of {allowed}. {fix}", changer
             )
     if unknown := [copies.name for copies in contents.endurance if copies.card.gems is None]:
-        message = f"The gems of {listed(unknown)} are unknown. Count them by hand, or ask the host to import them."
+        message = f"The gems of {listed(unknown)} are unknown. Count them by hand, or give them with `/library add`."
         yield Fault("attribute-gems", message, certain=False)
 
 

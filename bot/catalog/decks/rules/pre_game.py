@@ -19,6 +19,7 @@ def is_crystal(card: CardRecord) -> bool:
 
 
 def faults(contents: Contents) -> Iterator[Fault]:
+    catalog = contents.titles.catalog
     me = contents.persona.name if contents.persona else contents.deck.persona
     count = bool(me) + sum(copies.count for copies in contents.pre_game if not is_crystal(copies.card))
     count += sum(q.entry.count for q in contents.unknown if q.entry.pre_game and "crystal" not in fold(q.entry.name))
@@ -26,8 +27,11 @@ def faults(contents: Contents) -> Iterator[Fault]:
         persona = ", counting the Persona" if me else ""
         message = f"The deck has {count} Pre-Game cards{persona}, and {MAX_PRE_GAME} is the most."
         yield Fault(_RULE, f"{message} Remove {count - MAX_PRE_GAME}.")
+    for question in contents.unknown_pre_game:
+        if (extra := question.entry.count - 1) and not persona_name(question.title, catalog):
+            yield Fault(_RULE, f"A Pre-Game card may be used only once. Remove {extra} {question.title}.")
     for entry in contents.deck.entries:
-        if entry.pre_game and persona_name(entry.name, contents.titles.catalog):
+        if entry.pre_game and fold(entry.name) not in catalog.weapons and persona_name(entry.name, catalog):
             yield Fault(
                 _RULE, f"A deck has one Persona card, and this one has {me}. Remove {entry.count} {entry.name}."
             )
@@ -41,14 +45,16 @@ def faults(contents: Contents) -> Iterator[Fault]:
 
 
 def _watchers(contents: Contents) -> Iterator[Fault]:
-    chosen = [copies for copies in contents.pre_game if _sides(copies.card)]
+    titles = {copies.name: copies.card.title for copies in contents.pre_game}
+    titles |= {question.entry.name: question.title for question in contents.unknown_pre_game}
+    chosen = {name: _sides(title) for name, title in titles.items() if _sides(title)}
     if len(chosen) > 1:
-        names = listed([copies.name for copies in chosen])
+        names = listed(list(chosen))
         yield Fault(_RULE, f"A deck may have one Watcher or Hunter Pre-Game card. Keep only one of {names}.")
-    allowed = {side for copies in chosen for side in _sides(copies.card)}
+    allowed = set().union(*chosen.values())
     for copies in contents.endurance:
         # The Series Edition has no such Pre-Game card, and the Master Format lists its Watchers as generic.
-        if (sides := _sides(copies.card)) and not sides & allowed and not first_edition(copies.card):
+        if (sides := _sides(copies.card.title)) and not sides & allowed and not first_edition(copies.card):
             needed = " or ".join(sorted(side.title() for side in sides))
             message = f"{copies.name} is not a Generic card. Add the {needed} Pre-Game card, or remove {copies.count}."
             yield unless_changed(
@@ -56,6 +62,6 @@ def _watchers(contents: Contents) -> Iterator[Fault]:
             )
 
 
-def _sides(card: CardRecord) -> set[str]:
-    words = set(fold(card.title).split()) - {"pre", "game", "pregame"}
+def _sides(title: str) -> set[str]:
+    words = set(fold(title).split()) - {"pre", "game", "pregame"}
     return words if words <= _SIDES else set()

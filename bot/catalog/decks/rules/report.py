@@ -12,6 +12,7 @@ class Fault(NamedTuple):
     rule: str  # The id of a rule entry.
     message: str  # What is wrong, then the smallest fix.
     certain: bool = True  # False where something that we don't know leaves it open.
+    unless: str = ""  # The card whose text may allow it.
 
 
 class Points(NamedTuple):
@@ -51,7 +52,7 @@ class Report(NamedTuple):
 def unless_changed(rule: str, message: str, card: str) -> Fault:
     """A fault. It is uncertain if `card` names a card whose text may allow what the rule forbids."""
     if card:
-        return Fault(rule, f"{message} The text of {card} may allow it: read that card.", certain=False)
+        return Fault(rule, f"{message} The text of {card} may allow it: read that card.", certain=False, unless=card)
     return Fault(rule, message)
 
 

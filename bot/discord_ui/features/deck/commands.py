@@ -1,7 +1,7 @@
 """The `/deck` commands. Every reply is private."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 from typing import Literal
 
@@ -48,8 +48,7 @@ async def _own_deck(interaction: Interaction, typed: str) -> list[Choice[str]]:
 @suggester
 async def _card_to_add(interaction: Interaction, typed: str) -> list[Choice[str]]:
     deck = await _being_edited(interaction)
-    catalog = await decks_of(interaction).catalog()
-    return name_choices(await asyncio.to_thread(editing.names_to_add, deck.deck if deck else None, typed, catalog))
+    return name_choices(await decks_of(interaction).names_to_add(deck.deck if deck else None, typed))
 
 
 @suggester
@@ -142,7 +141,7 @@ class DeckCommands(commands.GroupCog, group_name="deck", group_description="Your
         count: Range[int, 1, 99] = 1,
     ) -> None:
         """Add copies of a card, or change the Persona."""
-        await _edit(interaction, deck, lambda old, catalog: editing.add_card(old, card, count, catalog))
+        await _edit(interaction, deck, lambda old, catalog: editing.add_card(old, card, count, catalog), [card])
 
     @app_commands.command()
     @app_commands.describe(
@@ -182,10 +181,13 @@ class DeckCommands(commands.GroupCog, group_name="deck", group_description="Your
 
 
 async def _edit(
-    interaction: Interaction, name: str, change: Callable[[DeckList, Catalog], tuple[DeckList, str]]
+    interaction: Interaction,
+    name: str,
+    change: Callable[[DeckList, Catalog], tuple[DeckList, str]],
+    cards: Collection[str] = (),
 ) -> None:
     decks = decks_of(interaction)
-    changed, done = await decks.edit((await decks.named(name)).key, change)
+    changed, done = await decks.edit((await decks.named(name)).key, change, cards)
     await show(interaction, changed, said=done)
 
 
@@ -205,7 +207,7 @@ async def _back_up(interaction: Interaction, deck: NamedDeck) -> None:
 
 
 async def _send(interaction: Interaction, deck: NamedDeck, file_type: str, text: str, otherwise: str) -> None:
-    catalog = await decks_of(interaction).catalog()
+    catalog = await decks_of(interaction).catalog(deck.deck)
     data = await asyncio.to_thread(write_deck, deck.deck, deck.name, file_type, catalog)
     await send_file(interaction, text, f"{fold(deck.name).replace(' ', '-')}.{file_type}", data, otherwise=otherwise)
 

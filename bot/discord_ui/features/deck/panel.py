@@ -10,10 +10,11 @@ from discord.ui import Button, Item, View
 
 from bot.catalog.catalog import Catalog
 from bot.catalog.decks import editing
-from bot.catalog.decks.contents import Contents, Question, look_up
+from bot.catalog.decks.contents import Contents, Question, look_up, usual_format
 from bot.catalog.decks.deck_list import DeckList
 from bot.catalog.decks.rules.check import ask, ask_persona, check_deck
-from bot.catalog.decks.rules.report import Report
+from bot.catalog.decks.rules.report import Report, listed
+from bot.discord_ui.features.deck.untaught import teach_row
 from bot.discord_ui.features.match.offers import decks_of
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import Control, menu, on_private_message, option, picked, rule_button
@@ -82,8 +83,8 @@ async def _replace(interaction: Interaction, deck: NamedDeck, tab: str, page: in
 
 
 async def _panel(interaction: Interaction, deck: NamedDeck, tab: str, page: int) -> DeckPanel:
-    catalog = await decks_of(interaction).catalog()
-    contents = await asyncio.to_thread(look_up, deck.deck, catalog)
+    catalog = await decks_of(interaction).catalog(deck.deck)
+    contents = await asyncio.to_thread(_contents, deck, catalog, tab)
     report = None if tab == CARDS else await asyncio.to_thread(check_deck, deck.deck, tab, catalog)
     pages = paginate(_check(report) if report else await asyncio.to_thread(_cards, contents), _PAGE)
     page = min(page, len(pages) - 1)
@@ -103,14 +104,23 @@ async def _panel(interaction: Interaction, deck: NamedDeck, tab: str, page: int)
     question = next((question for question in questions if question.choices), None)
     if question and not deck.is_starter:
         rows.append([WhichCardMenu.build(deck.key, question, contents)])
+    rows.append(teach_row(deck.key, contents))
     cited = {fault.rule: load_rulebook().get(fault.rule) for fault in (report.faults if report else ())}
     rows.append([rule_button(rule, entry.title if entry else rule) for rule, entry in cited.items()][:5])
     return DeckPanel(embed, view_of_rows(rows))
 
 
 def _questions(deck: DeckList, catalog: Catalog, contents: Contents | None = None) -> list[Question]:
-    """Type Two prefers later editions, so a name that is clear elsewhere may be unclear there."""
-    return (contents or look_up(deck, catalog)).questions or look_up(deck, catalog, "type2").questions
+    """Those that a duel waits for come first. A name that is clear in one format may be unclear in another."""
+    formats = [contents.format, "type2"] if contents else list(FORMATS)
+    every = [one for format in dict.fromkeys(formats) for one in look_up(deck, catalog, format).questions]
+    if contents and contents.format != "type2":  # Type Two's own unknown titles are for its tab.
+        every = [one for one in every if one.known or one in contents.questions]
+    return sorted(every, key=lambda question: not (question.known or question.misspelt))
+
+
+def _contents(deck: NamedDeck, catalog: Catalog, tab: str) -> Contents:
+    return look_up(deck.deck, catalog, tab if tab != CARDS else deck.format or usual_format(deck.deck, catalog))
 
 
 def _cards(contents: Contents) -> str:
@@ -119,7 +129,9 @@ def _cards(contents: Contents) -> str:
     lines = [f"**{escape(headline(persona, contents.size))}**"]
     lines += [readiness(check_deck(deck, format, contents.titles.catalog)) for format in FORMATS]
     questions = [ask_persona(contents)] if deck.persona and not contents.persona else []
-    questions += [ask(question, contents) for question in contents.questions[:3]]
+    questions += [ask(one, contents) for one in contents.questions if one.known or one.misspelt][:3]
+    if unknown := [question.title for question in contents.unknown if not question.misspelt]:
+        questions.append(f"The bot does not know {listed(unknown)}. Teach each now, or when you draw it.")
     if questions:
         lines += ["", *(f"? {escape(question)}" for question in questions)]
     for heading, cards in card_groups(contents):

@@ -22,7 +22,8 @@ from bot.store.matches.rows import Match
 
 
 def decks_of(interaction: Interaction) -> Decks:
-    return Decks(interaction.client.database, interaction.client.settings.data, interaction.user.id)
+    bot = interaction.client
+    return Decks(bot.database, bot.settings.data, interaction.user.id, bot.library, interaction.guild_id)
 
 
 async def deck_names(interaction: Interaction, format: str) -> list[str]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.catalog.card_rulings import CardRuling, all_rulings, rulings_titled
 from bot.catalog.cards import CardRecord
 from bot.catalog.catalog import Catalog
+from bot.catalog.errata import second_edition
 from bot.catalog.personas import Persona
 from bot.judge.verdicts.reading.words import Phrase, forms, meanings, read_toml
 from bot.text import fold
@@ -64,7 +65,8 @@ def _titles(catalog: Catalog) -> dict[str, Title | Persona]:
         if card.basic or card.kind == "persona":
             continue
         found[fold(card.title)] = Title(card.title, catalog.named(card.title), rulings_titled(card.title))
-        if card.part and not card.part.isdigit():
+        # In "Alertness dodge", the second word is a move of its own.
+        if card.part and not card.part.isdigit() and not (second_edition(card) and _is_everyday(card.part)):
             part = Title(card.title, catalog.named(card.name), rulings_titled(card.title))
             found[fold(card.name)] = part
             if not _is_everyday(card.part):
@@ -77,9 +79,10 @@ def _titles(catalog: Catalog) -> dict[str, Title | Persona]:
 
 def _short_names(catalog: Catalog) -> dict[str, Title | Persona]:
     """A part alone, as in "Lights Out", and either name of an Ally, as in "Renee"."""
-    short = [(fold(card.part), card) for card in catalog if card.part and not card.basic and not card.reprint_of]
+    cards = [card for card in catalog if not second_edition(card)]
+    short = [(fold(card.part), card) for card in cards if card.part and not card.basic and not card.reprint_of]
     short = [(name, card) for name, card in short if not _is_everyday(name) and not name.startswith("the ")]
-    allies = [card for card in catalog if "ally" in card.traits]
+    allies = [card for card in cards if "ally" in card.traits]
     short += [(word, card) for card in allies for word in fold(card.title).split() if len(word) >= _SHORTEST_SURNAME]
     counts = Counter(name for name, _ in short)
     return {
@@ -90,8 +93,11 @@ def _short_names(catalog: Catalog) -> dict[str, Title | Persona]:
 
 
 def _personas(catalog: Catalog) -> dict[str, Title | Persona]:
-    names = {name for persona in catalog.personas for name in (fold(persona.name), *fold(persona.name).split())}
+    early = [persona for persona in catalog.personas if not persona.later]
+    names = {name for persona in early for name in (fold(persona.name), *fold(persona.name).split())}
     names |= {name.removeprefix("the ") for name in names} | {" ".join(name.split()[1:]) for name in names}
+    # A later Persona goes by its whole name, as its words may be everyday ones: May, Ling, Van.
+    names |= {fold(persona.name) for persona in catalog.personas if persona.later}
     found = {name: catalog.persona(name) for name in sorted(names) if name and not _is_everyday(name)}
     return {name: persona for name, persona in found.items() if persona}
 

@@ -10,6 +10,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from bot.catalog.catalog import Catalog
+from bot.catalog.errata import second_edition
 from bot.catalog.personas import Persona
 from bot.judge.verdicts.reading.names import Names, Title, names_of
 from bot.judge.verdicts.reading.words import Phrase, meanings
@@ -29,6 +30,7 @@ _SPELLINGS = {"w o": "wo", "thru": "through", "vs": "vs"}
 _ABBREVIATIONS = {"st", "dr", "vs", "v", "opp", "mr"}
 _BEFORE_A_CARD = {"play", "persona", "num", "copies", "run", "have", "draw"}
 _SENTENCES = ("police counter", "police remove")  # With more after it, the second word is a verb.
+_LATER_EDITIONS = ("2nd edition", "second edition", "3rd edition", "third edition")
 _CARD_WORDS = {"card", "event", "situation", "edge"}
 _ABOUT_A_CARD = re.compile(r"\b(err?at\w*|text|wording|ruling|rulings|misprint|faq|clarification|reads?)\b")
 
@@ -67,7 +69,26 @@ def tokens_of(question: str, catalog: Catalog) -> list[Token]:
         place += size
     _name_plot_parts(tokens, catalog)
     _mark_unknown_titles(tokens, names)
+    _choose_edition(tokens)
     return [*tokens, Token(".", value="?" if "?" in question.rstrip()[-3:] else ".")]
+
+
+def says_type_two(tokens: list[Token]) -> bool:
+    """Whether the question names Type 2, a later edition, or a Persona whom only those have."""
+    return any(
+        (token.tag, token.value) == ("format", "type2")
+        or fold(token.text) in _LATER_EDITIONS
+        or (token.persona and token.persona.later)
+        for token in tokens
+    )
+
+
+def _choose_edition(tokens: list[Token]) -> None:
+    """A title that both editions have means the First Edition card, unless the question says Type 2."""
+    later = says_type_two(tokens)
+    for token in tokens:
+        if token.title and (cards := tuple(card for card in token.title.cards if second_edition(card) == later)):
+            token.title = token.title._replace(cards=cards)
 
 
 def _mark_unknown_titles(tokens: list[Token], names: Names) -> None:
@@ -117,6 +138,8 @@ def _token_at(words: list[_Word], place: int, names: Names, before: list[Token],
         size = len(phrase)
         text = " ".join(one.typed for one in words[place : place + size])
         meant = names.phrases.get(phrase)
+        if isinstance(meant, Persona) and meant.name in names.everyday and not _is_name(meant, words, place, size):
+            meant = None
         if isinstance(meant, Persona):
             possessive = phrase[-1].endswith("s") and phrase[-1] not in fold(meant.name).split()
             return Token("persona", text, "whose" if possessive else "", persona=meant), size
@@ -127,6 +150,13 @@ def _token_at(words: list[_Word], place: int, names: Names, before: list[Token],
     if word.text.isascii() and word.text.isdigit() and len(word.text) < 4:
         return Token("num", word.typed, word.text), 1
     return Token(UNKNOWN, word.typed), 1
+
+
+def _is_name(persona: Persona, words: list[_Word], place: int, size: int) -> bool:
+    """An everyday word is a Persona's name with a capital inside a sentence, or as in "Faith's"."""
+    last = words[place + size - 1]
+    opens = place == 0 or words[place].after in (".", "?")
+    return (last.typed[0].isupper() and not (opens and size == 1)) or not fold(persona.name).endswith(last.text)
 
 
 def _phrases_at(words: list[_Word], place: int) -> list[Phrase]:
@@ -157,7 +187,12 @@ def _is_card(
     capital = words[place].typed.istitle() and previous not in (".", "a")
     if (typed,) in meanings() or tuple(typed.split()) in meanings():
         marked = "".join(word.after for word in words[place + size : place + size + 1]) == "?"
-        if about and (marked or not title.title.endswith("?")) and title.rulings and not title.cards:
+        if (
+            about
+            and (marked or not title.title.endswith("?"))
+            and title.rulings
+            and all(map(second_edition, title.cards))
+        ):
             return True
         return capital or previous in _BEFORE_A_CARD - {"persona", "num"} or _is_owned(before, called_a_card, previous)
     return (
