@@ -14,6 +14,7 @@ COMMANDS = {
     "serve": "run the Discord bot",
     "rule": "ask the judge a question",
     "card": "look up a card",
+    "cards": "search the cards",
     "deck": "check a deck list",
     "play": "duel in the terminal",
     "replay": "play a file of duel notation",

@@ -3,7 +3,6 @@
 Without the privileged Message Content intent, Discord sends the text only of messages that mention the bot.
 """
 
-import asyncio
 import logging
 import re
 from collections.abc import AsyncIterator
@@ -14,8 +13,7 @@ import discord
 from discord.ui import View
 from rapidfuzz import fuzz
 
-from bot.catalog.catalog import load_catalog
-from bot.catalog.ruling_search import Ruled, look_up_any
+from bot.catalog.ruling_search import Ruled
 from bot.catalog.search import MAX_QUERY, NEAR, Found
 from bot.discord_ui.features.cards.messages import card_message
 from bot.discord_ui.features.rules.asking import reply_screen
@@ -26,6 +24,7 @@ from bot.discord_ui.kit.text import clip, escape
 from bot.errors import UserError
 from bot.judge.answer import Answer
 from bot.service.channel_judge import ChannelJudge
+from bot.service.library.browsing import EVERYONE, Browser
 from bot.service.rate_limits import Rate
 from bot.text import fold
 
@@ -69,13 +68,13 @@ def _means_rule(title: str, answer: Answer, card: Found | Ruled | None) -> bool:
     return to_card < NEAR or any(fuzz.ratio(fold(title), fold(rule.title)) >= to_card for rule in answer.results)
 
 
-async def _look_up(judge: ChannelJudge, title: str) -> _Post:
+async def _look_up(judge: ChannelJudge, cards: Browser, title: str) -> _Post:
     quoted = f"“{escape(clip(title, _LONGEST_QUOTE))}”"
     if len(title) > MAX_QUERY:
         return _Post(f"{quoted} is too long for a title. For a question, use `/rule`.")
     format = await judge.format()
     reply = await judge.reply_to(title, format)
-    card = await asyncio.to_thread(lambda: look_up_any(load_catalog(judge.settings.data), title))
+    card = await cards.look_up(title)
     if _means_rule(title, reply.answer, card):
         screen = await reply_screen(judge, reply, title, format)
         return _Post(None, screen.embed, view_of(*screen.controls))
@@ -90,7 +89,7 @@ async def _posts(bot: Client, message: discord.Message, server: discord.Guild) -
         yield _Post(_USAGE if message.content else _ROLE)
     judge = ChannelJudge(bot.judge, bot.database, bot.settings, server.id, message.channel.id)
     for title in titles[:_MOST_TITLES]:
-        yield await _look_up(judge, title)
+        yield await _look_up(judge, Browser(bot.library, server.id, EVERYONE), title)
     if rest := titles[_MOST_TITLES:]:
         yield _Post(f"I show {_MOST_TITLES} titles for each message. Send the other {len(rest)} again.")
 

@@ -42,7 +42,8 @@ async def _versions(connection: Connection, where: str, *values: object) -> list
 
 async def _numbered(connection: Connection, numbers: Sequence[int]) -> list[Version]:
     found = await _versions(connection, "v.number IN (SELECT value FROM json_each(?))", json.dumps(numbers))
-    return sorted(found, key=lambda version: numbers.index(version.number))
+    places = {number: place for place, number in enumerate(numbers)}
+    return sorted(found, key=lambda version: places[version.number])
 
 
 async def by_number(connection: Connection, server_id: int, number: int) -> Version | None:
@@ -96,6 +97,22 @@ async def searched(
     ((found,),) = await all_rows(connection, query, server_id, user_id, *terms)
     numbers = json.loads(found)
     return await _numbered(connection, numbers[offset : offset + limit]), len(numbers)
+
+
+async def held(connection: Connection, server_id: int, user_id: int, card_ids: Collection[str]) -> set[str]:
+    """Those of these cards that are approved, or that the user has a draft of."""
+    query = (
+        "SELECT card_id FROM library_cards"
+        " WHERE server_id = ? AND author_id IN (0, ?) AND card_id IN (SELECT value FROM json_each(?))"
+    )
+    return {row[0] for row in await all_rows(connection, query, server_id, user_id, json.dumps([*card_ids]))}
+
+
+async def titles(connection: Connection, server_id: int, user_id: int) -> list[str]:
+    """The folded title of each approved card and each of the user's drafts."""
+    query = "SELECT json_group_array(DISTINCT title) FROM library_cards WHERE server_id = ? AND author_id IN (0, ?)"
+    ((found,),) = await all_rows(connection, query, server_id, user_id)
+    return list(json.loads(found))
 
 
 async def of_author(connection: Connection, server_id: int, author_id: int) -> list[Version]:

@@ -81,7 +81,7 @@ def _print(title: str, parts: list[TextPart]) -> None:
 
 def _answer(found: Found | Ruled | None) -> dict[str, object]:
     if isinstance(found, Found):
-        card, others, rulings = _as_json(found.card), found.others, rulings_of(found.card)
+        card, others, rulings = card_json(found.card), found.others, rulings_of(found.card)
     else:
         card, others, rulings = None, found.cards if found else [], found.rulings if found else ()
     return {
@@ -92,7 +92,7 @@ def _answer(found: Found | Ruled | None) -> dict[str, object]:
     }
 
 
-def _as_json(card: CardRecord) -> dict[str, object]:
+def card_json(card: CardRecord) -> dict[str, object]:
     facts = {key: getattr(card, key) for key in _JSON_KEYS}
     if card.origin == "costs":
         facts |= dict.fromkeys(("reserved", "signature", "plot"))

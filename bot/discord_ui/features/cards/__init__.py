@@ -1,14 +1,13 @@
-"""`/card` and `/persona`."""
-
-import asyncio
+"""`/card`, `/cards` and `/persona`."""
 
 from discord import app_commands
 
 from bot.catalog.card_rulings import rulings_of, rulings_titled
-from bot.catalog.ruling_search import rulings_name, suggest
-from bot.catalog.search import MAX_QUERY, look_up_persona, search_personas
+from bot.catalog.ruling_search import rulings_name
+from bot.catalog.search import MAX_QUERY, search_personas
 from bot.discord_ui.features.cards import messages
-from bot.discord_ui.features.cards.messages import CardButton, CardMenu, CardPageButton, RulingsButton, catalog_of
+from bot.discord_ui.features.cards.messages import CardButton, CardMenu, CardPageButton, RulingsButton, browser_of
+from bot.discord_ui.features.cards.searching import ResultMenu, ResultsPageButton, cards
 from bot.discord_ui.kit.client import Client, Interaction
 from bot.discord_ui.kit.controls import rule_button
 from bot.discord_ui.kit.replies import reply, view_of
@@ -30,14 +29,14 @@ Query = app_commands.Range[str, 1, MAX_QUERY]
 async def card(interaction: Interaction, name: Query, private: bool = True) -> None:
     """Look up a card: what it does, its grid, its cost and its rulings."""
     share = await share_buttons(interaction) if private else []
-    embed, view = messages.card_message(await messages.find_card(interaction, name), 0, share)
+    embed, view = messages.card_message(await messages.find_card(interaction, name, private=private), 0, share)
     await reply(interaction, private=private, embed=embed, view=view)
 
 
 @card.autocomplete("name")
 @suggester
 async def _cards(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    found = await asyncio.to_thread(suggest, await catalog_of(interaction), typed[:MAX_QUERY], CHOICES)
+    found = await browser_of(interaction).suggest(typed, CHOICES)
     return choices((one, one) if isinstance(one, str) else (one.full_name, messages.value_of(one)) for one in found)
 
 
@@ -47,8 +46,7 @@ async def _cards(interaction: Interaction, typed: str) -> list[app_commands.Choi
 @app_commands.describe(name="A Persona, or a Generic Immortal's attributes: 5 4 5 4 4", private=_PRIVATE)
 async def persona(interaction: Interaction, name: Query, private: bool = True) -> None:
     """Show a Persona's power, attributes and Master Format points."""
-    catalog = await catalog_of(interaction)
-    persona = look_up_persona(catalog, name)
+    persona, catalog = await browser_of(interaction, private=private).persona(name)
     own = catalog.own_cards(persona)
     card = catalog.persona_card(persona)
     embed = messages.card_embed(persona.name, "", persona_parts(persona, card, own))
@@ -65,11 +63,12 @@ async def persona(interaction: Interaction, name: Query, private: bool = True) -
 @persona.autocomplete("name")
 @suggester
 async def _personas(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    names = [persona.name for persona in search_personas(await catalog_of(interaction), typed[:MAX_QUERY], CHOICES)]
-    return name_choices(names)
+    catalog = await browser_of(interaction).with_personas(typed)
+    return name_choices(persona.name for persona in search_personas(catalog, typed[:MAX_QUERY], CHOICES))
 
 
 async def setup(bot: Client) -> None:
     bot.tree.add_command(card)
+    bot.tree.add_command(cards)
     bot.tree.add_command(persona)
-    bot.add_dynamic_items(CardMenu, CardButton, CardPageButton, RulingsButton)
+    bot.add_dynamic_items(CardMenu, CardButton, CardPageButton, RulingsButton, ResultMenu, ResultsPageButton)

@@ -1,6 +1,5 @@
 """A card's message, and the controls that open one."""
 
-import asyncio
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,8 +8,7 @@ from discord.ui import Item, View
 
 from bot.catalog.card_rulings import rulings_of
 from bot.catalog.cards import CardRecord
-from bot.catalog.catalog import Catalog, load_catalog
-from bot.catalog.ruling_search import Ruled, look_up_any, rulings_name
+from bot.catalog.ruling_search import Ruled, rulings_name
 from bot.catalog.search import Found
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import Control, button, menu, on_private_message, option, picked_one, rule_button
@@ -23,6 +21,7 @@ from bot.render.card import NO_CARD, card_parts, rulings_for, type_line
 from bot.render.card_rulings import AS_OF, beside_card, card_ruling_parts, merged_parts, same_title, what_we_lack
 from bot.render.pages import pack, paginate
 from bot.render.ruling import TextPart
+from bot.service.library.browsing import EVERYONE, Browser
 from bot.text import fold
 
 _EMBED_CHARACTERS = 5800  # Discord allows 6,000; the rest is for the footer.
@@ -98,12 +97,13 @@ class RulingsButton(Control, template=r"card:rulings:(?P<page>open|[0-9]{1,4}):(
             await _replace(interaction, embed, view)
 
 
-async def catalog_of(interaction: Interaction) -> Catalog:
-    return await asyncio.to_thread(load_catalog, interaction.client.settings.data)
+def browser_of(interaction: Interaction, *, private: bool = True) -> Browser:
+    """An answer that the channel sees leaves out the user's drafts, which may be in their deck."""
+    return Browser(interaction.client.library, interaction.guild_id, interaction.user.id if private else EVERYONE)
 
 
-async def find_card(interaction: Interaction, query: str) -> Found | Ruled:
-    if found := await asyncio.to_thread(look_up_any, await catalog_of(interaction), query):
+async def find_card(interaction: Interaction, query: str, *, private: bool = True) -> Found | Ruled:
+    if found := await browser_of(interaction, private=private).look_up(query):
         return found
     raise UserError(NO_CARD)
 
