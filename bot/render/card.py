@@ -108,7 +108,8 @@ def persona_parts(persona: Persona, card: CardRecord | None, own: Sequence[CardR
     """`card` is the Persona's card if we have it, and `own` the cards that carry their name."""
     parts = attribute_parts(persona)
     if card:
-        parts += [TextPart("Power", card.summary), _printed(card), _approval(card), _erratum(card)]
+        heading = "Power, in Type 2" if second_edition(card) else "Power"
+        parts += [TextPart(heading, card.summary), _printed(card), _approval(card), _erratum(card)]
         parts += [*_in_play(card), _page(card)]
     elif persona.name != GENERIC_IMMORTAL:
         ruled = any(ruling.whole_text for ruling in rulings_titled(persona.name))

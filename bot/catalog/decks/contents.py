@@ -9,7 +9,7 @@ from msgspec import structs
 from bot.catalog.cards import CardRecord
 from bot.catalog.catalog import Catalog, shipped_catalog
 from bot.catalog.decks.deck_list import DeckEntry, DeckList
-from bot.catalog.decks.editions import editions
+from bot.catalog.decks.editions import editions, is_misspelt
 from bot.catalog.decks.starters import starters
 from bot.catalog.decks.titles import CardTitles, bare_title, in_type_two, is_slip, persona_name
 from bot.catalog.errata import first_edition, second_edition
@@ -135,11 +135,12 @@ def look_up(deck: DeckList, catalog: Catalog, format: str = "classic") -> Conten
     lenders = {card.owners for card in stated}
     for entry, cards in meant:
         if not cards:
-            reprint = entry in reprints
-            suggest = not reprint and len(contents.questions) < _MAX_SUGGESTED
-            contents.questions.append(
-                _unknown(entry, titles) if suggest else Question(entry, (), False, False, reprint)
-            )
+            # A real deck has many unknown titles, which must not use up the searches that a slip needs.
+            room = _MAX_SUGGESTED * (2 if is_misspelt(entry.name, catalog) else 1)
+            if entry in reprints or sum(not one.reprint for one in contents.questions) >= room:
+                contents.questions.append(Question(entry, (), known=False, reprint=entry in reprints))
+            else:
+                contents.questions.append(_unknown(entry, titles))
             continue
         if len(cards) > 1:
             contents.questions.append(Question(entry, cards, known=True))

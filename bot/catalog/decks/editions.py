@@ -22,7 +22,7 @@ def editions(persona: str, names: Iterable[str], catalog: Catalog) -> Editions:
     for name in set(names):
         cards = catalog.named(name) or catalog.named(bare_title(name))
         if not cards:
-            later += not _is_misspelt(name, catalog)
+            later += not is_misspelt(name, catalog)
         elif any(card.origin == "library" and later_edition(card) for card in cards) or all(map(second_edition, cards)):
             later += 1
         else:
@@ -39,6 +39,6 @@ def misspelt_persona(text: str, catalog: Catalog) -> bool:
     return shared or any(is_slip(text, name) for name, one in catalog.personas_by_name.items() if not one.later)
 
 
-def _is_misspelt(name: str, catalog: Catalog) -> bool:
+def is_misspelt(name: str, catalog: Catalog) -> bool:
     near = process.extractOne(fold(name), catalog.names[0].keys(), scorer=OSA.distance, score_cutoff=2)
     return bool(near and is_slip(name, near[0]))

@@ -20,8 +20,8 @@ _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 
 
 def in_type_two(card: CardRecord) -> bool:
-    """Whether Type Two allows the card. The basics and Head Shot are in every edition, so they always pass."""
-    return later_edition(card) or card.basic or card.title == "Head Shot"
+    """Whether Type Two allows the card. Every edition has the basics, Head Shot and what its rulebook prints."""
+    return later_edition(card) or card.basic or card.page is not None or card.title == "Head Shot"
 
 
 def bare_title(name: str) -> str:

@@ -48,7 +48,7 @@ async def persona(interaction: Interaction, name: Query, private: bool = True) -
     """Show a Persona's power, attributes and Master Format points."""
     persona, catalog = await browser_of(interaction, private=private).persona(name)
     own = catalog.own_cards(persona)
-    card = catalog.persona_card(persona)
+    card = catalog.persona_card(persona) or catalog.persona_card(persona, type_two=True)
     embed = messages.card_embed(persona.name, "", persona_parts(persona, card, own))
     menu = [CardMenu.build(own, "Look at one of their cards")] if own else []
     if card and rulings_of(card):
