@@ -1,12 +1,10 @@
 """Which library cards a player's deck and matches use."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
-from msgspec.structs import replace
-
-from bot.catalog.cards import CardRecord
 from bot.catalog.catalog import Catalog
 from bot.service.library.cards import MOST_TITLE_WORDS, LibraryCard, loaded, number_key
+from bot.service.library.drafts import as_played
 from bot.store.connection import Connection
 from bot.store.library import reading
 from bot.text import fold
@@ -26,10 +24,8 @@ async def cards_named(
     return list(map(loaded, await reading.titled(connection, server_id, user_id, titles, numbers, MOST_FOUND)))
 
 
-def playable(host: Catalog, found: Iterable[LibraryCard]) -> list[CardRecord]:
-    """The cards as they play. A draft has the trait `declared`, by which the engine knows its player's word."""
-    found = list(found)
-    cards = {one.card.id: one.card for one in found if one.approved}
-    for draft in (one.card for one in found if not one.approved):
-        cards[draft.id] = replace(draft, traits=(*draft.traits, "declared"))
-    return list(cards.values())
+def with_library(host: Catalog, found: Collection[LibraryCard], *, in_match: bool) -> Catalog:
+    """In a match, a draft has the trait `declared`, by which the engine knows that it is its player's word."""
+    known = host.with_cards(one.card for one in found if one.approved)
+    drafts = (as_played(one.card, known, in_match=in_match) for one in found if not one.approved)
+    return known.with_cards(filter(None, drafts))

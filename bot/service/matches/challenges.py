@@ -20,6 +20,7 @@ MOST_MATCHES = 20
 MOST_CHALLENGES = 5
 CHALLENGE_DAYS = 14
 SMALLEST_DECK, LARGEST_DECK = 20, 1000
+UNAPPROVED = "cards that no judge has approved. Their opponent can read and refuse each one as it is played."
 
 
 class Terms(NamedTuple):
@@ -34,6 +35,13 @@ class Entrant(NamedTuple):
     player: Participant
     deck: Deck
     words: str  # from `fairness.words`
+    listed: str = ""  # the deck's list, as JSON
+
+    @property
+    def unapproved(self) -> bool:
+        """Whether some card of the deck will rest on its player's word: a draft, or one that nobody has taught."""
+        cards = self.deck.cards + self.deck.pregame
+        return any(card.kind == "unknown" or "declared" in card.traits for card in cards)
 
 
 def rules_for(format: str, switches: dict[str, bool | None], table: bool) -> Rules:
@@ -185,8 +193,8 @@ async def add_offer(
     secret = fairness.new_secret()
     row = new_match(terms, a.player, b, now)
     row = replace(row, commitment=fairness.commitment(secret), offered_in=offered_in or terms.channel_id)
-    match = await rows.add(connection, row)
-    await rows.save_deal(connection, match.id, Deal(secret, (a.deck,), (a.words,)))
+    match = await rows.add(connection, replace(row, unapproved="A" * a.unapproved))
+    await rows.save_deal(connection, match.id, Deal(secret, (a.deck,), (a.words,), (a.listed,)))
     return match
 
 
@@ -195,12 +203,15 @@ async def _deal(tx: MatchTransaction, b: Entrant) -> tuple[MatchView, tuple[str,
     offered = await rows.load_deal(tx.connection, match.id)
     if offered is None:
         raise Unreadable
-    deal = Deal(offered.secret, (offered.decks[0], b.deck), (offered.words[0], b.words))
+    lists = (next(iter(offered.lists), ""), b.listed)
+    deal = Deal(offered.secret, (offered.decks[0], b.deck), (offered.words[0], b.words), lists)
     await rows.save_deal(tx.connection, match.id, deal)
     # The log would be no use if it called both players the same.
     name = f"{b.player.name} (2)" if b.player.name == match.a_name else b.player.name
-    tx.set(b_id=b.player.id, b_name=name, message_id=None)
+    tx.set(b_id=b.player.id, b_name=name, message_id=None, unapproved=match.unapproved + "B" * b.unapproved)
     await tx.begin(start(match.rules, (deal.decks[0], b.deck), fairness.seed(deal.secret, deal.words)))
+    for seat in "" if match.private else tx.match.unapproved:
+        await tx.note(f"{{{seat}}}'s deck holds {UNAPPROVED}")
     return await tx.view(), deal.words
 
 

@@ -54,6 +54,7 @@ class Match(Struct, frozen=True, kw_only=True):
     winner: Seat | None = None
     a_seen: int = 0
     b_seen: int = 0
+    unapproved: str = ""
 
     @property
     def rules(self) -> Rules:
@@ -84,6 +85,7 @@ class Deal(Struct, frozen=True):
     secret: str
     decks: tuple[Deck, ...]
     words: tuple[str, ...]  # what each player added to the seed
+    lists: tuple[str, ...] = ()  # each deck's list as JSON, for a rematch; empty where there was none
 
 
 class StoredMatch(NamedTuple):

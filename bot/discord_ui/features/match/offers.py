@@ -60,7 +60,8 @@ def invitation(match: Match, *, named: bool = True) -> str:
     """The challenge's text. Without `named`, a mention stands for the challenger's name, which a server may block."""
     who = f"**{escape(match.a_name)}**" if named else f"<@{match.a_id}>"
     whom = f"<@{match.b_id}>" if match.b_id else "anyone"
-    return f"{who} challenges {whom} to a duel.\n{_terms(match)}"
+    warning = f"\nThe challenger's deck holds {challenges.UNAPPROVED}" if match.unapproved else ""
+    return f"{who} challenges {whom} to a duel.{warning}\n{_terms(match)}"
 
 
 def accepted(match: Match, added: Sequence[str]) -> str:

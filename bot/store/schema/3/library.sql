@@ -1,3 +1,6 @@
+-- The seats whose decks hold cards that no judge has approved. Both players are told, and nobody which cards.
+ALTER TABLE matches ADD unapproved TEXT NOT NULL DEFAULT '';
+
 -- Every saved version of a server's library cards.
 CREATE TABLE library_versions (
     number INTEGER PRIMARY KEY AUTOINCREMENT,  -- never reused, as old buttons carry it
