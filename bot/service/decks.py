@@ -62,11 +62,13 @@ class Decks:
     library: Library | None = None
     server_id: int | None = None  # Whose library the names are looked up in.
 
-    async def catalog(self, deck: DeckList | None = None, names: Iterable[str] = ()) -> Catalog:
+    async def catalog(
+        self, deck: DeckList | None = None, names: Iterable[str] = (), *, in_match: bool = False
+    ) -> Catalog:
         """The host's cards, and those of the server's library that the deck or these names may mean."""
         wanted = {*names, *([deck.persona, *(entry.name for entry in deck.entries)] if deck else ())} - {""}
         if self.library and wanted:
-            return await self.library.catalog_for(self.server_id, self.user_id, wanted)
+            return await self.library.catalog_for(self.server_id, self.user_id, wanted, in_match=in_match)
         return await in_thread(load_catalog, self.data_folder)
 
     async def names_to_add(self, deck: DeckList | None, typed: str) -> list[str]:
@@ -93,9 +95,11 @@ class Decks:
 
     async def frozen(self, name: str, format: str) -> Deck:
         """The named deck for a new match. In Type 2, no name means the built-in deck."""
-        found = await self.named(name, format)
+        return await self.frozen_list((await self.named(name, format)).deck, format)
+
+    async def frozen_list(self, deck: DeckList, format: str) -> Deck:
         where = "`/deck show` has a menu for each unclear name, and `/deck add` and `/deck remove` change the cards."
-        return await in_thread(freeze, found.deck, format, await self.catalog(found.deck), where)
+        return await in_thread(freeze, deck, format, await self.catalog(deck, in_match=True), where)
 
     async def import_list(
         self, data: bytes, name: str = "", file_name: str = "", *, back_up: BackUp | None = None

@@ -84,7 +84,8 @@ class RematchButton(Control, template=r"rematch:(?P<match>[0-9]{1,18})"):
         require_posting(interaction)
         interaction.client.limit(interaction, CHALLENGES)
         requester, words = requester_of(interaction, self.fields["match"]), fairness.words("", interaction.id)
-        offered = await rematch.offer(matches_of(interaction), requester, player_of(interaction.user), words)
+        decks = offers.decks_of(interaction)
+        offered = await rematch.offer(matches_of(interaction), decks, requester, player_of(interaction.user), words)
         await offers.publish(interaction, offered)
 
 

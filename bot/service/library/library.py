@@ -45,7 +45,9 @@ class Library:
     async def host_catalog(self) -> Catalog:
         return await in_thread(load_catalog, self.data_folder)
 
-    async def catalog_for(self, server_id: int | None, user_id: int, names: Collection[str], *, in_match: bool = False) -> Catalog:
+    async def catalog_for(
+        self, server_id: int | None, user_id: int, names: Collection[str], *, in_match: bool = False
+    ) -> Catalog:
         """The host's catalog, with the library cards that these names may mean, as they play for this user.
 
         Their drafts overrule no known card. Cards that go into a match need `in_match`: see `drafts.as_played`.

@@ -36,7 +36,7 @@ from bot.errors import UserError
 from bot.service import rematch
 from bot.service.learning.practice import format_for
 from bot.service.matches import challenges, fairness
-from bot.service.matches.challenges import LARGEST_DECK, SMALLEST_DECK, Entrant, Terms
+from bot.service.matches.challenges import LARGEST_DECK, SMALLEST_DECK, Terms
 from bot.service.matches.fairness import LONGEST_PHRASE
 from bot.service.rate_limits import Rate
 from bot.service.servers import CLOCKS, server_settings
@@ -228,7 +228,7 @@ async def _ask_deck(interaction: Interaction, match: Match) -> None:
         await _ask_size(interaction, match, names[0])
         return
     options = [discord.SelectOption(label=name) for name in names]
-    if await rematch.last_deck(matches_of(interaction), match, interaction.user.id):
+    if await rematch.last_match(matches_of(interaction), match, interaction.user.id):
         options.insert(0, discord.SelectOption(label="The same deck as last time", value=_SAME_DECK))
     view = deck_menus(f"match:deck:{match.id}", options)
     await reply(interaction, "Choose your deck, and the duel begins.", private=True, view=view)
@@ -243,8 +243,9 @@ async def _ask_size(interaction: Interaction, match: Match, deck: str, phrase: s
 
 async def _begin(interaction: Interaction, match: Match, deck: str, size: int | None, phrase: str) -> None:
     matches, place = matches_of(interaction), None
-    if deck == _SAME_DECK and (last := await rematch.last_deck(matches, match, interaction.user.id)):
-        entrant = Entrant(player_of(interaction.user), last, fairness.words(phrase, interaction.id))
+    if deck == _SAME_DECK and (last := await rematch.last_match(matches, match, interaction.user.id)):
+        words = fairness.words(phrase, interaction.id)
+        entrant = await rematch.again(offers.decks_of(interaction), *last, player_of(interaction.user), words)
     else:
         entrant = await offers.entrant(interaction, match.rules, deck, size, phrase)
     if can_open_thread(interaction) and await challenges.is_taken(matches, match.channel_id):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import discord
+import msgspec
 
 from bot.catalog.decks.starters import starters
 from bot.discord_ui.features.match.requests import matches_of, player_of
@@ -34,8 +35,10 @@ async def deck_names(interaction: Interaction, format: str) -> list[str]:
 async def entrant(
     interaction: Interaction, rules: Rules, deck: str = "", size: int | None = None, phrase: str = ""
 ) -> Entrant:
-    frozen = challenges.with_size(await decks_of(interaction).frozen(deck, rules.format), rules, size)
-    return Entrant(player_of(interaction.user), frozen, fairness.words(phrase, interaction.id))
+    decks, words = decks_of(interaction), fairness.words(phrase, interaction.id)
+    listed = (await decks.named(deck, rules.format)).deck
+    frozen = challenges.with_size(await decks.frozen_list(listed, rules.format), rules, size)
+    return Entrant(player_of(interaction.user), frozen, words, msgspec.json.encode(listed).decode())
 
 
 async def publish(interaction: Interaction, match: Match) -> None:
