@@ -68,7 +68,7 @@ class Decks:
         """The host's cards, and those of the server's library that the deck or these names may mean."""
         wanted = {*names, *([deck.persona, *(entry.name for entry in deck.entries)] if deck else ())} - {""}
         if self.library and wanted:
-            return await self.library.catalog_for(self.server_id, self.user_id, wanted, in_match=in_match)
+            return await self.library.catalog_for(self.server_id, self.user_id, wanted, "match" if in_match else "deck")
         return await in_thread(load_catalog, self.data_folder)
 
     async def names_to_add(self, deck: DeckList | None, typed: str) -> list[str]:

@@ -38,7 +38,7 @@ def as_played(draft: CardRecord, known: Catalog, *, in_match: bool) -> CardRecor
         return card
     card = replace(card, gems=base.gems if base else None, icons=base.icons if base else None)
     trusted = map(parse_effect, base.effects if base and base.lacks_grid else ())
-    return asking_first(replace(card, traits=(*card.traits, "declared")), list(trusted))
+    return asking_first(card, list(trusted))
 
 
 def asking_first(card: CardRecord, trusted: Collection[Effect] = ()) -> CardRecord:
@@ -66,7 +66,7 @@ def _shadows(draft: CardRecord, known: Catalog) -> bool:
 
 
 def _completed(base: CardRecord, draft: CardRecord) -> CardRecord:
-    """The known card, with the draft's grid if it lacks one, and the draft's effects if some were left to do by hand."""
+    """The known card, with the draft's grid if it lacks one, and its effects if some were left to do by hand."""
     card = _filled(base, draft, _GRID) if base.lacks_grid else base
     keeps_text = all(set(getattr(base, name)) <= set(getattr(draft, name)) for name in ("effects", "needs", "traits"))
     adds_text = any(getattr(base, name) != getattr(draft, name) for name in ("effects", "needs", "traits", "lasts"))

@@ -46,17 +46,14 @@ class Library:
         return await in_thread(load_catalog, self.data_folder)
 
     async def catalog_for(
-        self, server_id: int | None, user_id: int, names: Collection[str], *, in_match: bool = False
+        self, server_id: int | None, user_id: int, names: Collection[str], use: playing.Use = "reading"
     ) -> Catalog:
-        """The host's catalog, with the library cards that these names may mean, as they play for this user.
-
-        Their drafts overrule no known card. Cards that go into a match need `in_match`: see `drafts.as_played`.
-        """
+        """The host's catalog, with the library cards that these names may mean, the user's drafts among them."""
         host = await self.host_catalog()
         if server_id is None:
             return host
         found = await self.database.read(playing.cards_named, host, server_id, user_id, names)
-        return await in_thread(playing.with_library, host, found, in_match=in_match) if found else host
+        return await in_thread(playing.with_library, host, found, use) if found else host
 
     async def named(self, server_id: int | None, user_id: int, name: str) -> list[LibraryCard]:
         """The cards with exactly this name, full name, id or printed number: the user's drafts, then the approved."""
