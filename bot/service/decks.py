@@ -122,6 +122,13 @@ class Decks:
             saved = await self._save(connection, _short(name) or await self._free_name(connection, wanted), deck)
             return Imported(saved, _loaded(old) if old else None, notes)
 
+    async def create(self, name: str, deck: DeckList) -> NamedDeck:
+        """A name that is taken gets a number, so no deck is replaced."""
+        if not fold(_short(name)):
+            raise UserError("A deck's name needs a letter or a digit. Choose another.")
+        async with self.database.writing() as connection:
+            return await self._save(connection, await self._free_name(connection, name), deck)
+
     async def edit(self, key: str, change: Edit, names: Collection[str] = ()) -> tuple[NamedDeck, str]:
         """The changed deck, and what was done. Changing a starter makes a copy of it. `names` are cards to add."""
         # Looking up names may be slow, so it stays outside the transaction, which is guarded instead.

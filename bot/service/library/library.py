@@ -82,7 +82,7 @@ class Library:
         if server_id is None:
             return Page([], 0)
         found, total = await self.database.read(reading.searched, server_id, user_id, filter.terms(), offset, limit)
-        return Page(list(map(loaded, found)), total)
+        return Page(await in_thread(lambda: list(map(loaded, found))), total)
 
     async def drafts(self, server_id: int | None, user_id: int) -> list[LibraryCard]:
         if server_id is None:

@@ -1,5 +1,6 @@
 """`/deck`: a user's private decks."""
 
+from bot.discord_ui.features.deck.builder import BuilderControl
 from bot.discord_ui.features.deck.commands import DeckCommands
 from bot.discord_ui.features.deck.panel import DeckPageButton, WhichCardMenu
 from bot.discord_ui.features.deck.untaught import UntaughtButton
@@ -8,4 +9,4 @@ from bot.discord_ui.kit.client import Client
 
 async def setup(bot: Client) -> None:
     await bot.add_cog(DeckCommands())
-    bot.add_dynamic_items(DeckPageButton, UntaughtButton, WhichCardMenu)
+    bot.add_dynamic_items(BuilderControl, DeckPageButton, UntaughtButton, WhichCardMenu)

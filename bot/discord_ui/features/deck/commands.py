@@ -16,6 +16,7 @@ from bot.catalog.decks.deck_list import DeckList
 from bot.catalog.decks.files.listing import MAX_BYTES
 from bot.catalog.decks.files.writing import write_deck
 from bot.catalog.decks.starters import starters
+from bot.discord_ui.features.deck.builder import resume, start
 from bot.discord_ui.features.deck.panel import show
 from bot.discord_ui.features.match.offers import decks_of
 from bot.discord_ui.kit.client import Interaction
@@ -74,6 +75,20 @@ class PasteDeckForm(Form):
 
 
 class DeckCommands(commands.GroupCog, group_name="deck", group_description="Your private decks"):
+    @app_commands.command()
+    @app_commands.describe(name="What to call it (after its Persona unless you say)")
+    async def new(self, interaction: Interaction, name: Range[str, 1, MAX_NAME] = "") -> None:
+        """Build a deck by tapping: a format, a Persona, then the cards that it may hold."""
+        await start(interaction, name)
+
+    @app_commands.command()
+    @app_commands.describe(deck="One of your decks. A starter is copied", format="That of its cards, unless you choose")
+    @app_commands.autocomplete(deck=_any_deck)
+    @app_commands.choices(format=FORMAT_CHOICES)
+    async def build(self, interaction: Interaction, deck: Range[str, 1, CHOICE], format: str = "") -> None:
+        """Go on building a deck by tapping."""
+        await resume(interaction, deck, format)
+
     @app_commands.command(name="import")
     @app_commands.describe(
         file="A typed list, LackeyCCG .dek or .txt, CSV or XLSX. Leave it out to paste a list",
@@ -102,7 +117,7 @@ class DeckCommands(commands.GroupCog, group_name="deck", group_description="Your
         own = await decks_of(interaction).own()
         lines = [f"**Your decks ({len(own)} of {MAX_DECKS})**"]
         lines += [escape(f"{deck.name}: {headline(deck.deck.persona, deck.deck.size)}") for deck in own]
-        lines += [] if own else ["None yet. Add one with `/deck import`, or change a starter with `/deck add`."]
+        lines += [] if own else ["None yet. Build one with `/deck new`, or add one with `/deck import`."]
         lines += ["", "**Starters**"]
         for blurb in dict.fromkeys(starter.blurb for starter in starters()):
             same = [starter for starter in starters() if starter.blurb == blurb]

@@ -48,7 +48,7 @@ class DeckPageButton(
 ):
     async def use(self, interaction: Interaction) -> None:
         deck = await decks_of(interaction).keyed(self.fields["key"])
-        await _replace(interaction, deck, self.fields["tab"], int(self.fields["page"]))
+        await replace_with(interaction, deck, self.fields["tab"], int(self.fields["page"]))
 
 
 class WhichCardMenu(Control, template=r"deck:meant:(?P<key>[0-9]{1,18}):(?P<name>[0-9a-f]{8})"):
@@ -71,10 +71,10 @@ class WhichCardMenu(Control, template=r"deck:meant:(?P<key>[0-9]{1,18}):(?P<name
             raise UserError("The deck has changed since that was asked, so nothing was done. See `/deck show`.")
 
         deck, done = await decks_of(interaction).edit(self.fields["key"], settle)
-        await _replace(interaction, deck, CARDS, 0, done)
+        await replace_with(interaction, deck, CARDS, 0, done)
 
 
-async def _replace(interaction: Interaction, deck: NamedDeck, tab: str, page: int, said: str = "") -> None:
+async def replace_with(interaction: Interaction, deck: NamedDeck, tab: str, page: int, said: str = "") -> None:
     panel = await _panel(interaction, deck, tab, page)
     if on_private_message(interaction):
         await update(interaction, escape(said), embed=panel.embed, view=panel.view)
