@@ -42,6 +42,7 @@ def related_rulings(card: CardRecord) -> list[str]:
         "deck-construction": not {"limit", "title"}.isdisjoint(card.erratum_changes),
         "grid-and-basic-cards": card.basic,
         "hybrid-gridded-cards": card.hybrid is not None,
+        "weapons-and-hand-icons": bool(card.weapon or card.hands or card.for_weapon or card.deck_weapon),
         "dual-subtitled-cards": len(card.owners) > 1,
         "reserved-and-signature": card.reserved or card.signature,
     }

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from bot.catalog.card_rulings import rulings_of
 from bot.catalog.cards import CardRecord
 from bot.catalog.catalog import load_catalog, shipped_catalog
+from bot.catalog.errata import second_edition
 from bot.catalog.rulings import related_rulings
 from bot.errors import UserError
 from bot.judge.answer import Answer, AnswerOutcome, EntryResult, Passage, Result
@@ -17,6 +18,7 @@ from bot.judge.judge import Judge
 from bot.judge.ranking.uncovered import is_uncovered
 from bot.judge.verdicts.citing import point_behind
 from bot.judge.verdicts.named import Named, named_in
+from bot.judge.verdicts.reading.names import names_of
 from bot.judge.verdicts.reading.tokens import tokens_of
 from bot.judge.verdicts.verdict import Verdict
 from bot.judge.verdicts.working import work_out
@@ -82,9 +84,12 @@ def reply_to(
     names_card = any(fold(query) == fold(card.title) or fold(query) != fold(card.part) for card in cards)
     settled = [*(links or ()), *(ruling.title for ruling in house)]
     is_settled = judge.is_name(query) or fold(query) in map(fold, settled)
-    if names_card and not is_settled:
+    # A 2nd Edition title may be everyday words of the rules too, such as "Hunter" or "break weapon".
+    everyday = names_card and second_edition(cards[0]) and cards[0].title in names_of(catalog).everyday
+    if names_card and not is_settled and not (everyday and answer.sure):
         card = Named(cards[0].title, cards, rulings_of(cards[0]))
-        return JudgeReply("card", _rules_beside(cards[0], answer, judge), cards, answer, (card,))
+        beside = [*map(_as_choice, answer.results[:everyday]), *_rules_beside(cards[0], answer, judge)]
+        return JudgeReply("card", list({one.id: one for one in beside}.values()), cards, answer, (card,))
     if is_settled or answer.changes or _is_house_ruling(answer) or is_uncovered(query):
         return _from_the_rules(answer, cards)
     tokens = tokens_of(query, catalog)

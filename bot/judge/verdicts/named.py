@@ -4,8 +4,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from bot.catalog.card_rulings import CardRuling, rulings_of, rulings_titled
-from bot.catalog.cards import CardRecord
+from bot.catalog.cards import SECOND_EDITION, CardRecord
 from bot.catalog.catalog import Catalog
+from bot.catalog.errata import second_edition
 from bot.catalog.personas import Persona
 from bot.judge.verdicts.reading.tokens import Token, says_type_two
 from bot.text import fold
@@ -19,6 +20,12 @@ class Named(NamedTuple):
     cards: tuple[CardRecord, ...]  # The versions that the question may mean. Empty if only a rulebook has the title.
     rulings: tuple[CardRuling, ...]  # Those nearest to the question first.
     persona: Persona | None = None
+
+    @property
+    def query(self) -> str:
+        """What finds it as a card. A bare title that both editions have would find the First Edition one."""
+        later = bool(self.cards) and all(map(second_edition, self.cards))
+        return f"{self.title} ({SECOND_EDITION})" if later else self.title
 
 
 def named_in(tokens: list[Token], catalog: Catalog) -> tuple[Named, ...]:

@@ -123,7 +123,7 @@ def _blocks(reply: JudgeReply, judge: Judge, args: argparse.Namespace) -> Iterat
             yield from _related_blocks(reply)
         case "about_cards":
             yield from _lines(about_cards_parts(reply.named, reply.verdict, reply.rule))
-            yield "\n".join(f'More: highlander card "{one.title}"' for one in reply.named)
+            yield "\n".join(f'More: highlander card "{one.query}"' for one in reply.named)
             yield from _related_blocks(reply)
         case "answer":
             yield from _answer_blocks(reply.results[0], judge, args, unsure=reply.answer.unsure)

@@ -3,6 +3,7 @@ import pytest
 from bot.catalog.catalog import shipped_catalog
 from bot.judge.verdicts.named import named_in
 from bot.judge.verdicts.reading.tokens import tokens_of
+from tests.support.verdicts import ask
 
 
 def named(question):
@@ -47,3 +48,10 @@ def test_an_ordinary_sentence_names_no_second_edition_card_or_persona(sentence):
 )
 def test_a_shared_title_is_the_series_editions_unless_the_question_says_type_two(question, ids):
     assert [card.id for card in named(question)[0].cards] == ids
+
+
+def test_a_deck_verdict_on_a_second_edition_card_needs_all_that_it_rests_on():
+    assert ask("can I run 5 Blood Eagle").finding.holds is False
+    assert ask("can I have 3 Holy Ground in type 2").finding.holds is True
+    assert not ask("can I run 2 Quick Slash").decided
+    assert not ask("can Duncan run 2 Combination in type 2").decided

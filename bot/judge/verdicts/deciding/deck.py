@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable
 
-from bot.catalog.cards import CardRecord
+from bot.catalog.cards import SERIES_EDITION, CardRecord
 from bot.catalog.catalog import Catalog
 from bot.catalog.decks.contents import Contents, look_up
 from bot.catalog.decks.deck_list import DeckEntry, DeckList
 from bot.catalog.decks.rules import check, copy_limits, owners, points
 from bot.catalog.decks.rules.pre_game import MAX_PRE_GAME
 from bot.catalog.decks.rules.report import Fault
+from bot.catalog.errata import second_edition
 from bot.catalog.personas import GENERIC_IMMORTAL, POINTS_PER_ATTRIBUTE, Persona, generic_immortal
 from bot.errors import UserError
 from bot.judge.verdicts.facts import Facts, NoVerdict
@@ -38,6 +39,9 @@ def _entries(facts: Facts) -> list[tuple[int, CardRecord]]:
 
 def _contents(facts: Facts, catalog: Catalog, entries: Entries) -> Contents:
     side, entries = facts.sides["A"], [(count, card) for count, card in entries if count]
+    for _, card in entries:
+        if second_edition(card):
+            _require_plain(card, catalog)
     owner = next((card.owners[0] for _, card in entries if card.owners), "")
     name = side.persona.name if side.persona else owner
     attributes = None
@@ -47,6 +51,14 @@ def _contents(facts: Facts, catalog: Catalog, entries: Entries) -> Contents:
     contents = look_up(deck, catalog, facts.format)
     contents.known[:] = [type(one)(one.count, one.card.name, one.card) for one in contents.known]
     return contents
+
+
+def _require_plain(card: CardRecord, catalog: Catalog) -> None:
+    """A question says too little for a 2nd Edition card whose place in a deck rests on other cards."""
+    if card.pre_game or card.for_weapon or card.deck_weapon:
+        raise NoVerdict(f"With {card.title}, that depends on the deck's Pre-Game cards. A deck check tells.")
+    if card.owners and len({other.owners for other in catalog.named(card.title)}) > 1:
+        raise NoVerdict(f"Several Personas have a {card.title}, and I do not have all of the later ones.")
 
 
 def _attributes(facts: Facts) -> tuple[int, ...]:
@@ -76,7 +88,7 @@ def _stated_faults(facts: Facts, catalog: Catalog) -> list[Fault]:
     if deck.master_cards is not None and deck.master_cards > (limit := _master_cards(facts, catalog).number or 0):
         faults.append(Fault("deck-construction", f"{_persona(facts).name} may have {limit} Master cards."))
     if deck.without:
-        basics = [(1, card) for card in catalog if card.basic and card.origin == "shipped"]
+        basics = [(1, card) for card in catalog if card.basic and card.set == SERIES_EDITION]
         kept = [(1, card) for _, card in basics if card.title not in {one.title for one in deck.without}]
         faults += check.basic_faults(_contents(facts, catalog, kept))
     if attributes:
