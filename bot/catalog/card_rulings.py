@@ -82,6 +82,11 @@ def is_text_of(ruling: CardRuling, card: CardRecord) -> bool:
     return second_edition(card) and ruling.whole_text and card.id in ruling.shipped
 
 
+def is_bugged(card: CardRecord) -> bool:
+    """Whether its erratum marks it as Bugged, which bars it from Type One."""
+    return second_edition(card) and any(is_text_of(one, card) and "Bugged" in one.text for one in rulings_of(card))
+
+
 def namesake(ruling: CardRuling) -> CardRecord | None:
     """A First Edition card that the ruling could be mistaken to be about, as it is for another card of that title."""
     if ruling.about != "card" or not _second_edition_ids().issuperset(ruling.shipped):

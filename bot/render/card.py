@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from bot.catalog.card_rulings import rulings_of, rulings_titled
+from bot.catalog.card_rulings import is_bugged, rulings_of, rulings_titled
 from bot.catalog.cards import ATTACKS, DEFENSES, CardRecord, Kind, squares_of
 from bot.catalog.catalog import subtitles
 from bot.catalog.errata import deck_title, later_edition, second_edition
@@ -216,6 +216,7 @@ def _deck_rules(card: CardRecord) -> str:
         f"Only with the {card.for_weapon} Weapon of Choice, and played only while that is in play.": card.for_weapon,
         f"Only with the {card.deck_weapon} Weapon of Choice.": card.deck_weapon,
         f"The deck may hold no {' or '.join(card.deck_bars)}.": card.deck_bars,
+        "Bugged, so for Type 2 only.": is_bugged(card),
         "Reserved.": card.reserved,
         "Signature.": card.signature,
         "Dual Subtitled.": len(card.owners) > 1,

@@ -66,7 +66,12 @@ class CardTitles:
             mine = {fold(one) for one in (self.persona, *self.weapons)}
             owners = {fold(one) for card in cards for one in subtitles(card)}
             shared = len({subtitles(card) for card in self.catalog.named(cards[0].title)}) > 1
-            return bool(self.persona and owners) and mine.isdisjoint(owners) and shared and not _has_part(name, cards)
+            return (
+                bool((self.persona or self.weapons) and owners)
+                and mine.isdisjoint(owners)
+                and shared
+                and not _has_part(name, cards)
+            )
         return (
             any(card.owners and self.persona not in card.owners for card in cards)
             and self.persona in self.catalog.personas_without_cards

@@ -183,3 +183,9 @@ def test_brian_cullens_figures_are_totals_already():
 
 def test_a_card_that_needs_a_hand_is_noted_where_the_weapons_take_both():
     assert "Pistol can be played only" in " ".join(check(f"{SIXTY}1 Claymore\n1 Pistol", "type2", LIBRARY).notes)
+
+
+def test_a_bugged_card_is_for_type_two_only():
+    deck = f"{SIXTY}1 Waiting to Strike\n1 Dr. Paul Wilder\n1 Labyrinth"
+    assert_report(check(deck, "type2"), True)
+    assert_report(check(deck), False, "deck-construction: Remove Dr. Paul Wilder and Waiting to Strike,")

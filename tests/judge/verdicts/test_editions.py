@@ -55,3 +55,10 @@ def test_a_deck_verdict_on_a_second_edition_card_needs_all_that_it_rests_on():
     assert ask("can I have 3 Holy Ground in type 2").finding.holds is True
     assert not ask("can I run 2 Quick Slash").decided
     assert not ask("can Duncan run 2 Combination in type 2").decided
+    assert not ask("can I run 2 Watcher in type 2").decided
+
+
+@pytest.mark.parametrize("title", ["upper center attack", "middle left attack", "middle right attack"])
+def test_a_basics_title_is_the_plain_basic_in_type_two_too(title):
+    assert ask(f"can I run 5 {title} in type 2").finding.holds is True
+    assert not named(f"in type 2 can I block a {title} with an upper left block")

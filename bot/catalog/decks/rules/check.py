@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from bot.catalog.card_rulings import is_bugged
 from bot.catalog.catalog import Catalog
 from bot.catalog.decks.contents import Contents, Question, look_up
 from bot.catalog.decks.deck_list import DeckList
@@ -116,6 +117,9 @@ def basic_faults(contents: Contents) -> Iterator[Fault]:
 
 def edition_faults(contents: Contents) -> Iterator[Fault]:
     if FORMATS[contents.format].series_edition:
+        if bugged := [copies.name for copies in contents.known if is_bugged(copies.card)]:
+            message = "A Bugged card is for Type Two only (Type One rulebook, page 4)."
+            yield Fault("deck-construction", f"{message} Remove {listed(bugged)}, or play this deck in type2.")
         return
     early = [copies.name for copies in contents.known if not in_type_two(copies.card)]
     if early:

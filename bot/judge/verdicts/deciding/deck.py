@@ -55,7 +55,7 @@ def _contents(facts: Facts, catalog: Catalog, entries: Entries) -> Contents:
 
 def _require_plain(card: CardRecord, catalog: Catalog) -> None:
     """A question says too little for a 2nd Edition card whose place in a deck rests on other cards."""
-    if card.pre_game or card.for_weapon or card.deck_weapon:
+    if card.pre_game or card.for_weapon or card.deck_weapon or card.title in ("Watcher", "Hunter"):
         raise NoVerdict(f"With {card.title}, that depends on the deck's Pre-Game cards. A deck check tells.")
     if card.owners and len({other.owners for other in catalog.named(card.title)}) > 1:
         raise NoVerdict(f"Several Personas have a {card.title}, and I do not have all of the later ones.")

@@ -62,7 +62,7 @@ def _titles(catalog: Catalog) -> dict[str, Title | Persona]:
             borne = [catalog.get(one) for own in rulings if own.title == ruling.title for one in own.shipped]
             found[fold(ruling.title)] = Title(ruling.title, tuple(dict.fromkeys(filter(None, borne))), rulings)
     for card in catalog:
-        if card.basic or card.kind == "persona":
+        if fold(card.title) in basics or card.kind == "persona":
             continue
         found[fold(card.title)] = Title(card.title, catalog.named(card.title), rulings_titled(card.title))
         # In "Alertness dodge", the second word is a move of its own.
