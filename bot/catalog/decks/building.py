@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from msgspec import structs
 
+from bot.catalog.card_rulings import is_bugged
 from bot.catalog.cards import CardRecord
 from bot.catalog.catalog import Catalog, persona_of, shipped_catalog, subtitles
 from bot.catalog.decks.contents import CardCopies, Contents
@@ -59,7 +60,7 @@ def may_hold(cards: Iterable[CardRecord], contents: Contents) -> list[CardRecord
     alike: dict[object, bool] = {}
 
     def allowed(card: CardRecord) -> bool:
-        if card.kind == "persona" or (contents.titles.type_two and not in_type_two(card)):
+        if card.kind == "persona" or (not in_type_two(card) if contents.titles.type_two else is_bugged(card)):
             return False
         if card.basic and card.reprint_of and card.id not in held and not FORMATS[contents.format].attributes:
             return False  # Printings of a basic differ only in cost.
