@@ -48,6 +48,11 @@ class Client(commands.AutoShardedBot, ABC):
     def library(self) -> Library:
         return Library(self.database, self.settings.data, self.clock)
 
+    @cached_property
+    def lasting_forms(self) -> dict[re.Pattern[str], Callable[[Interaction, re.Match[str]], Awaitable[None]]]:
+        """What answers each form of `kit.lasting_forms`, by the template of its id. A feature's `setup` adds to it."""
+        return {}
+
     @property
     @abstractmethod
     def judge(self) -> "Judge": ...

@@ -19,6 +19,7 @@ from bot.discord_ui.features.match.outbox_sender import OutboxSender
 from bot.discord_ui.kit.client import Client, Interaction, UsedControl
 from bot.discord_ui.kit.controls import Control, offered_id
 from bot.discord_ui.kit.deferring import start_deadline
+from bot.discord_ui.kit.lasting_forms import answer_lasting_form
 from bot.discord_ui.kit.failures import report
 from bot.discord_ui.runtime.command_tree import CommandTree
 from bot.discord_ui.runtime.feature_list import FEATURES
@@ -153,7 +154,7 @@ class Highlander(Client):
             what, known = "control", any(template.fullmatch(custom_id) for template in self._templates)
         elif interaction.type is discord.InteractionType.modal_submit:
             # Tasks start in order: a live form's is made before this one, and calls `admit` before it waits.
-            what, known = "form", _ADMITTED in interaction.extras
+            what, known = "form", _ADMITTED in interaction.extras or await answer_lasting_form(interaction)
         else:
             return
         if not known:

@@ -89,6 +89,12 @@ def with_details(card: CardRecord, given: Details, catalog: Catalog) -> CardReco
     )
 
 
+def with_title(card: CardRecord, title: str) -> CardRecord:
+    """A Persona card is its own subtitle, so that changes too."""
+    own = card.kind == "persona" and card.owners == (card.title,)
+    return replace(card, title=title, owners=(title,) if own else card.owners)
+
+
 def with_gem(card: CardRecord, gem: str) -> CardRecord:
     """The card with one more of this gem, with none for NO_GEMS, or else with its gems not given."""
     if gem in GEMS:

@@ -1,7 +1,6 @@
 """One player's teaching on one server. Every change is saved as their draft at once."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -15,7 +14,7 @@ from bot.errors import UserError
 from bot.service.library.cards import checked
 from bot.service.library.library import Library, LibraryCard, Person
 from bot.service.teaching.details import subtitle_names, with_subtitle
-from bot.service.teaching.lines import is_finished
+from bot.service.teaching.lines import is_finished, lines_of
 from bot.service.threads import in_thread
 from bot.text import fold, one_line
 
@@ -45,11 +44,17 @@ class Draft(NamedTuple):
         return self.shipped is not None and self.shipped.kind != "unknown"
 
     @property
+    def needs_word(self) -> bool:
+        """Whether its author has yet to say if its lines are the whole of its text."""
+        same = self.shipped and self.completes and _text(self.shipped) == _text(self.card)
+        return self.is_own and not is_finished(self.card) and not same
+
+    @property
     def is_ready(self) -> bool:
         """Whether all that a match needs has been given."""
         card = self.card
         gridded = not card.lacks_grid and bool(card.hybrid_grid or not card.hybrid)
-        return card.kind != "unknown" and gridded and (is_finished(card) or self.completes or not self.is_own)
+        return card.kind != "unknown" and gridded and not self.needs_word
 
 
 @dataclass(frozen=True)
@@ -87,13 +92,20 @@ class Teacher:
     async def catalog(self, *names: str) -> Catalog:
         return await self.library.catalog_for(self.server_id, self.author.id, [name for name in names if name])
 
-    async def change(self, draft: Draft, change: Callable[[CardRecord], CardRecord]) -> Draft:
-        card, host = change(draft.card), await self.library.host_catalog()
+    async def incomplete(self, typed: str, limit: int) -> list[str]:
+        """The full names of the host's Type 2 cards that lack a grid, and then of those that lack only gems."""
+        words, host = fold(typed).split(), await self.library.host_catalog()
+        cards = (card for name, card in host.full_names if all(f" {word}" in name for word in words))
+        lacking = [card for card in cards if in_type_two(card) and (card.lacks_grid or card.gems is None)]
+        return [card.full_name for card in sorted(lacking, key=lambda card: not card.lacks_grid)[:limit]]
+
+    async def change(self, draft: Draft, card: CardRecord) -> Draft:
+        host = await self.library.host_catalog()
         if card == draft.card:
             return draft
         card_id = checked(card, host).id
         if draft.card.id not in ("", card_id) and (host.get(card_id) or await self._in_use(card_id)):
-            raise UserError("Another card has that title and subtitle, so nothing was changed. Edit that one.")
+            raise UserError("Another card has that title and subtitle, so this one cannot. Edit that one instead.")
         saved = await self.library.save(self.server_id, self.author, card, replaces=draft.number or None)
         return Draft(saved.card, saved.card.id, saved, host.get(saved.card.id))
 
@@ -147,3 +159,7 @@ class Teacher:
     async def _in_use(self, card_id: str) -> LibraryCard | None:
         versions = await self.library.history(self.server_id, self.author.id, card_id)
         return min((one for one in versions if one.current), key=lambda one: one.approved, default=None)
+
+
+def _text(card: CardRecord) -> tuple[object, ...]:
+    return card.printed_text, card.label, lines_of(card)

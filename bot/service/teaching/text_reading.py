@@ -9,14 +9,14 @@ from msgspec.structs import replace
 
 from bot.catalog.cards import CardRecord
 from bot.engine.effects.phrases import parse_condition, parse_effect, write_condition, write_effect, write_from_verb
-from bot.engine.effects.table import describe, verb_of
+from bot.engine.effects.table import VERBS, describe, verb_of
 from bot.engine.mechanics.conditions import CONDITIONS, describe_condition
 from bot.engine.model.effect import ALL, Condition, Effect
 from bot.engine.model.kinds import KINDS
 from bot.engine.model.lasting import timing
 from bot.errors import UserError
 from bot.service.by_hand.effect_phrases import everyday_words, read_effect, suggest_effects
-from bot.service.teaching.lines import Line, lines_of, with_lines
+from bot.service.teaching.lines import Line, is_finished, lines_of, with_lines
 from bot.service.teaching.timing import mismatch, placed
 from bot.text import fold, one_line
 
@@ -84,14 +84,22 @@ def read_text(card: CardRecord) -> Reading:
     return reading
 
 
+def offered(card: CardRecord) -> Reading:
+    """The reading to put before the author: none once they have begun on the card's lines, or have finished."""
+    return Reading([], []) if lines_of(card) or is_finished(card) else read_text(card)
+
+
 def effects_like(card: CardRecord, typed: str) -> list[Effect]:
     """What `/effect` suggests for these words, each with the target and the time that suit the card."""
     found = []
     with suppress(UserError):
         written = parse_effect(typed := typed.rpartition("→")[2].strip())
-        found.append(written if write_effect(written).split()[0] == typed.split()[0] else placed(card, written))
+        found.append(written if typed.lower().split()[0] not in VERBS else placed(card, written))
     frame = _frame(card, _plain(typed[:_LONGEST_SENTENCE]))
-    return list(dict.fromkeys([*found, *_exact(card, frame), *_candidates(card, frame)]))
+    found += [*_exact(card, frame), *_candidates(card, frame)]
+    # Where the words name nobody, the first few are offered for either player.
+    sides = [[one, replace(one, who="opponent")] if one.who == "me" and not frame.who else [one] for one in found[:4]]
+    return list(dict.fromkeys([*(one for both in sides for one in both), *found]))
 
 
 class _Frame(NamedTuple):
