@@ -22,13 +22,14 @@ Then tap **Your move** each turn.
 `/undo` · `/odds` · `/judge call`
 `/clock status` · `/reminders`
 **A card the bot doesn't know**
+`/library add` teaches it for good
 `/declare` it · `/effect` does its text
 **Look it up**
 `/rule` any question · `/whatif`
-`/card` · `/persona` · `/rules`
+`/card` · `/cards` · `/persona` · `/rules`
 **Yours**
-`/deck import` · `/deck check`
-`/record` · `/leaderboard`
+`/deck new` · `/deck import`
+`/deck check` · `/record` · `/leaderboard`
 -# `/setup` · `/privacy export`"""
 _NO_CONTACT = "The host has given no contact. Ask whoever gave you my invite link."
 _POLICY = "Privacy policy"

@@ -19,8 +19,8 @@ from bot.discord_ui.features.match.outbox_sender import OutboxSender
 from bot.discord_ui.kit.client import Client, Interaction, UsedControl
 from bot.discord_ui.kit.controls import Control, offered_id
 from bot.discord_ui.kit.deferring import start_deadline
-from bot.discord_ui.kit.lasting_forms import answer_lasting_form
 from bot.discord_ui.kit.failures import report
+from bot.discord_ui.kit.lasting_forms import answer_lasting_form
 from bot.discord_ui.runtime.command_tree import CommandTree
 from bot.discord_ui.runtime.feature_list import FEATURES
 from bot.discord_ui.runtime.old_controls import OldControls

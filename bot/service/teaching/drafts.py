@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.catalog.cards import CardRecord
 from bot.catalog.catalog import Catalog
-from bot.catalog.decks.contents import look_up
+from bot.catalog.decks.contents import PRE_GAME_TAG, look_up
 from bot.catalog.decks.deck_list import DeckList
 from bot.catalog.decks.titles import CardTitles, in_type_two
 from bot.catalog.personas import GENERIC_IMMORTAL
@@ -147,14 +147,13 @@ class Teacher:
 
     async def _cards_of(self, deck: DeckList) -> dict[str, CardRecord | None]:
         """What each name means. The Persona and Pre-Game cards come first, as other cards' subtitles name them."""
-        names = [entry.name for entry in sorted(deck.entries, key=lambda entry: not entry.pre_game)]
-        catalog = await self.catalog(deck.persona, *names)
+        catalog = await self.catalog(deck.persona, *(entry.name for entry in deck.entries))
         contents = await in_thread(look_up, deck, catalog, "type2")
-        known = {copies.name: copies.card for copies in contents.known}
-        cards = {name: known.get(name) for name in names}
-        if fold(deck.persona) in ("", "generic", fold(GENERIC_IMMORTAL)):
-            return cards
-        return {deck.persona: contents.persona_card} | cards
+        persona, known = contents.deck.persona, {copies.name: copies.card for copies in contents.known}
+        entries = sorted(contents.deck.entries, key=lambda entry: not entry.pre_game)
+        cards = {entry.name.removesuffix(PRE_GAME_TAG): known.get(entry.name) for entry in entries}
+        generic = fold(persona) in ("", "generic", fold(GENERIC_IMMORTAL))
+        return cards if generic else {persona: contents.persona_card} | cards
 
     async def _in_use(self, card_id: str) -> LibraryCard | None:
         versions = await self.library.history(self.server_id, self.author.id, card_id)

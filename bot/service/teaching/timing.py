@@ -12,7 +12,9 @@ from bot.engine.model.lasting import timing
 
 def attacks(card: CardRecord) -> bool:
     """Whether the card is an attack, or is played with one."""
-    return card.kind in ATTACKS or card.hybrid in ATTACKS or not {"with-attack", "before-attack"}.isdisjoint(card.traits)
+    return (
+        card.kind in ATTACKS or card.hybrid in ATTACKS or not {"with-attack", "before-attack"}.isdisjoint(card.traits)
+    )
 
 
 def defends(card: CardRecord) -> bool:

@@ -167,7 +167,9 @@ def _other_moves(state: State, seat: Seat, legal: list[Action]) -> list[str]:
     lost: dict[str, str] = {}
     for action in usual:
         if action not in legal and isinstance(result := play(state, action), Refusal):
-            lost.setdefault(result.reason, f"{{{seat}}} would be refused “{label(action, says='both')}”: {result.reason}")
+            lost.setdefault(
+                result.reason, f"{{{seat}}} would be refused “{label(action, says='both')}”: {result.reason}"
+            )
     gained = [f"{{{seat}}} may now choose “{label(one, says='both')}”." for one in legal if one not in usual]
     return [*list(lost.values())[:_MOST_NOTED], *gained[:_MOST_NOTED]]
 

@@ -16,11 +16,11 @@ from bot.render.card import GRID_COLOURS, draw_grid
 from bot.render.pages import paginate
 from bot.service.library.cards import NO_SET
 from bot.service.library.library import LibraryCard, Person
+from bot.service.rate_limits import Rate
 from bot.service.teaching import preview
 from bot.service.teaching.drafts import Teacher
 from bot.service.teaching.lines import Line, lines_of
 from bot.service.teaching.trial import try_card
-from bot.service.rate_limits import Rate
 from bot.service.threads import in_thread
 
 Rows = list[list[Item[Any]]]
@@ -89,7 +89,9 @@ async def trial_text(interaction: Interaction, card: CardRecord) -> str:
     return "\n\n".join(part for part in parts if part)
 
 
-async def send(interaction: Interaction, title: str, body: str, rows: Rows, *, footer: str = "", said: str = "") -> None:
+async def send(
+    interaction: Interaction, title: str, body: str, rows: Rows, *, footer: str = "", said: str = ""
+) -> None:
     """`body` is Markdown, and the rest plain. A body that is too long for one message comes whole in a file."""
     page, *more = paginate(body, PAGE)
     files = [discord.File(io.BytesIO(body.encode()), "card.md")] if more else []

@@ -117,7 +117,9 @@ class LibraryCardControl(
     async def use(self, interaction: Interaction) -> None:
         cards, server, user = interaction.client.library, interaction.guild_id, interaction.user.id
         chosen = picked_one(interaction)
-        found = await cards.get(server, user, int(chosen if re.fullmatch("[0-9]{1,15}", chosen) else self.fields["number"]))
+        found = await cards.get(
+            server, user, int(chosen if re.fullmatch("[0-9]{1,15}", chosen) else self.fields["number"])
+        )
         match self.fields["step"]:
             case "show":
                 await _show(interaction, found)

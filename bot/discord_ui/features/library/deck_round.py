@@ -5,11 +5,11 @@ from discord import ButtonStyle
 from bot.discord_ui.features.library.card_text import Rows, name_of, send, teacher_of
 from bot.discord_ui.features.library.editor import DECK, Editor
 from bot.discord_ui.features.library.teach_button import TEACH_DECK, teach_deck_button
-from bot.discord_ui.features.match.offers import decks_of
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import Control, button
 from bot.discord_ui.kit.text import clip, escape
 from bot.errors import UserError
+from bot.service.decks import Decks, NamedDeck
 from bot.text import counted
 
 SUBMITTED = "A judge finds them with `/library review`, and `/library list` shows you the answers."
@@ -25,7 +25,7 @@ class SubmitDraftsButton(Control, template=rf"teach:submit:{DECK}?"):
 
     async def use(self, interaction: Interaction) -> None:
         teacher, key = teacher_of(interaction), self.fields["deck"]
-        drafts = await teacher.unsubmitted((await decks_of(interaction).keyed(key)).deck if key else None)
+        drafts = await teacher.unsubmitted((await _deck(interaction, key)).deck if key else None)
         if not drafts:
             raise UserError("You have no finished draft left to submit. `/library list` shows your drafts.")
         for draft in drafts:
@@ -41,7 +41,7 @@ def submit_button_row(count: int, deck_key: str = "") -> Rows:
 
 async def teach_after(interaction: Interaction, deck_key: str, place: int, said: str = "") -> None:
     """Opens the deck's next card that is still to teach, or ends the round."""
-    teacher, deck = teacher_of(interaction), await decks_of(interaction).keyed(deck_key)
+    teacher, deck = teacher_of(interaction), await _deck(interaction, deck_key)
     left = await teacher.to_teach(deck.deck)
     for later, name in ((later, name) for later, name in left.items() if later > place):
         try:
@@ -59,3 +59,10 @@ async def teach_after(interaction: Interaction, deck_key: str, place: int, said:
         body += "\n\nYour drafts play on your word, so an opponent can refuse them. Submitting shows them to judges."
     rows = submit_button_row(len(ready), deck_key) + ([[teach_deck_button(deck_key, "Teach the rest")]] if left else [])
     await send(interaction, deck.name, body, rows, said=said.strip())
+
+
+async def _deck(interaction: Interaction, key: str) -> NamedDeck:
+    bot = interaction.client
+    return await Decks(bot.database, bot.settings.data, interaction.user.id, bot.library, interaction.guild_id).keyed(
+        key
+    )

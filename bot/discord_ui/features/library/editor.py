@@ -180,7 +180,7 @@ class Editor:
             last.append(self.button("Only if…", "conditions", number))
             if verb_of(effect).numeric:
                 last += [self.button("−1", "effect", f"{number},less"), self.button("+1", "effect", f"{number},more")]
-        await self.show(f"{bullets(self.card, [line])[0]}\n-# {escape(line.phrase)}", [*rows, last])
+        await self.show(f"{bullets(self.card, [line])[0]}\n-# {escape(line.phrase)}", [*rows, list(last)])
 
     async def offer_effects(self, typed: str) -> None:
         effects = await in_thread(effects_like, self.card, typed)

@@ -94,7 +94,9 @@ async def _show(interaction: Interaction, place: int, said: str = "") -> None:
     actions = {"Approve": "approve", "Send back": "return", "Try it": "try"}
     rows: Rows = [
         [
-            button(label, _id(place, draft.number, step), ButtonStyle.success if step == "approve" else ButtonStyle.grey)
+            button(
+                label, _id(place, draft.number, step), ButtonStyle.success if step == "approve" else ButtonStyle.grey
+            )
             for label, step in actions.items()
         ],
         page_buttons(place, page.total, lambda to: _id(to, 0, "show")),
@@ -109,7 +111,8 @@ async def _show(interaction: Interaction, place: int, said: str = "") -> None:
 async def _batch(interaction: Interaction, place: int, first: LibraryCard, digest: str | None) -> None:
     """Shows as many of the author's cards as fit in one message, whole, or approves those that were shown."""
     cards, server = interaction.client.library, interaction.guild_id
-    waiting, batch, body = await review.by_author(cards, server, first.author_id), [], ""
+    waiting, body = await review.by_author(cards, server, first.author_id), ""
+    batch: list[Submission] = []
     for draft in waiting[:_LARGEST_BATCH]:
         one = await review.submission(cards, server, draft)
         longer = f"{body}\n\n**{escape(name_of(draft.card))}**\n{_text(one, brief=True)}".strip()
@@ -123,7 +126,9 @@ async def _batch(interaction: Interaction, place: int, first: LibraryCard, diges
         await _show(interaction, 0, f"Approved {counted(len(batch), 'card')} by {first.author}.")
     else:
         said = "Those cards changed meanwhile, so nothing was done. This is how they stand." if digest else ""
-        approve = button(f"Approve these {len(batch)}", _id(place, first.number, review.digest(batch)), ButtonStyle.green)
+        approve = button(
+            f"Approve these {len(batch)}", _id(place, first.number, review.digest(batch)), ButtonStyle.green
+        )
         title = f"{len(batch)} of {counted(len(waiting), 'card')} by {first.author}"
         await send(interaction, title, body, [[approve, button("Back", _id(place, 0, "show"))]], said=said)
 
