@@ -32,7 +32,7 @@ async def _measure(folder: Path, matches: int, pace: float, soak_seconds: float)
     ids = await originals(source, [(opening(n), random_moves(n, n)) for n in range(_ORIGINALS)])
     async with _discord() as discord, _discord() as for_no_game:
         crowd = Crowd(stock(discord, data, source, [ids[n % len(ids)] for n in range(matches)], text_only=True))
-        model = {"HIGHLANDER_MODEL": "", "HF_HUB_OFFLINE": "1"} if _has_model() else {}
+        model = {"HIGHLANDER_MODEL": "", "HF_HUB_OFFLINE": "1"} if has_model() else {}
         bot = await discord.serve(data, **model)
         await bot.logged("The judge is warm", 300)
         await Meter(bot).flat_out(crowd.tap, max(1, 2 * pace))
@@ -124,7 +124,7 @@ def _throughput(mode: str, ours: Meter, no_game: Meter) -> Row:
     return Row(f"{mode}: throughput against the bot with no game", result)
 
 
-def _has_model() -> bool:
+def has_model() -> bool:
     try:
         check_model(None)
     except UserError:

@@ -43,6 +43,11 @@ class CardFilter:
             f" {mark}{word}" for mark, text in begun.items() for word in fold(text).split()[:MOST_WORDS]
         ]
 
+    def patterns(self) -> list[str]:
+        """The terms as glob patterns. Folded text holds none of a pattern's own marks."""
+        # A card's own kind is its first term, so autocomplete can pass over a library's other cards at a glance.
+        return [f"{term}*" if term == " kind:persona " else f"*{term}*" for term in self.terms()]
+
     def matches(self, card: CardRecord) -> bool:
         found = search_terms(card)
         return all(term in found for term in self.terms())

@@ -31,7 +31,7 @@ def _kind(cell: str) -> Kind:
 
 
 def _number(cell: str) -> int | None:
-    return cells.count(cell) if cell else None
+    return None if cells.is_none(cell) and not cell.startswith("0") else cells.count(cell)
 
 
 def _grid(cell: str) -> str:
@@ -124,6 +124,8 @@ def read_exact(row: RowCells, default_set: str) -> CardRecord:
     for column in COLUMNS:
         if row[field := _FIELDS[column.heading]]:
             values[column.attribute] = row.read_long(field, column.read)
+    if "label" not in values and values.get("effects"):
+        values["label"] = "partial" if "by_hand" in values else "automatic"
     if not fold(values.get("title", "")):
         raise UserError("it has no title")
     for field in ("title", "part", "set", "number", "for weapon"):

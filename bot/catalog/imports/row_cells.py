@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from bot.catalog.imports.columns import is_exact
 from bot.errors import UserError
-from bot.text import without_controls
+from bot.text import normalize, without_controls
 
 MAX_NAME = 80
 MAX_TEXT = 2000
@@ -25,7 +25,7 @@ class RowCells:
     def __init__(self, fields: Mapping[str, str]) -> None:
         self.exact = is_exact(fields)
         self.fields = {
-            field: cell and without_controls(cell if self.exact else _without_html(cell)).strip()
+            field: cell and without_controls(normalize(cell if self.exact else _without_html(cell))).strip()
             for field, cell in fields.items()
         }
 

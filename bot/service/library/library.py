@@ -81,7 +81,7 @@ class Library:
         """The library cards that meet the filter, by name. A draft hides its approved card; user 0 has no drafts."""
         if server_id is None:
             return Page([], 0)
-        found, total = await self.database.read(reading.searched, server_id, user_id, filter.terms(), offset, limit)
+        found, total = await self.database.read(reading.searched, server_id, user_id, filter.patterns(), offset, limit)
         return Page(await in_thread(lambda: list(map(loaded, found))), total)
 
     async def drafts(self, server_id: int | None, user_id: int) -> list[LibraryCard]:

@@ -85,16 +85,16 @@ async def suggested(
 
 
 async def searched(
-    connection: Connection, server_id: int, user_id: int, terms: Sequence[str], offset: int, limit: int
+    connection: Connection, server_id: int, user_id: int, patterns: Sequence[str], offset: int, limit: int
 ) -> tuple[list[Version], int]:
-    """A page, by name, of the cards that have every term, and how many have."""
-    holds = "".join(f" AND instr(terms, ?{index})" for index in range(3, 3 + len(terms)))
+    """A page, by name, of the cards whose terms fit every glob pattern, and how many do."""
+    holds = "".join(f" AND terms GLOB ?{index}" for index in range(3, 3 + len(patterns)))
     # The unary plus keeps SQLite to the table's own order, which is quicker than a lookup for each name.
     query = (
         "SELECT json_group_array(number) FROM"
         f" (SELECT number FROM library_cards NOT INDEXED WHERE {_LISTED}{holds} ORDER BY +name, number)"
     )
-    ((found,),) = await all_rows(connection, query, server_id, user_id, *terms)
+    ((found,),) = await all_rows(connection, query, server_id, user_id, *patterns)
     numbers = json.loads(found)
     return await _numbered(connection, numbers[offset : offset + limit]), len(numbers)
 

@@ -9,7 +9,9 @@ from msgspec.structs import replace
 
 from bot.catalog.cards import ATTACKS, DEFENSES, CardRecord
 from bot.catalog.catalog import shipped_catalog
+from bot.catalog.imports.card_list import read_card_list
 from bot.catalog.imports.exact import COLUMNS, exact_rows
+from bot.catalog.imports.merge import merged_cards
 from bot.catalog.imports.taught import TRAITS
 from bot.catalog.sheet_writing import write_sheet
 from bot.errors import UserError
@@ -113,3 +115,17 @@ def test_a_row_that_a_library_cannot_keep_is_skipped_alone():
     card_list = read_file(rows.encode(), HOST)
     assert [card.title for card in card_list.cards] == ["Nap"]
     assert [(remark.where, remark.title) for remark in card_list.skipped] == [("row 3", "Saga"), ("row 4", "Follow Up")]
+
+
+def test_an_exact_row_that_someone_edited():
+    (card,) = read_file(b"Name,Type,Limit,Damage,Effects,Exact\nJab,attack,n/a,0,me draw 1,YES\n", HOST).cards
+    assert (card.limit, card.damage, card.label) == (None, 0, "automatic")
+
+
+def test_a_host_imports_an_export_with_its_effects_and_supplied_grids():
+    (ours,) = HOST.named("Follow Up")
+    nap = CardRecord(id="", title="Nap", set="", kind="event", effects=("me draw 1",), label="automatic")
+    data = exported(kept([replace(ours, grid="LL"), nap]), "xlsx")
+    merged = {card.title: card for card in merged_cards(read_card_list(data, "Mine").cards)}
+    assert merged["Follow Up"] == replace(ours, grid="LL")
+    assert (merged["Nap"].effects, merged["Nap"].label) == (nap.effects, "automatic")
