@@ -11,7 +11,10 @@ Section = tuple[str, list[str]]
 
 
 def import_sections(
-    card_list: CardList, added: Sequence[CardRecord], changed: Sequence[tuple[CardRecord, CardRecord]]
+    card_list: CardList,
+    added: Sequence[CardRecord],
+    changed: Sequence[tuple[CardRecord, CardRecord]],
+    idle: Sequence[Remark],
 ) -> list[Section]:
     """Each heading that has anything under it, with its lines. What needs a second look comes first."""
     ignored = [f"Ignored: {', '.join(card_list.ignored_columns)}."] if card_list.ignored_columns else []
@@ -19,7 +22,7 @@ def import_sections(
         "Skipped": list(map(remark_line, card_list.skipped)),
         "Changed": [f"{new.full_name}: {_changes(old, new)}" for old, new in changed],
         "New": [f"{card.full_name}: {'; '.join(card.effects) or card.label}" for card in added],
-        "With a gap": list(map(remark_line, card_list.notes)),
+        "To look at": list(map(remark_line, [*idle, *card_list.notes])),
         "Columns": [*ignored, *card_list.readings],
     }
     return [(heading, list(map(one_line, lines))) for heading, lines in sections.items() if lines]

@@ -3,9 +3,14 @@
 import pytest
 
 from bot.catalog.cards import CardRecord
+from bot.catalog.decks.building import basics
 from bot.catalog.imports.card_list import MAX_BYTES
+from bot.engine import legal_actions
+from bot.engine.actions import Play
 from bot.service.library import saving
 from bot.service.library.library import Person
+from bot.terminal.cli import main
+from tests.support.matches import from_challenge
 
 LIST = b"""Name,Type,Grid,Effects,Text
 Second Breath,Event,,me heal 2; me draw 1,=1+1 @everyone
@@ -92,3 +97,30 @@ async def test_what_is_past_a_cap_is_refused_whole(sim, monkeypatch):
     monkeypatch.setattr(saving, "MOST_APPROVED", 1)
     assert "this makes 2" in (await judge.click(preview, "Import 2 cards")).text
     assert "no approved card" in (await judge.slash("library export")).text
+
+
+async def test_the_preview_names_an_effect_that_can_never_happen(sim):
+    rows = b"Name,Type,Effects\nShout,Event,me draw 1; on hit me heal 1\n"
+    preview = await (await sim.judge()).slash("library import", file=("a.csv", rows))
+    assert "row 2 (Shout): “on hit me heal 1”: This will not happen" in preview.text
+
+
+@pytest.mark.parametrize("through", ["host", "library"])
+async def test_an_imported_card_is_read_and_refereed_in_a_match(sim, tmp_path, through):
+    rows = "Name,Type,Effects\n" + "".join(f"Study {n},Event,me draw 2\n" for n in range(40))
+    if through == "host":
+        (tmp_path / "mine.csv").write_text(rows)
+        assert main(["import", "cards", str(tmp_path / "mine.csv")]) == 0
+    else:
+        await imported(await sim.judge(), rows.encode())
+    listed = [f"1 {entry.name}" for entry in basics().entries] + [f"6 Study {n}" for n in range(40)]
+    for name in ("alice", "bob"):
+        await sim.user(name).slash("deck import", file=("deck.txt", "\n".join(listed).encode()), name="Studies")
+    assert "its player draws 2" in (await sim.user("bob").slash("card", name="Study 7")).text
+    duel = await from_challenge(sim, format="type2", deck="Studies", accept={"deck": "Studies"})
+    state = await duel.state()
+    seat = state.to_move
+    hand = state.player(seat).hand
+    study = next(action for action in legal_actions(state, seat) if isinstance(action, Play))
+    await duel.change(lambda tx: tx.play(study))
+    assert len((await duel.state()).player(seat).hand) == len(hand) + 1

@@ -55,6 +55,10 @@ def run(args: argparse.Namespace) -> int:
         return 0
     card = found.card
     parts = card_parts(card)
+    if card.origin == "imported":
+        from bot.service.teaching.applied import applied_parts  # It loads the engine, which a look-up can do without.
+
+        parts += applied_parts(card)
     if card.kind == "persona" and (persona := catalog.persona(card.title)):
         parts += attribute_parts(persona)
     parts += beside_card(card)

@@ -11,6 +11,7 @@ from bot.catalog.imports.card_list import MAX_BYTES, CardList, Remark, read_card
 from bot.catalog.imports.merge import shipped_matches
 from bot.errors import UserError
 from bot.render.library_import import remark_line
+from bot.service.teaching.applied import idle_effects
 from bot.settings import load_settings
 from bot.terminal.files import read_bytes
 from bot.text import counted, one_line
@@ -88,6 +89,9 @@ def _report(card_list: CardList) -> None:
         _remarks(card_list.notes[:_MAX_NOTES])
         if len(card_list.notes) > _MAX_NOTES:
             print(f"  and {len(card_list.notes) - _MAX_NOTES} more.")
+    if idle := idle_effects(card_list):
+        print(f"Effects that cannot happen as written: {len(idle)}.")
+        _remarks(idle)
     print(f"Skipped: {len(card_list.skipped)}.")
     _remarks(card_list.skipped)
 

@@ -44,6 +44,7 @@ def test_an_imported_card_is_refereed_in_a_replay(tmp_path, capsys):
     (tmp_path / "mine.csv").write_text(LIST)
     assert main(["import", "cards", str(tmp_path / "mine.csv")]) == 0
     assert "With effects for the referee: 3." in capsys.readouterr().out
+    assert main(["card", "second breath"]) == 0 and "its player draws" in capsys.readouterr().out
 
     def replay(ability):
         duel = f"A ability: {ability}\nA hand: Second Breath\nA endurance: Thrust, Thrust\nA: play Second Breath\n"

@@ -15,6 +15,7 @@ from bot.discord_ui.kit.sharing import share_buttons
 from bot.discord_ui.kit.suggesting import choices, name_choices, suggester
 from bot.discord_ui.kit.text import CHOICES
 from bot.render.card import persona_parts
+from bot.service.teaching.applied import applied_parts
 
 _PRIVATE = "Show it only to you (the default)"
 
@@ -49,7 +50,7 @@ async def persona(interaction: Interaction, name: Query, private: bool = True) -
     persona, catalog = await browser_of(interaction, private=private).persona(name)
     own = catalog.own_cards(persona)
     card = catalog.persona_card(persona) or catalog.persona_card(persona, type_two=True)
-    embed = messages.card_embed(persona.name, "", persona_parts(persona, card, own))
+    embed = messages.card_embed(persona.name, "", [*applied_parts(card), *persona_parts(persona, card, own)])
     menu = [CardMenu.build(own, "Look at one of their cards")] if own else []
     if card and rulings_of(card):
         menu.append(RulingsButton.build(card.reprint_of or card.id))

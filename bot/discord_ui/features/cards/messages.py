@@ -22,6 +22,7 @@ from bot.render.card_rulings import AS_OF, beside_card, card_ruling_parts, merge
 from bot.render.pages import pack, paginate
 from bot.render.ruling import TextPart
 from bot.service.library.browsing import EVERYONE, Browser
+from bot.service.teaching.applied import applied_parts
 from bot.text import fold
 
 _EMBED_CHARACTERS = 5800  # Discord allows 6,000; the rest is for the footer.
@@ -119,7 +120,7 @@ def card_message(found: Found | Ruled, page: int = 0, share: Sequence[Item[Any]]
     card = found.card
     title = card.full_name if found.exact else f"Closest match: {card.full_name}"
     beside, *more = pack(beside_card(card), _BESIDE_CARD, lambda part: part.size) or [[]]
-    embed = card_embed(title, type_line(card), [*card_parts(card, emoji=True), *beside])
+    embed = card_embed(title, type_line(card), [*applied_parts(card), *card_parts(card, emoji=True), *beside])
     if more and not embed.footer.text:
         embed.set_footer(text="Errata and rulings has more.")
     placeholder = "Other cards of this name" if found.exact else "Or did you mean"

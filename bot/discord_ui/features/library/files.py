@@ -20,6 +20,7 @@ from bot.render.library_import import Section, import_sections
 from bot.service.library.files import FilePreview, export_cards, import_file, preview_file
 from bot.service.library.library import Person
 from bot.service.rate_limits import Rate
+from bot.service.teaching.applied import idle_effects
 from bot.service.threads import in_thread
 from bot.text import counted
 
@@ -101,7 +102,7 @@ def _preview_message(preview: FilePreview, data: bytes) -> tuple[discord.Embed, 
     count = len(added) + len(changed)
     outcome = "Importing approves them for everyone here, and removes no card." if count else "Nothing would change."
     embed = discord.Embed(title="What this file would change", description=f"{_counts(preview)}\n{outcome}")
-    sections = import_sections(preview.card_list, added, changed)
+    sections = import_sections(preview.card_list, added, changed, idle_effects(preview.card_list))
     fields = [(heading, *_first_lines(lines)) for heading, lines in sections]
     for heading, text, _ in fields:
         embed.add_field(name=heading, value=text, inline=False)
