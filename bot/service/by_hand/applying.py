@@ -5,6 +5,7 @@ from bot.engine.actions import Apply
 from bot.engine.claims import contestable
 from bot.service.by_hand.contesting import REFUSE_ID, dispute_button
 from bot.service.by_hand.effects import read_application
+from bot.service.by_hand.sources import source_of
 from bot.service.clocks.questions import require_time_to_ask
 from bot.service.matches.claims import asks_agreement
 from bot.service.matches.finding import Requester
@@ -22,11 +23,15 @@ MOST_POSTED = 3
 async def apply_by_hand(matches: MatchService, requester: Requester, target: str, effect: str, card: str) -> MatchView:
     """Applies an effect, and posts it at once, since the bot has taken the player's word for the card."""
     async with matches.change(requester) as tx:
-        await tx.play(_meant(tx, target, effect, card))
+        action = _meant(tx, target, effect, card)
+        source = source_of(tx.state, action)
+        entry = tx.match.entries + 1
+        await tx.play(action)
         if not tx.match.private:
             await require_time_to_ask(tx)
             await _post(tx)
-        return await tx.view()
+        applied = source.card.name if source and tx.match.server_id else ""
+        return (await tx.view())._replace(applied=applied, applied_in=entry)
 
 
 async def _post(tx: MatchTransaction) -> None:

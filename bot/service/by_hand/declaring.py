@@ -1,22 +1,27 @@
 """Declaring a card and playing it. Both make one move, so nothing public tells a new card from an old one."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.catalog.catalog import load_catalog
-from bot.catalog.playable import engine_card, library
-from bot.engine import Action, Card, Refusal, State, legal_actions, play
+from bot.catalog import playable
+from bot.catalog.cards import CardRecord
+from bot.catalog.catalog import Catalog
+from bot.catalog.playable import engine_card
+from bot.engine import Action, Card, Refusal, Rules, State, legal_actions, play
 from bot.engine import actions as a
+from bot.engine.effects.pre_game import is_blank, starts_in_play
 from bot.engine.labels import manner
 from bot.engine.model.cards import UNKNOWN, safe_name
 from bot.engine.model.state import Seat, owner_of, ref_of
 from bot.errors import UserError
 from bot.service.by_hand import remembered
 from bot.service.by_hand.shape import Shape, is_complete, shaped
+from bot.service.library.drafts import asking_first
+from bot.service.library.library import Library
 from bot.service.matches.errors import Stale
 from bot.service.matches.finding import Requester
 from bot.service.matches.match_service import MatchService
@@ -55,21 +60,35 @@ class Prospect(NamedTuple):
         return self.card.kind == "unknown"
 
 
+class _Known(NamedTuple):
+    """Where a title is looked for, after the match's own cards."""
+
+    data: Path
+    catalog: Catalog  # with the library's cards of the titles in the draft
+    declared: Mapping[str, str]
+
+
+def taught_record(catalog: Catalog, name: str, owners: Sequence[str], rules: Rules) -> CardRecord | None:
+    """The library card that a name means. `owners` is the player's Persona, and then their cards in play."""
+    meant = catalog.versions(name, owners[0], type_two=rules.format == "type2", weapons=owners[1:])
+    return next((card for card in meant if card.origin == "library"), None)
+
+
 def mark(name: str) -> str:
     return blake2b(name.encode(), digest_size=4).hexdigest()
 
 
-async def consider(matches: MatchService, requester: Requester, data: Path, draft: Draft) -> Prospect:
+async def consider(matches: MatchService, requester: Requester, library: Library, draft: Draft) -> Prospect:
     """Changes nothing in the match. A card that the player has shaped is remembered, playable or not."""
-    prospect = await _look_up(matches, requester, data, draft)
+    prospect = await _look_up(matches, requester, library, draft)
     await matches.database.write(_remember, requester.user_id, prospect, matches.clock())
     return prospect
 
 
 async def declare_and_play(
-    matches: MatchService, requester: Requester, data: Path, draft: Draft, version: int, way: str
+    matches: MatchService, requester: Requester, library: Library, draft: Draft, version: int, way: str
 ) -> MatchView:
-    prospect = await _look_up(matches, requester, data, draft, version)
+    prospect = await _look_up(matches, requester, library, draft, version)
     action = next((action for action in prospect.ways if token(action) == way), None)
     if action is None:
         raise Stale
@@ -81,14 +100,16 @@ async def declare_and_play(
 
 
 async def _look_up(
-    matches: MatchService, requester: Requester, data: Path, draft: Draft, version: int | None = None
+    matches: MatchService, requester: Requester, library: Library, draft: Draft, version: int | None = None
 ) -> Prospect:
     """Searches the catalog on a thread, with no transaction open."""
     async with matches.read(requester) as tx:
         declared = await declared_cards.by_title(tx.connection, tx.match.player(tx.seat).id)
     if version is not None:
         tx.expect(version)
-    return await in_thread(_prospect, tx, data, declared, draft)
+    titles = [draft.title, draft.partner]
+    catalog = await library.catalog_for(tx.match.server_id, requester.user_id, titles, "match")
+    return await in_thread(_prospect, tx, _Known(library.data_folder, catalog, declared), draft)
 
 
 async def _remember(connection: Connection, user_id: int, prospect: Prospect, now: float) -> None:
@@ -96,12 +117,14 @@ async def _remember(connection: Connection, user_id: int, prospect: Prospect, no
         await remembered.remember(connection, user_id, prospect.card.name, prospect.shape, now)
 
 
-def _prospect(tx: MatchTransaction, data: Path, declared: Mapping[str, str], draft: Draft) -> Prospect:
+def _prospect(tx: MatchTransaction, known: _Known, draft: Draft) -> Prospect:
     state, seat = tx.state, tx.seat
-    card, shape = _resolve(tx, data, declared, draft.title, draft.shape)
+    card, shape = _resolve(tx, known, draft.title, draft.shape)
     found = Prospect(tx.match, card, shape)
     if found.needs_shape:
         return found
+    if starts_in_play(card):
+        return _pre_game(state, seat, found)
     hand = sorted({state.cards[ref].name for ref in state.player(seat).hand})
     instead_of = next((name for name in hand if mark(name) == draft.stand_in), "")
     if not (instead_of or _is_there(state, seat, card)) and hand and state.to_move == seat and not state.choice:
@@ -109,7 +132,7 @@ def _prospect(tx: MatchTransaction, data: Path, declared: Mapping[str, str], dra
     declares: list[Action] = []
     if instead_of or not _is_known(state, seat, card):
         declares.append(a.Declare(seat, card, instead_of))
-    partner = _partner(tx, data, declared, draft.partner) if draft.partner else None
+    partner = _partner(tx, known, draft.partner) if draft.partner else None
     declares += [a.Declare(seat, partner)] if partner and not _is_known(state, seat, partner) else []
     for declare in declares:
         played = play(state, declare)
@@ -128,32 +151,67 @@ def _prospect(tx: MatchTransaction, data: Path, declared: Mapping[str, str], dra
     return found._replace(declares=tuple(declares), ways=tuple(ways))
 
 
-def _resolve(
-    tx: MatchTransaction, data: Path, declared: Mapping[str, str], title: str, shape: Shape
-) -> tuple[Card, Shape]:
-    """The match's own card comes first, then what the player declared before, then the catalog."""
+def _pre_game(state: State, seat: Seat, found: Prospect) -> Prospect:
+    """A Pre-Game card is never played, so to declare it is the whole move."""
+    card, declare = found.card, a.Declare(seat, found.card)
+    if state.to_move != seat:
+        return found._replace(refusal=Refusal("golden-rules", "Declare a card when it is your move."))
+    if is_blank(card) and any(piece.ref == ref_of(seat, card.name) for piece in state.player(seat).in_play):
+        reason = f"{card.name} is in play already, and I know no text for it."
+        return found._replace(
+            refusal=Refusal("pre-game-cards", reason, "Teach it with `/library add`, or use `/effect`.")
+        )
+    tried = play(state, declare)
+    return found._replace(refusal=tried) if isinstance(tried, Refusal) else found._replace(ways=(declare,))
+
+
+def _resolve(tx: MatchTransaction, known: _Known, title: str, shape: Shape) -> tuple[Card, Shape]:
+    """The match's own card comes first, then the library's, what the player declared before, and the catalog's."""
     state, seat = tx.state, tx.seat
-    persona = state.player(seat).persona
+    me = state.player(seat)
     own = {fold(card.name): card for ref, card in state.cards.items() if owner_of(ref) == seat}
-    record = load_catalog(data).get(title)
-    listed = engine_card(record, persona) if record else None
+    owners = (me.persona, *(state.cards[piece.ref].name for piece in me.in_play))
+    picked = known.catalog.get(title)
+    record = picked or taught_record(known.catalog, title, owners, state.rules)
+    listed = engine_card(record, me.persona) if record else None
     name = listed.name if listed else safe_name(title)
     if not fold(name) or fold(name) == fold(UNKNOWN.name):
         raise UserError("Give the card's title, with at least one letter or digit in it.")
-    card = own.get(fold(name))
-    if record and listed and card and _plays_differently(card, listed):
-        listed = replace(listed, name=safe_name(record.full_name), title=listed.title or listed.name)
-        card = own.get(fold(listed.name))
-    card = card or listed
+    card = (None if picked else own.get(fold(title))) or own.get(fold(name))
+    if record and listed:
+        card = _listed(state, me.persona, own, card, record, picked=bool(picked))
     if not shape and (card is None or card.kind == "unknown"):
-        shape = remembered.recall(declared, name)
+        shape = remembered.recall(known.declared, card.name if card else name)
     if not (card or shape):
-        card = library(data)(title, persona)
+        card = playable.library(known.data)(title, me.persona)
         card = card and own.get(fold(card.name), card)
     if card and card.kind != "unknown" and not shape:
         return card, ()
-    blank = card if card and card.kind == "unknown" else replace(UNKNOWN, name=card.name if card else name)
-    return shaped(blank, shape) if is_complete(shape) else blank, shape
+    keeps_text = card and (card.kind == "unknown" or (record and record.origin == "library"))
+    blank = card if card and keeps_text else replace(UNKNOWN, name=card.name if card else name)
+    if not is_complete(shape):
+        return replace(blank, kind="unknown", faces=()), shape
+    return shaped(blank, shape), shape
+
+
+def _listed(
+    state: State, persona: str, own: Mapping[str, Card], held: Card | None, record: CardRecord, *, picked: bool
+) -> Card:
+    """The card to play for a record. `held` is the match's card of its name, which stays as it is if it is known."""
+    whole = listed = engine_card(record, persona)
+    if record.origin == "library" and not state.rules.table:
+        listed = engine_card(asking_first(record, held.text if held else ()), persona)
+    if held is None and (bare := own.get(fold(record.name))) and bare.kind == "unknown":
+        held = bare
+    if held is None:
+        return listed
+    if (held.kind == "unknown" or is_blank(held)) and listed.kind != "unknown":
+        title = listed.title or listed.name
+        return replace(listed, name=held.name, title="" if title == held.name else title)
+    if picked and _plays_differently(held, listed) and _plays_differently(held, whole):
+        listed = replace(listed, name=safe_name(record.full_name), title=listed.title or listed.name)
+        return own.get(fold(listed.name), listed)
+    return held
 
 
 def _plays_differently(card: Card, listed: Card) -> bool:
@@ -161,8 +219,8 @@ def _plays_differently(card: Card, listed: Card) -> bool:
     return known and (card.kind, card.faces, card.text) != (listed.kind, listed.faces, listed.text)
 
 
-def _partner(tx: MatchTransaction, data: Path, declared: Mapping[str, str], title: str) -> Card:
-    card, _ = _resolve(tx, data, declared, title, ())
+def _partner(tx: MatchTransaction, known: _Known, title: str) -> Card:
+    card, _ = _resolve(tx, known, title, ())
     if card.kind == "unknown":
         raise UserError(f"I do not know {card.name} yet. Say what it is with a `/declare` of its own, then try again.")
     return card

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from bot.catalog.cards import CardRecord
 from bot.catalog.catalog import load_catalog
 from bot.catalog.search import MAX_QUERY, search_cards
 from bot.engine import Card
@@ -12,6 +13,7 @@ from bot.errors import UserError
 from bot.render.duel.words import card_kind
 from bot.service.by_hand.effect_phrases import LONGEST_LABEL, MOST_SUGGESTIONS, Suggestion
 from bot.service.by_hand.shape import Shape, shape_of, shaped
+from bot.service.library.library import Library
 from bot.service.threads import in_thread
 from bot.store import declared_cards
 from bot.store.connection import Connection
@@ -27,7 +29,9 @@ def title_in(typed: str) -> str:
 
 
 async def remember(connection: Connection, user_id: int, name: str, shape: Shape, now: float) -> None:
-    await declared_cards.remember(connection, user_id, fold(name), write_card(shaped(Card(name), shape)), now)
+    await declared_cards.remember(
+        connection, user_id, fold(name), write_card(shaped(Card(name, automation="manual"), shape)), now
+    )
 
 
 def recall(declared: Mapping[str, str], name: str) -> Shape:
@@ -42,20 +46,26 @@ async def forget(database: Database, user_id: int, title: str) -> None:
 
 
 async def suggest_titles(
-    database: Database, data: Path, user_id: int, hand: Sequence[Card], typed: str
+    library: Library, server_id: int | None, user_id: int, hand: Sequence[Card], typed: str
 ) -> list[Suggestion]:
-    """Unknown cards in the player's own hand, then their declared cards, the catalog's, and a new title."""
-    lines = await database.read(declared_cards.all_cards, user_id)
-    return await in_thread(_titles, lines, data, hand, title_in(typed)[:MAX_QUERY])
+    """Unknown cards in the player's own hand, their declared cards, the library's, the catalog's, and a new title."""
+    typed = title_in(typed)[:MAX_QUERY]
+    lines = await library.database.read(declared_cards.all_cards, user_id)
+    taught = [one.card for one in await library.suggest(server_id, user_id, typed)]
+    return await in_thread(_titles, lines, taught, library.data_folder, hand, typed)
 
 
-def _titles(lines: Sequence[str], data: Path, hand: Sequence[Card], typed: str) -> list[Suggestion]:
+def _titles(
+    lines: Sequence[str], taught: Sequence[CardRecord], data: Path, hand: Sequence[Card], typed: str
+) -> list[Suggestion]:
     noted = {card.name: "in your hand" for card in hand if card.kind == "unknown" and card != UNKNOWN}
     noted |= {card.name: f"yours: {card_kind(card)}" for card in map(read_card, lines)}
     wanted = fold(typed).split()
     found = [_noted(name, note) for name, note in noted.items() if all(word in fold(name) for word in wanted)]
-    listed = [card for card in search_cards(load_catalog(data), typed, MOST_SUGGESTIONS) if not card.pre_game]
-    found += [Suggestion(clip(c.full_name, LONGEST_LABEL), c.id) for c in listed if len(c.id) <= LONGEST_LABEL]
+    listed = {card.id: card for card in (*taught, *search_cards(load_catalog(data), typed, MOST_SUGGESTIONS))}.values()
+    found += [
+        Suggestion(clip(c.full_name, LONGEST_LABEL), c.id if len(c.id) <= LONGEST_LABEL else c.name) for c in listed
+    ]
     if wanted and fold(typed) not in map(fold, [*noted, *(card.name for card in listed)]):
         found.insert(min(len(found), 3), _noted(safe_name(typed), "a new card"))
     return found[:MOST_SUGGESTIONS]

@@ -18,6 +18,7 @@ SORTS = {
     "a": "attack", "s": "special attack", "r": "ranged attack", "t": "dirty trick", "m": "martial arts attack",
     "b": "block", "g": "guard", "d": "dodge", "n": "martial arts block", "e": "event", "u": "situation",
     "o": "object", "l": "location", "p": "plot", "y": "ally", "x": "edge", "i": "illusion", "w": "wound",
+    "P": "persona", "G": "pre-game",
 }  # fmt: skip
 HYBRID_SORTS = "asrbgd"
 _PART = rf"[{''.join(SORTS)}]\.[0-9]{{1,3}}\.[0-9]{{1,2}}\.[0-9]{{0,2}}"
@@ -109,7 +110,7 @@ def is_complete(shape: Shape) -> bool:
 
 
 def shaped(card: Card, shape: Shape) -> Card:
-    """The card with that shape. Whatever else is known of it, such as its icons, stays."""
+    """The card with that shape. Whatever else is known of it, such as its icons and its text, stays."""
     traits: list[Trait] = [*card.traits, "declared"]
     faces, kind = [], "gridded"
     for part in shape:
@@ -118,10 +119,8 @@ def shaped(card: Card, shape: Shape) -> Card:
         if part.is_gridded:
             faces.append(Face(cast(FaceKind, name), part.grid, part.damage, part.power))
         else:
-            kind = name
-    return replace(
-        card, kind=cast(CardType, kind), faces=tuple(faces), traits=tuple(dict.fromkeys(traits)), automation="manual"
-    )
+            kind = name.replace("pre-game", "pregame")
+    return replace(card, kind=cast(CardType, kind), faces=tuple(faces), traits=tuple(dict.fromkeys(traits)))
 
 
 def shape_of(card: Card) -> Shape:
@@ -129,7 +128,9 @@ def shape_of(card: Card) -> Shape:
 
     def sort(name: str) -> str:
         special = (code for code, (kind, trait) in _WITH_TRAIT.items() if kind == name and trait in card.traits)
-        return next(special, None) or next(code for code, known in SORTS.items() if known == name)
+        return next(special, None) or next(
+            code for code, known in SORTS.items() if known == name.replace("pregame", "pre-game")
+        )
 
     return tuple(Part(sort(f.kind), f.grid, f.damage, f.power) for f in card.faces) or (Part(sort(card.kind)),)
 

@@ -2,6 +2,8 @@
 
 from typing import cast
 
+from msgspec.structs import replace
+
 from bot.catalog.cards import CardRecord, Kind
 from bot.engine import Card
 from bot.engine.effects.phrases import write_condition, write_effect
@@ -35,3 +37,11 @@ def record_of(card: Card) -> CardRecord:
         label=card.automation,
         printed_text=card.printed_text,
     )
+
+
+def with_shape(known: CardRecord, declared: CardRecord) -> CardRecord:
+    """The known card, with the kind, grid and damage that it was declared with."""
+    shape = {
+        name: getattr(declared, name) for name in ("kind", "grid", "hybrid", "hybrid_grid", "damage", "power_damage")
+    }
+    return replace(known, plot=known.plot or declared.plot, traits=(*known.traits, *declared.traits), **shape)

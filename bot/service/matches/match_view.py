@@ -19,6 +19,8 @@ class MatchView(NamedTuple):
     exerted: bool = False  # in this phase, which limits what the hand may play
     recap_cards: tuple[Card, ...] = ()  # the opponent's cards in play that they played or used in the recap
     notice: str = ""  # what came of the request, where the recap does not say
+    applied: str = ""  # the card whose effect was just applied by hand, if that can be saved to it
+    applied_in: int = 0  # the number of that entry
 
     @property
     def text_only(self) -> bool:

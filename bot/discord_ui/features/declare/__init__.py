@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.discord_ui.features.declare.form import CardShapeControl, PlayDeclaredControl, show
+from bot.discord_ui.features.declare.form import CardShapeControl, PlayDeclaredControl, PlayTaughtButton, show
 from bot.discord_ui.features.match.requests import matches_of, requester_of
 from bot.discord_ui.kit.client import Client, Interaction
 from bot.discord_ui.kit.replies import reply
@@ -49,16 +49,16 @@ async def declare(
 @declare.autocomplete("partner")
 @suggester
 async def _titles(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    bot = interaction.client
+    library = interaction.client.library
     hand: tuple[Card, ...] = ()
     try:
         own = (await matches_of(interaction).view(requester_of(interaction))).view.own
         hand = own.hand + own.exerted if own else ()
     except UserError:  # a card can be forgotten with no match under way
         pass
-    return choices(await remembered.suggest_titles(bot.database, bot.settings.data, interaction.user.id, hand, typed))
+    return choices(await remembered.suggest_titles(library, interaction.guild_id, interaction.user.id, hand, typed))
 
 
 async def setup(bot: Client) -> None:
     bot.tree.add_command(declare)
-    bot.add_dynamic_items(CardShapeControl, PlayDeclaredControl)
+    bot.add_dynamic_items(CardShapeControl, PlayDeclaredControl, PlayTaughtButton)

@@ -7,17 +7,19 @@ import discord
 from discord import ButtonStyle, SelectOption
 from discord.ui import Button, Item, Select
 
+from bot.discord_ui.features.library.teach_button import teach_button
 from bot.discord_ui.features.match.panel import act
-from bot.discord_ui.features.match.requests import matches_of, requester_of
+from bot.discord_ui.features.match.requests import matches_of, player_of, requester_of
 from bot.discord_ui.features.match.wording import said, your_move
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import Control, button, picked, picked_one, rule_button
 from bot.discord_ui.kit.deferring import answer
-from bot.discord_ui.kit.replies import view_of_rows
+from bot.discord_ui.kit.replies import reply, view_of, view_of_rows
 from bot.discord_ui.kit.text import CHOICE, CHOICES, clip, escape
 from bot.engine import Action
 from bot.engine import actions as a
 from bot.engine.labels import label
+from bot.engine.model.cards import safe_name
 from bot.errors import UserError
 from bot.render.duel.words import card_kind
 from bot.service.by_hand import declaring
@@ -34,6 +36,9 @@ from bot.service.by_hand.shape import (
     shape_of,
     write_shape,
 )
+from bot.service.library.library import Person
+from bot.service.match_cards.declared import keep_declared
+from bot.service.match_cards.wording import in_brief
 from bot.service.matches.moves import token
 from bot.vocabulary import SQUARES
 
@@ -47,8 +52,8 @@ Rows = list[list[Item[Any]]]
 
 async def show(interaction: Interaction, match_id: int | str | None, draft: Draft) -> None:
     """Asks for the next thing that the draft needs."""
-    data = interaction.client.settings.data
-    prospect = await declaring.consider(matches_of(interaction), requester_of(interaction, match_id), data, draft)
+    library = interaction.client.library
+    prospect = await declaring.consider(matches_of(interaction), requester_of(interaction, match_id), library, draft)
     match, card = prospect.match, prospect.card
     draft = draft._replace(shape=prospect.shape)
     if prospect.needs_shape:
@@ -66,8 +71,9 @@ async def show(interaction: Interaction, match_id: int | str | None, draft: Draf
     else:
         prompt, rows = "**Play it how?** Nobody else sees anything until you do.", _ways(prospect, draft)
     last = [button("Change it", _id(match.id, draft, "edit"))] if draft.shape else []
+    last += [button("Add to the library", _id(match.id, draft, "keep"))] if draft.shape and match.server_id else []
     kind = in_words(shape_of(card)) if card.faces else card_kind(card)
-    about = f"{kind}\n{clip(card.summary, 600)}".strip()
+    about = f"{kind}\n{clip(in_brief(card), 600)}".strip()
     body = f"{escape(about)}\n\n{prompt}"
     await _send(interaction, escape(card.name), body, draft, [*rows, [*last, your_move(match.id)]])
 
@@ -79,6 +85,9 @@ class CardShapeControl(Control, template=rf"declare:{_DRAFT}:(?P<step>[a-z]+)(?P
             stand_in = chosen if re.fullmatch("[0-9a-f]{8}", chosen) else draft.stand_in
             await show(interaction, self.fields["match"], draft._replace(stand_in=stand_in))
             return
+        if step == "keep":
+            await _keep(interaction, draft.title)
+            return
         assert interaction.message
         shape = _changed(draft.shape, step, int(self.fields["number"] or 0), chosen)
         heading = interaction.message.embeds[0].title or ""
@@ -89,9 +98,28 @@ class PlayDeclaredControl(
     Control, template=rf"declare:{_DRAFT}:play\.(?P<version>[0-9]{{1,9}})\.(?P<way>[0-9a-z]{{1,12}})"
 ):
     async def use(self, interaction: Interaction) -> None:
-        draft, data = _draft(interaction, self.fields), interaction.client.settings.data
+        draft, library = _draft(interaction, self.fields), interaction.client.library
         version, way = int(self.fields["version"]), next(iter(picked(interaction)), self.fields["way"])
-        await act(interaction, self.fields["match"], declaring.declare_and_play, data, draft, version, way)
+        await act(interaction, self.fields["match"], declaring.declare_and_play, library, draft, version, way)
+
+
+class PlayTaughtButton(Control, template=r"declare:taught:(?P<match>[0-9]{1,18}):(?P<card>[0-9a-f]{8})"):
+    async def use(self, interaction: Interaction) -> None:
+        own = (await matches_of(interaction).view(requester_of(interaction, self.fields["match"]))).view.own
+        name = next((c.name for c in (own.known if own else ()) if declaring.mark(c.name) == self.fields["card"]), "")
+        await show(interaction, self.fields["match"], Draft(name))
+
+
+async def _keep(interaction: Interaction, title: str) -> None:
+    library, author = interaction.client.library, Person(*player_of(interaction.user))
+    listed = (await library.catalog_for(interaction.guild_id, author.id, [title])).get(title)
+    name = safe_name(listed.name if listed else title)
+    kept = await keep_declared(library, interaction.guild_id, author, name)
+    text = "It is now your draft in this server's library, where it can have its text and effects."
+    view = view_of(teach_button(name, "Give it its text"))
+    await reply(
+        interaction, text if kept else "This server knows a card of that title already.", private=True, view=view
+    )
 
 
 def _changed(shape: Shape, step: str, square: int, sort: str) -> Shape:
@@ -150,6 +178,8 @@ def _ways(prospect: Prospect, draft: Draft) -> Rows:
 
 
 def _way(action: Action, name: str) -> str:
+    if isinstance(action, a.Declare):
+        return "Put it in play"
     partner = isinstance(action, a.Attack | a.Defend) and action.card != name
     return label(action, says="card" if partner else "move")
 

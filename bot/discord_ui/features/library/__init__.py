@@ -1,5 +1,6 @@
 """`/library`: teaching cards, reviewing them, and passing them between servers."""
 
+from bot.discord_ui.features.library import declared as declared
 from bot.discord_ui.features.library import review, steps
 from bot.discord_ui.features.library.commands import LibraryCardControl, LibraryListButton
 from bot.discord_ui.features.library.deck_round import SubmitDraftsButton, TeachDeckButton

@@ -30,15 +30,17 @@ from bot.render.duel.pictures import CARDS_A_PAGE, board_picture, hand_pages, ha
 from bot.render.duel.text import board_text, hand_text
 from bot.render.pages import paginate
 from bot.service.by_hand import effects
+from bot.service.match_cards.unknown import unknown_cards
+from bot.service.match_cards.wording import in_brief
 from bot.service.matches.errors import Refused, Stale
 from bot.service.matches.finding import Requester
 from bot.service.matches.match_service import MatchService
 from bot.service.matches.match_view import MatchView
-from bot.text import clip, length
+from bot.text import clip, length, one_line
 
 P = ParamSpec("P")
 
-_BOARD_ROOM, _HAND_ROOM, _FOOT_ROOM = 1700, 1600, 700
+_BOARD_ROOM, _HAND_ROOM, _FOOT_ROOM, _NOTE_ROOM = 1700, 1600, 700, 600
 _NO_FOCUS = Focus()
 
 
@@ -134,7 +136,8 @@ async def _show_panel(
     following = (hand_page + 1) % pages if pages > 1 else None
     attached, overflow = claims.add_to(embed, match_view, attach=not why_no_upload(interaction))
     files += attached
-    await answer(interaction, content, embed=embed, view=laid_out(match_view, focus, following), files=files)
+    controls = laid_out(match_view, focus, following, await unknown_cards(interaction.client.library, match_view))
+    await answer(interaction, content, embed=embed, view=controls, files=files)
     if overflow:
         await reply(interaction, overflow, private=True)
     await claims.note_shown(interaction, match_view)
@@ -190,7 +193,8 @@ def _opposing_cards(match_view: MatchView) -> list[Card]:
 
 
 def _explained(cards: Iterable[Card]) -> list[str]:
-    notes = (f"{card.name}: {card.summary}" for card in cards if card.summary and "basic" not in card.traits)
+    texts = ((card.name, in_brief(card)) for card in cards if "basic" not in card.traits)
+    notes = (f"{name}: {clip(one_line(text), _NOTE_ROOM)}" for name, text in texts if text)
     return [f"-# {escape(note)}" for note in dict.fromkeys(notes)]
 
 
@@ -219,7 +223,7 @@ def _declare_note(match_view: MatchView) -> str:
     if view.rules.table:
         return "To play a card that is not listed, use `/declare`."
     unknown = any(card.kind == "unknown" for card in view.own.hand + view.own.exerted)
-    return "The bot does not know one of your cards. To play it, use `/declare`." if unknown else ""
+    return "The bot does not know one of your cards. To play it, teach it or use `/declare`." if unknown else ""
 
 
 def _effect_note(view: View) -> str:

@@ -1,0 +1,89 @@
+"""Reading the cards of a match, and listing a player's unknown ones. Every answer is private."""
+
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ui import Item
+
+from bot.discord_ui.features.match.layout import unknown_card_button
+from bot.discord_ui.features.match.move_controls import MATCH
+from bot.discord_ui.features.match.requests import matches_of, requester_of, viewer_of
+from bot.discord_ui.features.match.wording import said, your_move
+from bot.discord_ui.kit.client import Interaction
+from bot.discord_ui.kit.controls import Control, menu, option, picked_one
+from bot.discord_ui.kit.deferring import answer
+from bot.discord_ui.kit.replies import view_of, view_of_rows
+from bot.discord_ui.kit.text import CHOICES, DESCRIPTION, clip, escape
+from bot.render.duel import words
+from bot.service.by_hand.declaring import mark
+from bot.service.by_hand.shape import in_words, shape_of
+from bot.service.match_cards.seen import SeenCard, cards_seen
+from bot.service.match_cards.unknown import unknown_cards
+from bot.service.match_cards.wording import what_the_bot_does
+from bot.service.matches.finding import Requester
+from bot.store.matches.rows import Match
+
+_MOST_MENUS = 4
+_MOST_BUTTONS = 24
+
+
+@app_commands.command()
+async def cards(interaction: Interaction) -> None:
+    """Read any card that you have seen in this channel's match."""
+    await _show(interaction, viewer_of(interaction))
+
+
+class CardsControl(Control, template=f"match:cards:{MATCH}(:[0-9])?"):
+    async def use(self, interaction: Interaction) -> None:
+        await _show(interaction, requester_of(interaction, self.fields["match"]), picked_one(interaction))
+
+
+class UnknownCardsButton(Control, template=f"match:unknown:{MATCH}"):
+    async def use(self, interaction: Interaction) -> None:
+        match_view = await matches_of(interaction).view(requester_of(interaction, self.fields["match"]))
+        match, unknown = match_view.match, await unknown_cards(interaction.client.library, match_view)
+        buttons = [unknown_card_button(match.id, card) for card in unknown[:_MOST_BUTTONS]]
+        text = (
+            "This match began without knowing these cards. Once one is taught, it plays with its effects, on your word."
+        )
+        await answer(
+            interaction, text if unknown else "I know all your cards.", view=view_of(*buttons, your_move(match.id))
+        )
+
+
+async def _show(interaction: Interaction, requester: Requester, wanted: str = "") -> None:
+    """Shows the card that was picked, or else the other seat's latest."""
+    match, seen = await cards_seen(matches_of(interaction), requester)
+    options = [
+        option(one.card.name, _key(one), f"{words.player(match.names, one.owner)} · {words.card_kind(one.card)}")
+        for one in seen[: _MOST_MENUS * CHOICES]
+    ]
+    rows: list[list[Item[Any]]] = [
+        [menu(f"match:cards:{match.id}:{start // CHOICES}", "Read another card…", options[start : start + CHOICES])]
+        for start in range(0, len(options), CHOICES)
+    ]
+    if match.status == "playing" and match.seat_of(interaction.user.id):
+        rows.append([your_move(match.id)])
+    shown = next((one for one in seen if _key(one) == wanted), next(iter(seen), None))
+    text = "" if shown else "You have seen only basic cards in this match. `/card` shows those."
+    await answer(interaction, text, embed=_embed(match, shown) if shown else None, view=view_of_rows(rows))
+
+
+def _key(seen: SeenCard) -> str:
+    return f"{seen.owner}{mark(seen.card.name)}"
+
+
+def _embed(match: Match, seen: SeenCard) -> discord.Embed:
+    card = seen.card
+    kind = in_words(shape_of(card)) if card.faces else words.card_kind(card)
+    whose = "{}'s card, on their word: no judge has approved it for this match." if seen.on_word else "{}'s card."
+    parts = [f"{escape(kind)}\n{said(whose.format(f'{{{seen.owner}}}'), match.names)}"]
+    does = "\n".join(f"• {text}" for text in what_the_bot_does(card)) or "It has no text to apply."
+    # What the bot does is what counts, so a long text must not crowd it out.
+    for heading, text in (("What the bot does", does), ("Printed text", card.printed_text), ("In short", card.summary)):
+        parts += [f"**{heading}**\n{escape(text)}"] if text else []
+    return discord.Embed(title=escape(card.name), description=clip("\n\n".join(parts), DESCRIPTION))
+
+
+CONTROLS = (CardsControl, UnknownCardsButton)
