@@ -12,8 +12,8 @@ def taught(title, kind="event", *effects, **fields):
     return CardRecord(**{"id": "", "set": "", "label": "automatic"} | fields, title=title, kind=kind, effects=effects)
 
 
-async def draft(user, card):
-    return await user.sim.bot.library.save(user.channel.guild.id, Person(user.id, user.name), card)
+async def draft(sim, user, card):
+    return await sim.bot.library.save(user.channel.guild.id, Person(user.id, user.name), card)
 
 
 async def approve(sim, *cards, server=None):
@@ -23,7 +23,7 @@ async def approve(sim, *cards, server=None):
 async def import_deck(user, lines):
     text = f"Mine\n{lines}\n{basics(3)}"
     saved = await user.slash("deck import", file=("mine.txt", text.encode()), name="Mine")
-    assert "Saved as Mine" in saved.text, saved.text
+    assert "Saved as Mine" in saved.text or "Replaced Mine" in saved.text, saved.text
 
 
 async def challenge(sim, lines, **options):

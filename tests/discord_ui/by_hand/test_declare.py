@@ -6,7 +6,7 @@ import pytest
 
 from bot.engine.model import grid
 from bot.engine.notation import write_card
-from bot.service.by_hand import declaring
+from bot.service.library import library
 from bot.store import declared_cards
 from simulator.in_process.harness import simulate
 from tests.support.matches import from_challenge, from_position
@@ -222,8 +222,8 @@ async def test_nobody_can_tell_a_newly_declared_hidden_attack_from_a_basic_one(t
 
 
 async def test_the_catalog_is_not_read_on_the_event_loop(sim, monkeypatch):
-    threads, load = [], declaring.load_catalog
-    monkeypatch.setattr(declaring, "load_catalog", lambda data: threads.append(threading.get_ident()) or load(data))
+    threads, load = [], library.load_catalog
+    monkeypatch.setattr(library, "load_catalog", lambda data: threads.append(threading.get_ident()) or load(data))
     duel = await from_position(sim, TABLE)
     await duel.alice.click(await duel.alice.slash("declare", title="Brick", kind="event"), "Play Brick")
     assert len(threads) == 2 and threading.get_ident() not in threads

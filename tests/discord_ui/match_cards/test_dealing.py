@@ -54,7 +54,7 @@ async def test_an_approved_card_plays_as_a_shipped_one_does(sim):
 
 
 async def test_a_draft_is_announced_without_its_title_and_can_be_refused(sim):
-    await draft(sim.user("alice"), taught("Brick", "event", "opponent damage 2"))
+    await draft(sim, sim.user("alice"), taught("Brick", "event", "opponent damage 2"))
     duel = await at_the_table(sim, "6 Brick")
     assert WARNING in duel.bob.seen[0].text and WARNING in duel.boards[0].text
     assert not any("Brick" in str(sent.payload) for sent in duel.bob.seen)
@@ -67,7 +67,7 @@ async def test_a_draft_is_announced_without_its_title_and_can_be_refused(sim):
 
 
 async def test_the_challenger_is_told_of_the_accepters_drafts(sim):
-    await draft(bob := sim.user("bob"), REST)
+    await draft(sim, bob := sim.user("bob"), REST)
     await import_deck(bob, "6 Second Wind")
     assert WARNING not in (await challenge(sim, "6 Head Shot")).text
     duel = await accept(sim, "Mine")
@@ -77,9 +77,9 @@ async def test_the_challenger_is_told_of_the_accepters_drafts(sim):
 async def test_a_match_keeps_the_version_of_its_challenge_and_a_rematch_takes_the_latest(sim):
     alice = sim.user("alice")
     await approve(sim, REST)
-    await draft(alice, taught("Brick", "event", "opponent damage 1"))
+    await draft(sim, alice, taught("Brick", "event", "opponent damage 1"))
     await challenge(sim, "3 Second Wind\n3 Brick")
-    await draft(alice, taught("Brick", "event", "opponent damage 9"))
+    await draft(sim, alice, taught("Brick", "event", "opponent damage 9"))
     duel = await accept(sim)
     await approve(sim, replace(REST, effects=("me heal 2",)), taught("Brick", "event", "opponent damage 2"))
     await sim.restart()
@@ -122,8 +122,8 @@ async def test_practice_uses_the_library(sim):
 )  # fmt: skip
 async def test_what_a_refusal_could_not_take_back_is_left_to_ask_for(sim, effect):
     alice = sim.user("alice")
-    await draft(alice, taught("Crown", "situation", "me heal 1", effect))
-    await draft(alice, taught("Methos", "persona", "on use me heal 1", effect))
+    await draft(sim, alice, taught("Crown", "situation", "me heal 1", effect))
+    await draft(sim, alice, taught("Methos", "persona", "on use me heal 1", effect))
     await challenge(sim, "Persona: Methos\n6 Crown")
     duel = await accept(sim)
     assert [await text_of(duel, name) for name in ("Crown", "Methos")] == [["me heal 1"], ["on use me heal 1"]]
@@ -136,7 +136,9 @@ async def test_what_a_refusal_could_not_take_back_is_left_to_ask_for(sim, effect
 )
 async def test_a_draft_never_takes_the_place_of_a_basic_or_head_shot(sim, fields):
     for title in "Thrust", "Head Shot":
-        await draft(sim.user("alice"), taught(title, "attack", "this unblockable", grid="all", damage=99, **fields))
+        await draft(
+            sim, sim.user("alice"), taught(title, "attack", "this unblockable", grid="all", damage=99, **fields)
+        )
     assert WARNING not in (await challenge(sim, "Persona: Methos\n6 Head Shot")).text
     duel = await accept(sim)
     for title in "Thrust", "Head Shot":
@@ -146,7 +148,7 @@ async def test_a_draft_never_takes_the_place_of_a_basic_or_head_shot(sim, fields
 @pytest.mark.parametrize("fields", [{}, {"set": "Mine"}, {"part": "x"}])
 async def test_a_draft_never_takes_the_place_of_an_approved_card(sim, fields):
     await approve(sim, REST)
-    await draft(sim.user("alice"), taught("Second Wind", "event", "me heal 9", **fields))
+    await draft(sim, sim.user("alice"), taught("Second Wind", "event", "me heal 9", **fields))
     await challenge(sim, "6 Second Wind")
     duel = await accept(sim)
     assert await text_of(duel, "Second Wind") == ["me heal 1"] and not (await duel.match()).unapproved
@@ -155,7 +157,7 @@ async def test_a_draft_never_takes_the_place_of_an_approved_card(sim, fields):
 async def test_a_draft_completes_an_approved_card_and_changes_nothing_that_was_known(sim):
     known = taught("Lunge", "attack", "on hit opponent discard 1", damage=3, limit=3, gems=("reason",))
     await approve(sim, known)
-    await draft(sim.user("alice"), replace(known, grid="MC", damage=9, limit=6, effects=(), gems=("master",) * 9))
+    await draft(sim, sim.user("alice"), replace(known, grid="MC", damage=9, limit=6, effects=(), gems=("master",) * 9))
     assert "cannot be played" in (await challenge(sim, "6 Lunge")).text
     await challenge(sim, "3 Lunge\n3 Head Shot")
     duel = await accept(sim)
@@ -165,14 +167,16 @@ async def test_a_draft_completes_an_approved_card_and_changes_nothing_that_was_k
 
 
 async def test_a_drafts_gems_and_icons_count_for_nothing_in_a_match(sim):
-    await draft(sim.user("alice"), replace(REST, gems=("reason",) * 30, icons=("spirit",) * 30, basic=True))
+    await draft(sim, sim.user("alice"), replace(REST, gems=("reason",) * 30, icons=("spirit",) * 30, basic=True))
     await challenge(sim, "6 Second Wind")
     card = await card_in(await accept(sim), "Second Wind")
     assert (card.gems, card.icons, card.traits) == (None, None, ("declared",))
 
 
 async def test_a_draft_persona_is_read_and_refused_before_it_counts_and_the_record_is_proved(sim):
-    await draft(sim.user("alice"), taught("Methos", "persona", "while me hand-size +2", printed_text="Hold two more."))
+    await draft(
+        sim, sim.user("alice"), taught("Methos", "persona", "while me hand-size +2", printed_text="Hold two more.")
+    )
     await challenge(sim, "Persona: Methos\n6 Head Shot")
     duel = await accept(sim)
     assert "Hold two more." in (await duel.bob.slash("match cards")).text
@@ -186,7 +190,7 @@ async def test_a_draft_persona_is_read_and_refused_before_it_counts_and_the_reco
 
 
 async def test_a_hidden_draft_wins_nothing_until_it_is_seen_and_accepted(sim):
-    await draft(sim.user("alice"), taught("Doom", "attack", "this head-shot", grid="UC", damage=99))
+    await draft(sim, sim.user("alice"), taught("Doom", "attack", "this head-shot", grid="UC", damage=99))
     duel = await at_the_table(sim, "6 Doom")
     alice, bob = duel.alice, duel.bob
     await pass_turn(duel, alice)

@@ -15,8 +15,8 @@ UNKNOWN = "card Brick: unknown\nA hand: 2 Brick, 4 Thrust\nB hand: 6 Thrust\nA a
 BRICK = taught("Brick", "event", "me heal 2", "opponent reveal", printed_text="Gain 2, and look at *their* hand.")
 
 
-async def own_draft(user, title):
-    (found,) = await user.sim.bot.library.named(user.channel.guild.id, user.id, title)
+async def own_draft(sim, user, title):
+    (found,) = await sim.bot.library.named(user.channel.guild.id, user.id, title)
     assert not found.approved
     return found.card
 
@@ -26,7 +26,7 @@ async def test_an_unknown_card_that_is_taught_when_drawn_plays_with_its_effects(
     duel = await from_position(sim, UNKNOWN)
     alice, bob = duel.alice, duel.bob
     assert "Teach Brick" in (await duel.panel(alice)).buttons
-    await (approve(sim, BRICK) if approved else draft(alice, BRICK))
+    await (approve(sim, BRICK) if approved else draft(sim, alice, BRICK))
     ways = await alice.click(await duel.panel(alice), "Play Brick")
     panel = await alice.click(ways, "Play Brick")
     assert "Teach Brick" not in panel.buttons and "Yours to apply by hand: Brick" in panel.text
@@ -51,7 +51,7 @@ async def test_a_card_that_lacked_only_its_grid_keeps_all_its_text(sim):
 async def test_many_unknown_cards_are_listed_apart(sim):
     cards = "".join(f"card Odd {n}: unknown\n" for n in range(4))
     duel = await from_position(sim, f"{cards}A hand: Odd 0, Odd 1, Odd 2\nA endurance: Odd 3, 9 Thrust")
-    await draft(duel.alice, taught("Odd 1"))
+    await draft(sim, duel.alice, taught("Odd 1"))
     listed = await duel.alice.click(await duel.panel(duel.alice), "3 unknown cards")
     assert listed.buttons == ["Teach Odd 0", "Play Odd 1", "Teach Odd 2", "Your move"]
     assert (await duel.bob.forge(await duel.panel(duel.bob), f"match:unknown:{duel.id}")).buttons == ["Your move"]
@@ -62,8 +62,8 @@ async def test_declare_finds_approved_cards_and_ones_own_drafts_on_this_server_o
     alice, bob = duel.alice, duel.bob
     await approve(sim, taught("Cleave", "attack", "this undodgeable", grid="UC", damage=3))
     await approve(sim, taught("Cleft"), server=sim.add_server("other"))
-    await draft(alice, taught("Clemency"))
-    await draft(bob, taught("Cleverness"))
+    await draft(sim, alice, taught("Clemency"))
+    await draft(sim, bob, taught("Cleverness"))
     offered = " ".join(await alice.autocomplete("declare", "title", "cle"))
     assert [title in offered for title in ("Cleave", "Clemency", "Cleft", "Cleverness")] == [True, True, False, False]
     assert "Done" not in (await alice.slash("declare", title="library/generic/clemency")).buttons
@@ -91,7 +91,7 @@ async def test_a_remembered_card_works_on_every_server_and_can_become_a_draft(si
     duel = await from_position(sim, TABLE)
     ways = await draw_card(duel.alice, "Cleave", "UL UC", kind="attack", damage="3/6")
     assert "now your draft" in (await duel.alice.click(ways, "Add to the library")).text
-    card = await own_draft(duel.alice, "Cleave")
+    card = await own_draft(sim, duel.alice, "Cleave")
     assert (card.kind, card.grid, card.damage, card.power_damage, card.label) == ("attack", "UL UC", 3, 6, "manual")
     assert "already" in (await duel.alice.click(ways, "Add to the library")).text
 
@@ -102,8 +102,13 @@ async def test_a_remembered_card_works_on_every_server_and_can_become_a_draft(si
     assert "Attack" in (await there.alice.slash("declare", title="Cleave")).buttons
     await there.alice.slash("declare", title="Brick", kind="event")
     assert "2 drafts" in (await there.alice.slash("library declared")).text
-    assert (await own_draft(there.alice, "Brick")).kind == "event"
+    assert (await own_draft(sim, there.alice, "Brick")).kind == "event"
     assert len(await sim.database.read(declared_cards.all_cards, duel.alice.id)) == 2
+
+
+def bobs(message):
+    options = (option for part in message.controls for option in part.get("options", ()))
+    return [option["label"] for option in options if option["description"].startswith("bob")]
 
 
 async def test_only_cards_that_have_been_seen_can_be_read(sim):
@@ -111,12 +116,12 @@ async def test_only_cards_that_have_been_seen_can_be_read(sim):
     duel = await from_position(sim, f"{cards}A hand: Mine\nB hand: Held\nB endurance: 9 Deep\nB discard: Spent")
     alice, carol = duel.alice, sim.user("carol")
     first = await alice.slash("match cards")
-    assert first.private and first.options == ["Spent", "Mine"]
+    assert first.private and bobs(first) == ["Spent"]
     assert "alice's card" in (await alice.select(first, "Mine")).text
     await alice.slash("effect", target="opponent", effect="reveal", card="Deep")
-    assert (await alice.slash("match cards")).options == ["Spent", "Mine"]
+    assert bobs(await alice.slash("match cards")) == ["Spent"]
     await duel.bob.click(await duel.panel(duel.bob), "Agree")
-    assert (await alice.slash("match cards")).options == ["Held", "Spent", "Mine"]
+    assert bobs(await alice.slash("match cards")) == ["Held", "Spent"]
     assert (await carol.slash("match cards")).options == ["Spent"]
 
 
@@ -131,7 +136,7 @@ async def test_one_tap_saves_a_cards_effects_and_changes_no_match(sim):
     match, seen = await duel.match(), len(duel.bob.seen)
     saved = await alice.click(panel, "Save to Brick")
     assert saved.private and "Saved as your draft" in saved.text
-    card = await own_draft(alice, "Brick")
+    card = await own_draft(sim, alice, "Brick")
     assert (card.kind, card.effects, card.label) == ("event", ("opponent damage 2", "me heal 1"), "automatic")
     assert (await duel.match(), len(duel.bob.seen)) == (match, seen)
     save = next(part["custom_id"] for part in panel.controls if part.get("label") == "Save to Brick")
@@ -162,5 +167,5 @@ async def test_saved_effects_are_seen_from_the_cards_player(sim, card, move, by,
         await duel.bob.slash("take")
     user = getattr(duel, by)
     await user.click(await user.slash("effect", target=target, effect=effect, card="Odd"), "Save to Odd")
-    record = await own_draft(user, "Odd")
+    record = await own_draft(sim, user, "Odd")
     assert [*record.effects, *record.traits] == saved

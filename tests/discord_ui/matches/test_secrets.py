@@ -1,8 +1,13 @@
 """Two runs that differ only in Bob's secrets must look the same to Alice and to a spectator."""
 
+from unittest import mock
+
 import pytest
 
+from bot.service.by_hand.declaring import mark
+from bot.service.matches import fairness
 from simulator.in_process.harness import simulate
+from tests.support.library import accept, challenge, draft, taught
 from tests.support.matches import agree_to_open, from_position
 
 TABLE = """
@@ -82,3 +87,86 @@ async def test_a_players_secrets_change_nothing_that_others_receive(tmp_path, te
     assert len(alice) > 40 and alice == alice_again
     assert len(carol) > 40 and carol == carol_again
     assert bob != bob_again
+
+
+TAUGHT = """
+card Cleave: unknown
+card Smash: unknown
+A hand: Lower Left Attack, Upper Left Block, Lower Right Block, Thrust
+B hand: {hidden}, {other}, Thrust
+B discard: Cleave, Smash
+"""
+
+
+async def pry_into_cards(duel, user):
+    read = await user.slash("match cards")
+    for control in read.controls:
+        for option in control.get("options", ()):
+            await user.forge(read, control["custom_id"], [option["value"]])
+    panel = await duel.panel(user)
+    for title in "Cleave", "Smash":
+        await user.forge(read, f"match:cards:{duel.id}:0", [f"B{mark(title)}"])
+        await user.forge(panel, f"declare:taught:{duel.id}:{mark(title)}")
+        await user.slash("declare", title=f"library/generic/{title.lower()}")
+        await user.slash("card", name=title)
+        await user.autocomplete("declare", "title", title[:2])
+    await user.forge(panel, f"match:unknown:{duel.id}")
+    for entry in range(1, (await duel.match()).entries + 1):
+        await user.forge(panel, f"effect:save:{duel.id}:{entry}")
+    await user.slash("cards", words="secret")
+    await user.slash("library export")
+
+
+async def received_with_drafts(folder, hidden, other, squares):
+    """With `squares`, Bob teaches his card, plays it Hidden, and saves an effect to it. Otherwise it is a basic."""
+    async with simulate(folder, [*FEATURES, "library", "cards"]) as sim:
+        judge = await sim.judge()
+        duel = await from_position(sim, TAUGHT.format(hidden=hidden, other=other))
+        alice, bob = duel.alice, duel.bob
+        await alice.slash("attack", card="Lower Left Attack", power=True)
+        await alice.slash("end", draw=0)
+        await duel.panel(bob)
+        await bob.slash("take")
+        if squares:
+            text = {"printed_text": f"Secret {squares}", "label": "partial", "by_hand": "The rest."}
+            await draft(sim, bob, taught(hidden, "attack", "on hit me heal 1", grid=squares, damage=5, **text))
+            await bob.click(await bob.click(await duel.panel(bob), f"Play {hidden}"), "Attack (Hidden)")
+        else:
+            await bob.slash("attack", card=f"{hidden} (Hidden)")
+        applied = await bob.slash("effect", target="B1", effect="undodgeable", card="the Hidden Attack")
+        if squares:
+            assert "Saved as your draft" in (await bob.click(applied, f"Save to {hidden}")).text
+        await bob.slash("end")
+        for card in "the Hidden Attack", "Cleave", "Smash":
+            await alice.slash("effect", target="me", effect="heal 1", card=card)
+        for user in alice, judge:
+            await pry_into_cards(duel, user)
+            await pry(duel, user)
+        await alice.click(await alice.slash("match concede"), "Concede")
+        for user in alice, judge:
+            await user.slash("match cards")
+        return alice.seen, judge.seen
+
+
+async def test_teaching_playing_and_saving_a_face_down_card_changes_nothing_that_others_receive(tmp_path):
+    one = await received_with_drafts(tmp_path / "one", "Cleave", "Smash", "UL UC")
+    assert all(len(seen) > 40 for seen in one)
+    assert one == await received_with_drafts(tmp_path / "other", "Smash", "Head Shot", "LR")
+    assert one == await received_with_drafts(tmp_path / "basic", "Upper Left Attack", "Cleave", "")
+
+
+async def test_a_challenge_tells_nothing_of_the_unapproved_cards_in_a_deck(tmp_path):
+    async def offered(folder, lines, *drafts):
+        async with simulate(folder, ["match", "deck", "privacy"]) as sim:
+            for card in drafts:
+                await draft(sim, sim.user("alice"), card)
+            with mock.patch.object(fairness, "new_secret", return_value="0"):
+                await challenge(sim, lines, phrase="one")
+            duel = await accept(sim, phrase="two")
+            for command in "match cards", "match log", "privacy export":
+                await duel.bob.slash(command)
+            return duel.bob.seen
+
+    seen = await offered(tmp_path / "one", "6 Brick", taught("Brick", "event", "opponent damage 2"))
+    assert "no judge has approved" in seen[0].text
+    assert seen == await offered(tmp_path / "other", "1 Never Taught\n5 Head Shot")
