@@ -13,6 +13,7 @@ from bot.errors import UserError
 from bot.judge.documents.document_store import DocumentStore
 from bot.judge.entries import load_rulebook
 from bot.judge.model import ModelUnsupported, check_model
+from bot.service.library.audit import check_libraries
 from bot.service.matches.audit import check_matches
 from bot.settings import Settings
 from bot.store.integrity import check_database, refuse_emptied
@@ -95,6 +96,7 @@ CHECKS: dict[str, Callable[[Settings], str]] = {
     "Data folder": _data_folder,
     "Database": _database,
     "Matches": lambda settings: asyncio.run(check_matches(settings)),
+    "Libraries": lambda settings: asyncio.run(check_libraries(settings)),
     "Rules": _rules,
     "Cards": _cards,
     "Model": _model,

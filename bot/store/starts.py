@@ -13,7 +13,7 @@ from bot.store.connection import Connection, first_row
 # A start is a span of no length in `uptime`, for a shard that no server has.
 _NO_SHARD = -1
 # Nobody reads or types these ids, so they can be as long as a time. A match's number has to stay short.
-_NUMBERED_BY_TIME = ("decks", "house_rulings", "queued_questions", "linked_questions")
+_NUMBERED_BY_TIME = ("decks", "house_rulings", "queued_questions", "linked_questions", "library_versions")
 _RAISE_SEQUENCE = (
     "INSERT INTO sqlite_sequence SELECT ?1, ?2 WHERE ?1 NOT IN (SELECT name FROM sqlite_sequence)",
     "UPDATE sqlite_sequence SET seq = max(seq, ?2) WHERE name = ?1",

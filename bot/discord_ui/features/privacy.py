@@ -14,7 +14,7 @@ from bot.service.rate_limits import Rate
 EXPORTS = Rate("privacy exports", 3, 600)
 _WARNING = (
     "This deletes what I hold about you, in every server, and cannot be undone. Messages already posted on Discord"
-    " stay. `/privacy export` gives you a copy first."
+    " stay, as do your approved library cards, without your name. `/privacy export` gives you a copy first."
 )
 
 

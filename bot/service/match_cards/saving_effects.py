@@ -16,10 +16,10 @@ from bot.errors import UserError
 from bot.service.by_hand.sources import Source, source_of
 from bot.service.library.declared import record_of, with_shape
 from bot.service.library.library import Library, LibraryCard, Person
-from bot.service.match_cards.seen import positions
 from bot.service.matches.claims import asks_agreement
 from bot.service.matches.finding import Requester
 from bot.service.matches.match_service import MatchService
+from bot.service.matches.seen import positions
 from bot.service.teaching.lines import Line, finished, with_lines
 from bot.service.teaching.timing import mismatch, placed, stays
 from bot.service.threads import in_thread

@@ -7,6 +7,7 @@ from bot.errors import UserError
 from bot.service.matches import proof, seat_export
 from bot.service.matches.finding import Requester
 from bot.service.matches.match_service import MatchService
+from bot.service.matches.seen import seen_by
 from bot.service.matches.transaction import MatchTransaction
 from bot.service.threads import in_thread
 from bot.store.matches import entries, rows
@@ -76,7 +77,8 @@ async def export(matches: MatchService, requester: Requester) -> MatchExport:
         deal = await rows.load_deal(tx.connection, match.id) if is_open(match) else None
     if deal is None:
         lines = await in_thread(entries.lines, history, tx.viewer)
-        return MatchExport(match, False, seat_export.write(match, tx.state, tx.viewer, lines))
+        seen = await in_thread(seen_by, history, tx.viewer)
+        return MatchExport(match, False, seat_export.write(match, tx.state, tx.viewer, lines, seen))
     actions = (action for entry in history if not entry.undone for action in entry.actions)
     return MatchExport(match, True, await in_thread(proof.write, match, deal, actions))
 

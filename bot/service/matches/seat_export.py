@@ -3,13 +3,15 @@
 The moves cannot be given as moves, since playing them takes the shuffle and the opponent's hand.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 
 from bot.engine import SEATS, Card, Seat, State, View, view
 from bot.engine.model.cards import STAYS_IN_PLAY, UNKNOWN, safe_name
+from bot.engine.model.state import Ref
 from bot.engine.notation import write_card
 from bot.render.duel import words
+from bot.service.matches.seen import SeenCard
 from bot.store.matches.entries import LogLine
 from bot.store.matches.rows import Match
 from bot.text import one_line
@@ -18,7 +20,7 @@ _MOST_ABILITY = 99
 _ABOUT = "The position, at the start of a turn. Attacks, pending damage, counters and lasting effects are left out."
 
 
-def write(match: Match, state: State, seat: Seat | None, log: Iterable[LogLine]) -> str:
+def write(match: Match, state: State, seat: Seat | None, log: Iterable[LogLine], seen: Mapping[Ref, SeenCard]) -> str:
     shown, rules = view(state, seat), state.rules
     comments = [f"Match {match.id}: {{A}} (A) v {{B}} (B), as {f'{{{seat}}}' if seat else 'a spectator'} saw it.", ""]
     comments += [*(line.marked_text for line in log), "", _ABOUT]
@@ -30,11 +32,11 @@ def write(match: Match, state: State, seat: Seat | None, log: Iterable[LogLine])
         lines.append("table")
     lines.append(f"first {shown.active}")
     for each in SEATS:
-        lines += ["", *(f"{each} {line}" for line in _side(state, shown, each))]
+        lines += ["", *(f"{each} {line}" for line in _side(state, shown, each, seen))]
     return "\n".join([*lines, ""])
 
 
-def _side(state: State, shown: View, seat: Seat) -> Iterator[str]:
+def _side(state: State, shown: View, seat: Seat, seen: Mapping[Ref, SeenCard]) -> Iterator[str]:
     """Of the state, it reads only the Discard Pile and the Ability, which both players know."""
     side, player = shown.side(seat), state.player(seat)
     standing = [piece.card for piece in side.in_play if piece.card and piece.stays]
@@ -42,7 +44,7 @@ def _side(state: State, shown: View, seat: Seat) -> Iterator[str]:
     piles = {
         "hand": list(shown.own.hand) if shown.own and shown.seat == seat else [UNKNOWN] * side.hand,
         "endurance": [UNKNOWN] * side.endurance,
-        "discard": [state.cards[ref] for ref in player.discard],
+        "discard": [seen[ref].card if ref in seen else UNKNOWN for ref in player.discard],
         "in-play": [card for card in standing if card is not persona and (card.kind in STAYS_IN_PLAY or card.guard)],
     }
     named = {card.name: card for pile in ([persona] if persona else [], *piles.values()) for card in pile}

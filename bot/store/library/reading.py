@@ -135,3 +135,12 @@ async def submitted(connection: Connection, server_id: int, offset: int, limit: 
 async def history(connection: Connection, server_id: int, user_id: int, card_id: str) -> list[Version]:
     where = "v.server_id = ? AND v.card_id = ? AND (approved_at NOT NULL OR v.author_id = ?) ORDER BY v.number DESC"
     return await _versions(connection, where, server_id, card_id, user_id)
+
+
+async def every_card(connection: Connection, after: int, limit: int) -> list[tuple[int, int, str]]:
+    """For the host's check: the number, server and record of the next cards in use, on any server."""
+    query = (
+        "SELECT number, c.server_id, record FROM library_cards c JOIN library_versions USING (number)"
+        " WHERE number > ? ORDER BY number LIMIT ?"
+    )
+    return [tuple(row) for row in await all_rows(connection, query, after, limit)]

@@ -1,5 +1,6 @@
 """Two runs that differ only in Bob's secrets must look the same to Alice and to a spectator."""
 
+from dataclasses import replace
 from unittest import mock
 
 import pytest
@@ -130,7 +131,7 @@ async def received_with_drafts(folder, hidden, other, squares):
         if squares:
             text = {"printed_text": f"Secret {squares}", "label": "partial", "by_hand": "The rest."}
             await draft(sim, bob, taught(hidden, "attack", "on hit me heal 1", grid=squares, damage=5, **text))
-            await bob.click(await bob.click(await duel.panel(bob), f"Play {hidden}"), "Attack (Hidden)")
+            await bob.click(await bob.click(await duel.panel(bob), f"Play {hidden}"), "Attack, Hidden")
         else:
             await bob.slash("attack", card=f"{hidden} (Hidden)")
         applied = await bob.slash("effect", target="B1", effect="undodgeable", card="the Hidden Attack")
@@ -145,7 +146,8 @@ async def received_with_drafts(folder, hidden, other, squares):
         await alice.click(await alice.slash("match concede"), "Concede")
         for user in alice, judge:
             await user.slash("match cards")
-        return alice.seen, judge.seen
+        # The simulator numbers all messages in one series, Bob's private ones too.
+        return [[replace(sent, message_id=None) for sent in user.seen] for user in (alice, judge)]
 
 
 async def test_teaching_playing_and_saving_a_face_down_card_changes_nothing_that_others_receive(tmp_path):

@@ -18,10 +18,10 @@ from bot.discord_ui.kit.text import CHOICES, DESCRIPTION, clip, escape
 from bot.render.duel import words
 from bot.service.by_hand.declaring import mark
 from bot.service.by_hand.shape import in_words, shape_of
-from bot.service.match_cards.seen import SeenCard, cards_seen
 from bot.service.match_cards.unknown import unknown_cards
 from bot.service.match_cards.wording import what_the_bot_does
 from bot.service.matches.finding import Requester
+from bot.service.matches.seen import SeenCard, cards_seen
 from bot.store.matches.rows import Match
 
 _MOST_MENUS = 4

@@ -14,6 +14,7 @@ from bot.engine.model.state import Ref, owner_of, ref_of
 from bot.service.matches.finding import Requester
 from bot.service.matches.match_service import MatchService
 from bot.service.threads import in_thread
+from bot.store.matches.encoding import Unreadable
 from bot.store.matches.entries import MatchEntry
 from bot.store.matches.rows import Match
 
@@ -28,20 +29,27 @@ async def cards_seen(matches: MatchService, requester: Requester) -> tuple[Match
     """The other seat's cards come first, the latest played first. The basics are left out."""
     async with matches.read(requester) as tx:
         entries = await tx.entries()
-    return tx.match, await in_thread(_seen, entries, tx.viewer)
+    found = (await in_thread(seen_by, entries, tx.viewer)).values()
+    return tx.match, [one for one in found if one.card != UNKNOWN and (one.on_word or "basic" not in one.card.traits)]
 
 
 def positions(entries: Iterable[MatchEntry]) -> Iterator[tuple[MatchEntry, tuple[Event, ...], State]]:
-    """Each entry that stands, with its events and the position after it."""
+    """Each entry that stands, with its events and the position after it, as far as the entries can be read."""
     state = None
     for entry in entries:
-        if not entry.undone:
+        if entry.undone:
+            continue
+        try:
             events = entry.events
-            state = reduce(evolve, events, state) if state else restore(events)
-            yield entry, events, state
+        except Unreadable:
+            if state is None:
+                raise
+            return
+        state = reduce(evolve, events, state) if state else restore(events)
+        yield entry, events, state
 
 
-def _seen(entries: list[MatchEntry], viewer: Seat | None) -> list[SeenCard]:
+def seen_by(entries: list[MatchEntry], viewer: Seat | None) -> dict[Ref, SeenCard]:
     found: dict[Ref, SeenCard] = {}
     dealt: dict[Ref, Card] = {}
     for _, events, state in positions(entries):
@@ -53,9 +61,8 @@ def _seen(entries: list[MatchEntry], viewer: Seat | None) -> list[SeenCard]:
         for ref in _face_up(state, events, viewer):
             found.pop(ref, None)
             found[ref] = _as_it_stands(state, ref)
-    theirs = [one for one in reversed(found.values()) if one.owner != viewer]
-    own = [_as_it_stands(state, ref) for ref in sorted(state.cards) if owner_of(ref) == viewer]
-    return [one for one in theirs + own if one.card != UNKNOWN and (one.on_word or "basic" not in one.card.traits)]
+    theirs = {ref: one for ref, one in reversed(found.items()) if one.owner != viewer}
+    return theirs | {ref: _as_it_stands(state, ref) for ref in sorted(state.cards) if owner_of(ref) == viewer}
 
 
 def _as_it_stands(state: State, ref: Ref) -> SeenCard:
