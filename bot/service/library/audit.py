@@ -32,9 +32,7 @@ async def check_libraries(settings: Settings) -> str:
             broken.update(server for _, server, record in cards if not _reads(record))
     if broken:
         named = ", ".join(map(str, sorted(broken)[:_MOST_NAMED]))
-        raise UserError(
-            f"{counted(len(broken), 'server')} ({named}) with a card that cannot be read. Restore a backup."
-        )
+        raise UserError(f"{counted(len(broken), 'server')} ({named}) with an unreadable card. Restore a backup.")
     return f"{counted(count, 'card')} on {counted(len(servers), 'server')}, and each can be read."
 
 

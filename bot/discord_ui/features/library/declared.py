@@ -16,6 +16,6 @@ async def declared(interaction: Interaction) -> None:
     drafts = await keep_declared(interaction.client.library, interaction.guild_id, author)
     titles = escape(clip(", ".join(card.name for card in drafts), 800))
     text = (
-        f"I made {counted(len(drafts), 'draft')}, which only you can see: {titles}. `/library add` gives one its text."
+        f"I made {counted(len(drafts), 'draft')}, which only you can see: {titles}. `/library edit` gives one its text."
     )
     await reply(interaction, text if drafts else "You have declared no card that is new to this server.", private=True)
