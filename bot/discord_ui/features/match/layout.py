@@ -35,9 +35,10 @@ def laid_out(
     if moves:
         rows.append(moves)
     # By importance, as there may be only one row left.
-    rest = []
+    rest, cards = [], button("Cards", f"match:cards:{match.id}")
     if match_view.claims:
         rest.append(button("Refuse", REFUSE_ID.format(match=match.id, version=match.version), ButtonStyle.danger))
+        rest.append(cards)
     if next_hand_page is not None:
         rest.append(button("More cards", f"match:show:{match.id}:{next_hand_page}"))
     if match_view.applied:
@@ -53,12 +54,13 @@ def laid_out(
             rest.append(button("Refresh", f"match:show:{match.id}:0"))
         rest.append(button("Undo", f"match:undo:{match.id}:{match.version}"))
         rest.append(button("Why?", f"match:why:{match.id}"))
-    rest.append(button("Cards", f"match:cards:{match.id}"))
     if not match_view.text_only:
         rest.append(button("Board", f"match:board:{match.id}"))
     rest.append(button("Log", f"match:log:{match.id}:0:"))
     if not match_view.server_text_only:
         wanted = not match_view.user_text_only
         rest.append(button("Text only" if wanted else "Pictures", f"match:text:{match.id}:{wanted:d}"))
+    if not match_view.claims:
+        rest.append(cards)
     rows += [rest[start : start + _ACROSS] for start in range(0, len(rest), _ACROSS)]
     return view_of_rows(rows[:_ROWS])
