@@ -13,6 +13,7 @@ from tests.support.matches import from_position
 
 TEXTS = ("<t:1:R> `zq` `/zq` **zq** ||zq||", "”`/zq` <t:1:R> [zq](https://zq.example) <@1> `")
 RENDERED = re.compile(r"(?<!\\)(<t:1:R>|`/?zq|zq`|\*\*zq\*\*|\|\|zq|\[zq\]|<@1>)|https://zq")
+TEACH_ALL = "Teach these cards"
 TEXT, FILE = discord.AppCommandOptionType.string, discord.AppCommandOptionType.attachment
 # Where a text is only kept or shown if the other options are right.
 USABLE = {
@@ -57,6 +58,8 @@ class Typist:
     async def _usable(self, user, name, option, given):
         if option.choices:
             return option.choices[0].value
+        if option.type is FILE:
+            return "cards.csv", f"Title,Type\n{self.text},Event".encode()
         offered = await user.autocomplete(name, option.display_name, **given) if option.autocomplete else {}
         return next(iter(offered.values()), self.text if option.type is TEXT else 1)
 
@@ -105,3 +108,37 @@ async def test_markup_stays_text(sim, text, position):
                 await typist.run(user, show)
     assert sorted(typist.found) == []
     assert len(typist.forms) == len(set(every_form()) - {ChangeForm})  # That one has only menus.
+
+
+@pytest.mark.parametrize("text", TEXTS)
+async def test_markup_in_a_taught_card_stays_text(sim, text):
+    author, judge, typist = sim.user(text[:32]), await sim.judge(text[-32:]), Typist(sim, text)
+    names = "".join(f"1 {text}{n}\n" for n in range(6))
+    screen = await author.click(await author.slash("deck import", name=text, file=("d.txt", names.encode())), TEACH_ALL)
+    for _ in range(2):
+        screen = await author.submit(await author.click(screen, "Event"), {"text": text, "subtitle": text[:40]})
+        screen = await author.click(screen, "Leave it by hand")
+    while "Skip this card" in screen.buttons:
+        screen = await author.click(screen, "Skip this card")
+    await author.click(await author.slash("library list"), "Submit 2 cards to the judges")
+    await judge.click(await judge.click(await judge.slash("library review"), "All 2 by this author"), "Approve these 2")
+    card = next(iter((await author.autocomplete("library edit", "card")).values()))
+    screen = await author.slash("library edit", card=card)
+    screen = await author.submit(await author.click(screen, "Text and details"), {"text": f"Draw a card. {text}"})
+    await author.submit(await author.click(screen, "Add an effect"), {"What happens?": text})
+    offer = await author.submit(await author.click(screen, "Add an effect"), {"What happens?": f'search "{text}"'})
+    screen = await author.select(offer, offer.options[0])
+    await author.select(screen, "0", menu="a line")
+    screen = await author.select(await author.select(screen, "need"), "has")
+    screen = await author.submit(await author.click(screen, "Type a title or a name"), {"Which?": text})
+    assert "Player plays" in (await author.click(screen, "Try it")).text
+    await author.click(await author.click(screen, "That is all it does"), "Submit to the judges")
+    queue = await judge.slash("library review")
+    assert "Changed from the approved card" in queue.text
+    await judge.submit(await judge.click(queue, "Send back"), {"Reason": text})
+    for command in ("show", "history", "remove"):
+        await author.slash(f"library {command}", card=card)
+    await author.click(await author.slash("library list"), "Approved (2)")
+    await author.submit(await author.select(await author.slash("library edit", card=card), "rename"), {"Title": text})
+    typist.look("/library")
+    assert sorted(typist.found) == []

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from bot.catalog.cards import CardRecord
 from bot.service.teaching.kinds import with_kind
+from bot.vocabulary import SQUARES
 
 TYPED = ("Printed text", "Subtitle")
 
@@ -36,7 +37,7 @@ async def fill_in(user, screen, card):
 
     Each button, box, choice and typed field is a tap, and so is sending the form.
     """
-    buttons = [card.kind, *(f"□ {tap}" if tap.isupper() else tap for tap in card.taps), *["Done"][: len(card.taps)]]
+    buttons = [card.kind, *(f"□ {tap}" if tap in SQUARES else tap for tap in card.taps), *["Done"][: len(card.taps)]]
     for label in buttons:
         screen = await user.click(screen, label)
     given = {"Printed text": card.text, "Subtitle": card.subtitle, "Limit": card.limit}
