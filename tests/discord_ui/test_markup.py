@@ -49,11 +49,14 @@ class Typist:
                     user, name, option, given
                 )
         answer = await user.slash(name, **given)
+        await self.fill(user, answer, f"/{name} {list(given)}")
+
+    async def fill(self, user, answer, where):
         if answer.modal:
             boxes = [part for part in walk(answer.modal["components"]) if part.get("type") == 4]
             self.forms.add(answer.modal["title"])
             await user.submit(answer, {box["custom_id"]: self.text[: box.get("max_length")] for box in boxes})
-        self.look(f"/{name} {list(given)}")
+        self.look(where)
 
     async def _usable(self, user, name, option, given):
         if option.choices:
@@ -106,6 +109,9 @@ async def test_markup_stays_text(sim, text, position):
         if name.split()[0] in ("deck", "ruling", "judge", "effect", "declare", "play"):
             for show in shows:
                 await typist.run(user, show)
+    builder = await judge.click(await judge.slash("deck new"), "Master Format")
+    await typist.fill(judge, await judge.click(builder, "Generic Immortal"), "attributes")
+    await typist.fill(judge, await judge.click(await judge.select(builder, "Amanda"), "Find"), "find")
     assert sorted(typist.found) == []
     assert len(typist.forms) == len(set(every_form()) - {ChangeForm})  # That one has only menus.
 
@@ -113,7 +119,7 @@ async def test_markup_stays_text(sim, text, position):
 @pytest.mark.parametrize("text", TEXTS)
 async def test_markup_in_a_taught_card_stays_text(sim, text):
     author, judge, typist = sim.user(text[:32]), await sim.judge(text[-32:]), Typist(sim, text)
-    names = "".join(f"1 {text}{n}\n" for n in range(6))
+    names = "".join(f"1 Card {n} {text.replace('|', '')}\n" for n in range(6))
     screen = await author.click(await author.slash("deck import", name=text, file=("d.txt", names.encode())), TEACH_ALL)
     for _ in range(2):
         screen = await author.submit(await author.click(screen, "Event"), {"text": text, "subtitle": text[:40]})
@@ -124,9 +130,10 @@ async def test_markup_in_a_taught_card_stays_text(sim, text):
     await judge.click(await judge.click(await judge.slash("library review"), "All 2 by this author"), "Approve these 2")
     card = next(iter((await author.autocomplete("library edit", "card")).values()))
     screen = await author.slash("library edit", card=card)
-    screen = await author.submit(await author.click(screen, "Text and details"), {"text": f"Draw a card. {text}"})
+    form = await author.click(screen, "Text and details")
+    screen = await author.submit(form, {"text": f"Draw a card. {text}", "subtitle": text[:40]})
     await author.submit(await author.click(screen, "Add an effect"), {"What happens?": text})
-    offer = await author.submit(await author.click(screen, "Add an effect"), {"What happens?": f'search "{text}"'})
+    offer = await author.submit(await author.click(screen, "Add an effect"), {"What happens?": f'search "{text[1:]}"'})
     screen = await author.select(offer, offer.options[0])
     await author.select(screen, "0", menu="a line")
     screen = await author.select(await author.select(screen, "need"), "has")

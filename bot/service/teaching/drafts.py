@@ -104,10 +104,14 @@ class Teacher:
         if card == draft.card:
             return draft
         card_id = checked(card, host).id
-        if draft.card.id not in ("", card_id) and (host.get(card_id) or await self._in_use(card_id)):
+        if draft.card.id not in ("", card_id) and await self.has(card_id):
             raise UserError("Another card has that title and subtitle, so this one cannot. Edit that one instead.")
         saved = await self.library.save(self.server_id, self.author, card, replaces=draft.number or None)
         return Draft(saved.card, saved.card.id, saved, host.get(saved.card.id))
+
+    async def has(self, card_id: str) -> bool:
+        """Whether the host, the server or the user has a card with this id."""
+        return bool((await self.library.host_catalog()).get(card_id) or await self._in_use(card_id))
 
     async def submit(self, draft: Draft) -> Draft:
         if not draft.is_own:

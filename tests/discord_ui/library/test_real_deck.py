@@ -5,6 +5,7 @@ from pathlib import Path
 from statistics import median
 
 from bot.catalog.catalog import shipped_catalog
+from bot.engine import view
 from bot.service.servers import change_settings
 from tests.support.matches import Duel, open_the_record, tap_to_the_end
 from tests.support.teaching import Printed, fill_in
@@ -48,11 +49,11 @@ async def rated_match(sim, one, other, seed):
     assert "unapproved" not in offer.text
     await other.slash("match accept", deck="Voss")
     (match,) = await sim.bot.app.matches.open_matches(one.id)
-    duel = Duel(sim, *(one if seat.user_id == one.id else other for seat in match.players), match.id)
+    duel = Duel(sim, *((one, other) if match.a_id == one.id else (other, one)), match.id)
     state = await duel.state()
     for player in (state.a, state.b):
         assert [state.cards[piece.ref].name for piece in player.in_play] == [PERSONA.title, WEAPON.title]
-    assert len(state.player(state.turn.seat).hand) == 16  # the Persona's text
+    assert view(state, "A").a.hand_limit == 16  # by the Persona's text
     taught = [card for card in state.cards.values() if card.name in TAUGHT]
     assert len(taught) == 2 * len(TAUGHT) and {card.automation for card in taught} == {"automatic"}
     await tap_to_the_end(duel, random.Random(seed))

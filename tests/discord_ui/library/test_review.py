@@ -100,3 +100,11 @@ async def test_the_list_has_pages(sim):
     last = await alice.click(await alice.slash("library list"), "Next")
     assert len(last.options) == 2 and "Page 2 of 2" in last.text
     assert "Propose an edit" in (await alice.select(last, last.options[-1])).buttons
+
+
+async def test_an_approved_card_under_another_title_is_a_new_card(sim):
+    alice, judge = sim.user("alice"), await sim.judge()
+    await approved(alice, judge, BRICK)
+    form = await alice.select(await alice.slash("library edit", card="Brick"), "rename")
+    assert "The old one stays" in (await alice.submit(form, {"Title": "Rock"})).text
+    assert (await record(sim, alice, "Rock")).effects == (await record(sim, alice, "Brick")).effects

@@ -20,6 +20,7 @@ from bot.discord_ui.features.library.card_text import (
 )
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import button, menu, option
+from bot.discord_ui.kit.deferring import add_footnote
 from bot.discord_ui.kit.text import CHOICE, CHOICES, clip, escape
 from bot.engine.effects.phrases import parse_effect, write_effect
 from bot.engine.effects.table import verb_of
@@ -71,7 +72,10 @@ class Editor:
         return self.draft.card
 
     async def saved(self, card: CardRecord) -> Self:
-        return replace(self, draft=await teacher_of(self.interaction).change(self.draft, card))
+        old, new = self.draft, await teacher_of(self.interaction).change(self.draft, card)
+        if old.card.id not in ("", new.card.id) and await teacher_of(self.interaction).has(old.card.id):
+            add_footnote(self.interaction, "With another title or subtitle this is a new card. The old one stays.")
+        return replace(self, draft=new)
 
     def id(self, step: str, detail: object = "", prefix: str = "teach") -> str:
         return f"{prefix}:{self.draft.number}:{self.deck and f'{self.deck},{self.place}'}:{step}:{detail}"
