@@ -15,18 +15,39 @@ WEAPON = Printed("Boarding Sabre", "Weapon", "Your attacks do +1 damage.", marks
 CARDS = [
     Printed("Keel Cut", "Attack", "This attack cannot be dodged.", ("LL", "LC"), limit="3", gems=("strength",)),
     Printed("Mast Splitter", "Attack", "", ("UC", "Damage +"), limit="3", gems=("strength",)),
-    Printed("Sabre Flick", "Attack", "If this attack is successful, draw a card.", ("MR",), "Boarding Sabre", "3", ("agility",)),
+    Printed(
+        "Sabre Flick",
+        "Attack",
+        "If this attack is successful, draw a card.",
+        ("MR",),
+        "Boarding Sabre",
+        "3",
+        ("agility",),
+    ),
     Printed("Belaying Pin", "Ranged Attack", "", ("UL", "UC"), limit="3", gems=("agility",)),
-    Printed("Rail Parry", "Block", "If this block is successful, draw a card.", ("UL", "UC", "ML", "MC"), limit="3", gems=("toughness",)),
+    Printed(
+        "Rail Parry",
+        "Block",
+        "If this block is successful, draw a card.",
+        ("UL", "UC", "ML", "MC"),
+        limit="3",
+        gems=("toughness",),
+    ),
     Printed("Rigging Swing", "Dodge", "", ("■ LL",), "Mara Voss", "3", ("agility",), ("reserved",)),
     Printed("Broadside", "Event", "Your opponent takes 2 damage.", limit="3", gems=("strength",)),
     Printed("Ship's Surgeon", "Event", "Gain 2 Ability and draw a card.", limit="3", gems=("empathy",)),
     Printed("Press Gang", "Event", "Your opponent discards 2 cards at random.", limit="2", gems=("reason",)),
-    Printed("Follow the Swell", "Event", "Play in conjunction with an attack. That attack does +1 damage.", limit="3", gems=("none",)),
+    Printed(
+        "Follow the Swell",
+        "Event",
+        "Play in conjunction with an attack. That attack does +1 damage.",
+        limit="3",
+        gems=("none",),
+    ),
     Printed("Slick Planks", "Situation", "Your opponent cannot play dodges.", limit="2", gems=("reason",)),
     Printed("Grog", "Object", "Discard this card to gain 3 Ability.", limit="2", gems=("toughness",)),
     Printed("Fog Bank", "Location", "Both players cannot play Ranged Attacks.", limit="2", gems=("none",)),
-]  # fmt: skip
+]
 TAUGHT = {card.title: card for card in (PERSONA, WEAPON, *CARDS)}
 
 
