@@ -6,7 +6,7 @@ from bot.catalog.cards import CardRecord
 from bot.service.teaching.kinds import with_kind
 from bot.vocabulary import SQUARES
 
-TYPED = ("Printed text", "Subtitle")
+TYPED = ("Printed text", "Subtitle", "Ratings")
 
 
 class Printed(NamedTuple):
@@ -20,6 +20,7 @@ class Printed(NamedTuple):
     limit: str = ""
     gems: tuple[str, ...] = ()
     marks: tuple[str, ...] = ()
+    ratings: str = ""
 
 
 class Effort(NamedTuple):
@@ -41,7 +42,7 @@ async def fill_in(user, screen, card):
     for label in buttons:
         screen = await user.click(screen, label)
     given = {"Printed text": card.text, "Subtitle": card.subtitle, "Limit": card.limit}
-    given |= {"Gems": list(card.gems), "Marks": list(card.marks)}
+    given |= {"Gems": list(card.gems), "Marks": list(card.marks), "Ratings": card.ratings}
     given = {name: value for name, value in given.items() if value}
     screen = await user.submit(screen, given)
     ending = "Yes, and that is all" if card.text else "It has no effects"

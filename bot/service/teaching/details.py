@@ -13,6 +13,7 @@ from bot.text import fold, normalize, one_line
 from bot.vocabulary import GEMS
 
 NO_GEMS = "none"
+RATINGS = ", ".join(gem.title() for gem in GEMS)
 _MARKS = {
     "reserved": "Reserved", "signature": "Signature", "one-hand": "One Hand Icon", "two-hands": "Two Hand Icons",
     "off-hand": "It is an off-hand weapon", "for-weapon": "Its subtitle is a weapon",
@@ -25,6 +26,7 @@ class Details(NamedTuple):
     limit: str  # a number, or nothing
     gems: list[str]  # each kind of gem once, or NO_GEMS
     marks: list[str]
+    ratings: str  # a Persona's, in place of gems: a number for each of GEMS
 
 
 def marks_for(card: CardRecord) -> dict[str, str]:
@@ -44,6 +46,7 @@ def details_of(card: CardRecord) -> Details:
         "" if card.limit is None else str(card.limit),
         [] if card.gems is None else list(dict.fromkeys(card.gems)) or [NO_GEMS],
         [mark for mark, holds in marks.items() if holds],
+        ratings_of(card),
     )
 
 
@@ -66,27 +69,49 @@ def with_subtitle(card: CardRecord, subtitle: str, catalog: Catalog, *, weapon: 
     return replace(card, owners=tuple(owners), for_weapon=for_weapon, part=part)
 
 
-def with_details(card: CardRecord, given: Details, catalog: Catalog) -> CardRecord:
+def with_subtitle_of(card: CardRecord, given: Details, catalog: Catalog) -> CardRecord:
+    old = details_of(card)
+    weapon, was_weapon = "for-weapon" in given.marks, "for-weapon" in old.marks
+    if (given.subtitle, weapon) == (old.subtitle, was_weapon):
+        return card
+    card = replace(card, for_weapon="") if was_weapon and not weapon else card
+    return with_subtitle(card, given.subtitle, catalog, weapon=weapon)
+
+
+def with_details(card: CardRecord, given: Details) -> CardRecord:
+    """The card with all that the form gave, but for its subtitle and ratings."""
     old, marks = details_of(card), set(given.marks)
     if not re.fullmatch("[0-9]{0,2}", given.limit) or not set(given.gems) <= {*GEMS, NO_GEMS}:
         raise UserError("Pick the limit and the gems from those that are offered.")
     if (text := normalize(given.text).strip()) != old.text:
         card = unfinished(replace(card, printed_text=text))
-    if (given.subtitle, "for-weapon" in marks) != (old.subtitle, "for-weapon" in old.marks):
-        unmarked = "for-weapon" in old.marks and "for-weapon" not in marks
-        card = replace(card, for_weapon="") if unmarked else card
-        card = with_subtitle(card, given.subtitle, catalog, weapon="for-weapon" in marks)
     # A gem that the card has twice stays so.
     gems = [gem for gem in GEMS if gem in given.gems for _ in range((card.gems or ()).count(gem) or 1)]
+    if card.kind != "persona" and set(given.gems) != set(old.gems):
+        card = replace(card, gems=tuple(gems) if given.gems else None)
     return replace(
         card,
         limit=int(given.limit) if given.limit else None,
-        gems=card.gems if set(given.gems) == set(old.gems) else tuple(gems) if given.gems else None,
         reserved="reserved" in marks,
         signature="signature" in marks,
         hands=2 if "two-hands" in marks else int("one-hand" in marks),
         weapon="" if not card.weapon else "off-hand" if "off-hand" in marks else "primary",
     )
+
+
+def ratings_of(card: CardRecord) -> str:
+    return " ".join(str(card.gems.count(gem)) for gem in GEMS) if card.gems and card.kind == "persona" else ""
+
+
+def with_ratings(card: CardRecord, typed: str) -> CardRecord:
+    """A Persona's record has a gem for each point of a rating."""
+    if card.kind != "persona":
+        return card
+    numbers = re.findall("[0-9]+", typed)
+    if typed.strip() and (len(numbers) != len(GEMS) or re.search(r"[0-9]{3}|[^0-9\s,/]", typed)):
+        raise UserError(f"Give six numbers, in this order: {RATINGS}.")
+    gems = tuple(gem for gem, number in zip(GEMS, numbers, strict=False) for _ in range(int(number)))
+    return card if sorted(gems) == sorted(card.gems or ()) else replace(card, gems=gems or None)
 
 
 def with_title(card: CardRecord, title: str) -> CardRecord:

@@ -36,6 +36,8 @@ def with_kind(card: CardRecord, code: str) -> CardRecord:
         kind=kind,
         traits=(*(old for old in card.traits if old not in KIND_TRAITS), *filter(None, [trait])),
         owners=() if card.kind == "persona" and card.owners == (card.title,) else card.owners,
+        # A Persona's gems are its ratings.
+        gems=card.gems if (kind == "persona") == (card.kind == "persona") else None,
         plot=code == "p",
         pre_game=kind in ("persona", "pre-game"),
         weapon=(card.weapon or "primary") if code == "W" else "",

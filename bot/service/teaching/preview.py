@@ -1,5 +1,7 @@
 """What the bot will do with a card, in plain sentences, and what an edit changes."""
 
+from collections import Counter
+
 from msgspec.structs import replace
 
 from bot.catalog.cards import CardRecord
@@ -96,6 +98,11 @@ def automation(card: CardRecord) -> str:
     return f"{capital(card.label)}: {some}. {card.by_hand}"
 
 
+def gem_words(card: CardRecord) -> str:
+    gems = Counter(card.gems or ())
+    return "not given" if card.gems is None else ", ".join(f"{n} {gem.title()}" for gem, n in gems.items()) or "none"
+
+
 def facts(card: CardRecord) -> dict[str, str]:
     """All that is printed on the card but for its text, by heading."""
     halves = [part_of(card), *([part_of(card, second=True)] if card.hybrid else [])]
@@ -110,7 +117,7 @@ def facts(card: CardRecord) -> dict[str, str]:
         "Kind": f"{capital(card.weapon)} Weapon of Choice" if card.weapon else kind,
         "Subtitle": " / ".join(filter(None, (*owners, card.for_weapon))),
         "Limit": "" if card.limit is None else str(card.limit),
-        "Gems": "not given" if card.gems is None else ", ".join(map(capital, card.gems)) or "none",
+        "Ratings" if card.kind == "persona" else "Gems": gem_words(card),
         "Marks": ", ".join(name for name, holds in marks.items() if holds),
     }
 

@@ -97,6 +97,8 @@ def effects_like(card: CardRecord, typed: str) -> list[Effect]:
         found.append(written if typed.lower().split()[0] not in VERBS else placed(card, written))
     frame = _frame(card, _plain(typed[:_LONGEST_SENTENCE]))
     found += [*_exact(card, frame), *_candidates(card, frame)]
+    # A condition that was not understood is left out, as each suggestion shows, to be picked afterwards.
+    found = found or list(_candidates(card, frame._replace(words=frame.words.partition(" if ")[0])))
     # Where the words name nobody, the first few are offered for either player.
     sides = [[one, replace(one, who="opponent")] if one.who == "me" and not frame.who else [one] for one in found[:4]]
     return list(dict.fromkeys([*(one for both in sides for one in both), *found]))
@@ -132,6 +134,8 @@ def _read_sentence(card: CardRecord, sentence: str) -> list[Line]:
 
 def _plain(text: str) -> str:
     text = one_line(text).lower().replace("’", "'").strip(" .;!")
+    text = re.sub(r"\b(?:i am|i'm|you're)\b", "you are", text)
+    text = re.sub(r"\b(?:i|my)\b", lambda found: "you" if found[0] == "i" else "your", text)
     text = re.sub(r"\b(?:can't|can not|may not)\b", "cannot", text)
     return re.sub(rf"\b({'|'.join(_NUMBERS)})\b", lambda found: _NUMBERS[found[1]], text)
 

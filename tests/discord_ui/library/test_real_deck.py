@@ -10,7 +10,7 @@ from bot.service.servers import change_settings
 from tests.support.matches import Duel, open_the_record, tap_to_the_end
 from tests.support.teaching import Printed, fill_in
 
-PERSONA = Printed("Mara Voss", "Persona", "Your hand size is +1.")
+PERSONA = Printed("Mara Voss", "Persona", "Your hand size is +1.", ratings="5 5 6 5 4 5")
 WEAPON = Printed("Boarding Sabre", "Weapon", "Your attacks do +1 damage.", marks=("one-hand",))
 CARDS = [
     Printed("Keel Cut", "Attack", "This attack cannot be dodged.", ("LL", "LC"), limit="3", gems=("strength",)),

@@ -206,3 +206,14 @@ async def test_an_altered_control_changes_nothing(sim):
         assert not (await alice.forge(screen, f"{start}:{step}", [value])).edited
     assert "no such card" in (await bob.forge(await bob.slash("library list"), f"{start}:card:")).text
     assert await record(sim, alice, "Brick") == card
+
+
+async def test_a_personas_ratings_are_typed_and_limit_its_deck(sim):
+    alice = sim.user("alice")
+    screen = await started(alice, "Mara Voss", "Persona", **{"Printed text": "She sails.", "Ratings": "5 5"})
+    assert "Give six numbers" in screen.text and "She sails." in screen.text
+    screen = await alice.submit(await alice.click(screen, "Give its ratings"), {"Ratings": "7, 6, 1, 6, 6, 6"})
+    assert "Ratings: 7 Master, 6 Agility, 1 Strength" in screen.text
+    await teach(alice, BRICK._replace(limit="6"))
+    await alice.slash("deck import", name="Voss", file=("d.txt", b"Persona: Mara Voss\n4 Brick"))
+    assert "4 Strength gems of 3" in (await alice.slash("deck check", deck="Voss", format="type2")).text

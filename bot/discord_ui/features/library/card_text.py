@@ -63,11 +63,13 @@ def bullets(card: CardRecord, lines: Sequence[Line]) -> list[str]:
 def printed(card: CardRecord, *, grids: bool = True) -> list[str]:
     """The card as it is printed."""
     facts = preview.facts(card) | preview.other_facts(card)
+    texts = [f"{name}: {text}" for name in ("Summary", "Reading", "Erratum") if (text := facts.pop(name, ""))]
     lines = [escape(" · ".join(text if name == "Kind" else f"{name}: {text}" for name, text in facts.items() if text))]
     for kind, squares in ((card.kind, card.grid), (card.hybrid, card.hybrid_grid)):
         if grids and kind and squares:
             lines.append(draw_grid(squares, GRID_COLOURS.get(kind, "🟪")).rpartition("\n")[0])
-    return lines + [f"> {escape(line)}" for line in card.printed_text.splitlines() if line.strip()]
+    quoted = [f"> {escape(line)}" for line in card.printed_text.splitlines() if line.strip()]
+    return [*lines, *quoted, *map(escape, texts)]
 
 
 def described(card: CardRecord, *, brief: bool = False) -> str:

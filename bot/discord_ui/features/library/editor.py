@@ -140,7 +140,7 @@ class Editor:
         rows: Rows = [list(buttons[:3]), list(buttons[3:])]
         rows.append([self.button("No gems", "gem", NO_GEMS), self.button("Start over", "gem")])
         rows[-1].append(self.button(ending, "card", style=ButtonStyle.success))
-        await self.show(f"Gems: {preview.facts(self.card)['Gems']}.\n\nTap each gem on the card.", rows, said)
+        await self.show(f"Gems: {preview.gem_words(self.card)}.\n\nTap each gem on the card.", rows, said)
 
     async def show_card(self, said: str = "") -> None:
         card, draft = self.card, self.draft
@@ -161,6 +161,8 @@ class Editor:
             body += f"\n-# {escape(status_of(draft.saved))}"
         if not draft.is_own:
             body += "\n-# A change makes a draft of your own. Others keep this version until a judge approves yours."
+        if card.kind == "persona" and card.gems is None:
+            first.append(self.button("Give its ratings", "gems"))
         lines = {str(n): preview.sentence(card, line) for n, line in enumerate(lines_of(card))}
         changes = {step: label for step, label in _CHANGES.items() if step != "grid" or kinds.part_of(card).is_gridded}
         rows: Rows = [[*ending, *([] if draft.is_ready else self._skip())]]

@@ -5,13 +5,14 @@ from typing import Any
 from discord import CheckboxGroupOption, RadioGroupOption, TextStyle
 from discord.ui import CheckboxGroup, Label, RadioGroup, TextInput
 
+from bot.catalog.cards import CardRecord
 from bot.discord_ui.features.library.editor import Editor
 from bot.discord_ui.kit.lasting_forms import lasting_form
 from bot.discord_ui.kit.replies import open_form
 from bot.engine.effects.phrases import LONGEST_PHRASE
 from bot.engine.model.cards import LONGEST_NAME
 from bot.service.library.cards import LONGEST_TEXT, MOST_OWNERS
-from bot.service.teaching.details import NO_GEMS, Details, details_of, marks_for
+from bot.service.teaching.details import NO_GEMS, RATINGS, Details, details_of, marks_for
 from bot.vocabulary import GEMS
 
 PREFIX = "taught"
@@ -25,7 +26,6 @@ async def ask_details(editor: Editor) -> None:
     old = details_of(editor.card)
     limits = [RadioGroupOption(label=n, default=n == old.limit) for n in dict.fromkeys((*_LIMITS, old.limit)) if n]
     limits.append(RadioGroupOption(label="No limit", value=_NO_LIMIT))
-    gems = {gem: gem.title() for gem in GEMS} | {NO_GEMS: "No gems"}
     fields: list[Label[Any]] = [
         Label(
             text="Printed text",
@@ -43,15 +43,21 @@ async def ask_details(editor: Editor) -> None:
             ),
         ),
         Label(text="Limit", component=RadioGroup(custom_id="limit", options=limits, required=False)),
-        Label(text="Gems", component=_boxes("gems", gems, old.gems)),
+        _gems(editor.card, old),
         Label(text="Marks", component=_boxes("marks", marks_for(editor.card), old.marks)),
     ]  # fmt: skip
     await open_form(editor.interaction, lasting_form(editor.card.name, editor.id("details", "", PREFIX), *fields))
 
 
 def details_in(values: dict[str, list[str]]) -> Details:
-    text, subtitle, limit = ("".join(values.get(name, ())) for name in ("text", "subtitle", "limit"))
-    return Details(text, subtitle, "" if limit == _NO_LIMIT else limit, values.get("gems", []), values.get("marks", []))
+    text, subtitle, limit, ratings = ("".join(values.get(name, ())) for name in ("text", "subtitle", "limit", TYPED))
+    limit = "" if limit == _NO_LIMIT else limit
+    return Details(text, subtitle, limit, values.get("gems", []), values.get("marks", []), ratings)
+
+
+async def ask_ratings(editor: Editor) -> None:
+    field = _gems(editor.card, details_of(editor.card))
+    await open_form(editor.interaction, lasting_form(editor.card.name, editor.id("ratings", "", PREFIX), field))
 
 
 async def ask_words(editor: Editor) -> None:
@@ -77,3 +83,11 @@ async def _ask(editor: Editor, step: str, detail: str, label: str, hint: str | N
 def _boxes(custom_id: str, labels: dict[str, str], ticked: list[str]) -> CheckboxGroup[Any]:
     boxes = [CheckboxGroupOption(label=label, value=value, default=value in ticked) for value, label in labels.items()]
     return CheckboxGroup(custom_id=custom_id, options=boxes, required=False, min_values=0, max_values=len(boxes))
+
+
+def _gems(card: CardRecord, old: Details) -> Label[Any]:
+    if card.kind == "persona":
+        box: TextInput[Any] = TextInput(custom_id=TYPED, default=old.ratings, max_length=40, required=False)
+        return Label(text="Ratings", description=f"Six numbers from its back: {RATINGS}.", component=box)
+    boxes = _boxes("gems", {gem: gem.title() for gem in GEMS} | {NO_GEMS: "No gems"}, old.gems)
+    return Label(text="Gems", description="Only a foil weapon's bonus." if card.weapon else None, component=boxes)

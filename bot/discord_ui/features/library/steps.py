@@ -59,6 +59,8 @@ async def submit_form(interaction: Interaction, fields: re.Match[str]) -> None:
                 await _save_details(editor, forms.details_in(values))
             case "words":
                 await editor.offer_effects(typed)
+            case "ratings":
+                await (await editor.saved(details.with_ratings(editor.card, typed))).show_card()
             case "rename":
                 await (await editor.saved(details.with_title(editor.card, typed))).show_card()
             case _:
@@ -104,7 +106,7 @@ async def _shape_step(editor: Editor, step: str, detail: str) -> bool:
         case "gridded":
             await _after_shape(editor)
         case "gems":
-            await editor.ask_gems()
+            await (forms.ask_ratings(editor) if card.kind == "persona" else editor.ask_gems())
         case "gem":
             await (await editor.saved(details.with_gem(card, detail))).ask_gems()
         case _:
@@ -211,17 +213,18 @@ async def _finish(editor: Editor, *, whole: bool) -> None:
 
 
 async def _save_details(editor: Editor, given: details.Details) -> None:
+    """The subtitle and the ratings are saved apart, so that a fault in one loses nothing else that was typed."""
     catalog = await teacher_of(editor.interaction).catalog(editor.card.title, *details.subtitle_names(given.subtitle))
+    editor, faults = await editor.saved(details.with_details(editor.card, given)), []
     try:
-        editor, said = await editor.saved(details.with_details(editor.card, given, catalog)), ""
+        editor = await editor.saved(details.with_subtitle_of(editor.card, given, catalog))
     except UserError as error:
-        # Only the subtitle can be at fault, and the rest need not be typed again.
-        old = details.details_of(editor.card)
-        marks = [mark for mark in given.marks if mark != "for-weapon"] + [m for m in old.marks if m == "for-weapon"]
-        kept = given._replace(subtitle=old.subtitle, marks=marks)
-        editor = await editor.saved(details.with_details(editor.card, kept, catalog))
-        said = f"The subtitle was not changed. {error}"
-    await editor.show_card(said)
+        faults.append(f"The subtitle was not changed. {error}")
+    try:
+        editor = await editor.saved(details.with_ratings(editor.card, given.ratings))
+    except UserError as error:
+        faults.append(f"The ratings were not changed. {error}")
+    await editor.show_card(" ".join(faults))
 
 
 def _number(text: str) -> int:
