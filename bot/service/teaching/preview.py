@@ -106,7 +106,9 @@ def gem_words(card: CardRecord) -> str:
 def facts(card: CardRecord) -> dict[str, str]:
     """All that is printed on the card but for its text, by heading."""
     halves = [part_of(card), *([part_of(card, second=True)] if card.hybrid else [])]
-    kind = in_words(tuple(halves)) if halves[0].is_gridded else type_name(card)
+    kinds = [] if halves[0].is_gridded and not card.plot else [type_name(card)]
+    kinds = [f"{capital(card.weapon)} Weapon of Choice"] if card.weapon else kinds
+    kinds += [in_words((half,)) for half in halves if half.is_gridded]
     marks = {
         "Reserved": card.reserved, "Signature": card.signature, "Basic": card.basic,
         "Pre-Game": card.pre_game and card.kind not in ("persona", "pre-game"),
@@ -114,7 +116,7 @@ def facts(card: CardRecord) -> dict[str, str]:
     }  # fmt: skip
     owners = () if card.owners == (card.title,) and card.kind == "persona" else card.owners
     return {
-        "Kind": f"{capital(card.weapon)} Weapon of Choice" if card.weapon else kind,
+        "Kind": " or ".join(kinds),
         "Subtitle": " / ".join(filter(None, (*owners, card.for_weapon))),
         "Limit": "" if card.limit is None else str(card.limit),
         "Ratings" if card.kind == "persona" else "Gems": gem_words(card),

@@ -31,7 +31,7 @@ _TRIGGERS = {
     r"(?:if|when) (?:this|it|this (?:block|dodge|defense)) (?:succeeds|is successful)": "on defend",
     r"(?:while|as long as) this(?: card)? is in play": "while",
     r"(?:you may )?discard this(?: card)?(?: from play)? to": "on spend",
-    r"once (?:per|a|each) turn(?:,? you may)?": "on use",
+    r"once (?:per|a|each) turn,? you may": "on use",
     r"at the (?:start|beginning) of (?:each of )?(?:your|their) turns?": "on turn",
     r"(?:when|whenever|each time) you attack": "on attack",
 }
@@ -129,6 +129,10 @@ def _read_sentence(card: CardRecord, sentence: str) -> list[Line]:
             if not (found := _exact(card, frame := frame._replace(who=who or frame.who, words=words))):
                 return []
             effects.append(found[0])
+    # `on turn` is the turn of the player whom the effect lands on, which must be the turn that the text names.
+    whose = "me" if re.search(r"\byour turn", text) else "opponent"
+    if any(effect.on == "turn" and effect.who != whose for effect in effects):
+        return []
     return [Line("effect", write_effect(effect)) for effect in effects]
 
 

@@ -184,6 +184,8 @@ async def test_a_deck_is_taught_from_one_card_to_the_next(sim):
     alice = sim.user("alice")
     names = ["Brick", "Cleave", "Dune", "Eddy", "Flint", "Gale"]
     deck = await alice.slash("deck import", name="Mine", file=("d.txt", "".join(f"2 {n}\n" for n in names).encode()))
+    one = await alice.click(await alice.click(deck, "Pick from the 6"), "Teach Eddy")
+    assert one.private and not one.edited and "Skip this card" not in one.buttons and "Event" in one.buttons
     screen = await alice.click(deck, "Teach these cards")
     assert "6 cards still to teach" in screen.text
     screen, _ = await fill_in(alice, screen, BRICK)
