@@ -18,6 +18,8 @@ _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "c
 
 def fold(text: str) -> str:
     """Lower-case words with single spaces, so that `Master’s  Attack` equals `masters attack`."""
+    if text.isascii() and text.replace(" ", "").isalnum():  # Most names are, and a library has thousands.
+        return " ".join(text.lower().split())
     plain = unicodedata.normalize("NFKD", _APOSTROPHES.sub("", text.translate(_INVISIBLE)))
     if not plain.isascii():
         plain = "".join(c for c in plain if not unicodedata.combining(c))
@@ -26,7 +28,7 @@ def fold(text: str) -> str:
 
 def printable(text: str) -> str:
     """The text with a space in place of each line end and control character."""
-    return "".join(c if c.isprintable() else " " for c in text)
+    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
 
 
 def without_controls(text: str) -> str:

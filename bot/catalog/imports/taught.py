@@ -16,7 +16,7 @@ MAX_HANDS = 2
 # The referee alone marks a card as declared.
 TRAITS = tuple(trait for trait in get_args(Trait) if trait != "declared")
 
-_PHRASE = re.compile(r'(?:["“][^"”\n]*["”]|[^;\n])+')
+_PHRASE = re.compile(r'(?:["“][^"”\n]{0,100}["”]|[^;\n])+')
 _WORDS_TRIED = 12
 _WEAPONS: dict[str, Weapon] = {
     **dict.fromkeys(("primary", "main", "yes", "y", "true", "x"), "primary"),

@@ -1,5 +1,6 @@
 """Finding cards among the host's and a server's library together. User 0 sees no draft, as a channel must not."""
 
+import asyncio
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -7,7 +8,7 @@ from rapidfuzz import fuzz, process
 
 from bot.catalog.card_filter import CardFilter
 from bot.catalog.cards import CardRecord
-from bot.catalog.catalog import Catalog
+from bot.catalog.catalog import Catalog, load_catalog
 from bot.catalog.personas import Persona
 from bot.catalog.ruling_search import Ruled, look_up_any, suggest
 from bot.catalog.search import MAX_QUERY, NEAR, Found, look_up_persona
@@ -52,9 +53,16 @@ class Browser:
     async def suggest(self, typed: str, limit: int) -> list[CardRecord | str]:
         """For autocomplete: cards, and titles that only a rulebook has."""
         typed = typed[:MAX_QUERY]
-        host = await self.library.host_catalog()
-        own = _in_order(host, await self.library.suggest(self.server_id, self.user_id, typed, limit))
-        hosts = await in_thread(suggest, host, typed, limit)
+
+        def of_host() -> tuple[Catalog, list[CardRecord | str]]:
+            host = load_catalog(self.library.data_folder)
+            return host, suggest(host, typed, limit)
+
+        # SQLite works outside the interpreter's lock, so the two overlap.
+        taught, (host, hosts) = await asyncio.gather(
+            self.library.suggest(self.server_id, self.user_id, typed, limit), in_thread(of_host)
+        )
+        own = _in_order(host, taught)
         ids = {card.id for card in own}
         found = [*own, *(one for one in hosts if isinstance(one, str) or one.id not in ids)]
         key = fold(typed)

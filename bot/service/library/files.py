@@ -1,7 +1,9 @@
 """A library as a CSV or XLSX file, and a card list as changes to a library."""
 
+import asyncio
 import hashlib
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import msgspec
 from msgspec.structs import replace
@@ -17,7 +19,9 @@ from bot.service.library.cards import checked
 from bot.service.library.library import ImportPreview, Library, Person
 from bot.service.library.saving import MOST_APPROVED
 from bot.service.threads import in_thread
+from bot.store.database import Database
 
+_LOCKS = WeakKeyDictionary[Database, asyncio.Lock]()
 _WIDTHS = {"A": 28, "C": 20, "D": 16, "F": 14, "J": 50, "K": 20, "N": 30, "P": 60}
 
 
@@ -34,10 +38,11 @@ class FilePreview(NamedTuple):
 
 async def export_cards(library: Library, server_id: int | None, file_type: str) -> Exported:
     """The server's approved cards. Drafts are their authors' secrets, and stay."""
-    cards = [one.card for one in await library.all_approved(server_id)]
+    async with _one_at_a_time(library):
+        cards = [one.card for one in await library.all_approved(server_id)]
+        data = await in_thread(lambda: write_sheet(exact_rows(cards), file_type, "Cards", _WIDTHS))
     if not cards:
         raise UserError("This server's library has no approved card yet. Teach one with `/library add`.")
-    data = await in_thread(lambda: write_sheet(exact_rows(cards), file_type, "Cards", _WIDTHS))
     if len(data) > MAX_BYTES:
         advice = "Export it as xlsx, which is smaller." if file_type == "csv" else "Remove some cards first."
         raise UserError(f"The file would be over {MAX_BYTES / 1e6:.0f} MB, which is the most. {advice}")
@@ -45,20 +50,31 @@ async def export_cards(library: Library, server_id: int | None, file_type: str) 
 
 
 async def preview_file(library: Library, server_id: int | None, judge_id: int, data: bytes) -> FilePreview:
-    card_list = await in_thread(read_file, data, await library.host_catalog())
-    changes = await library.preview_import(server_id, judge_id, card_list.cards, approve=True)
-    return FilePreview(card_list, changes, await in_thread(_digest, changes))
+    async with _one_at_a_time(library):
+        return await _preview(library, server_id, judge_id, data)
 
 
 async def import_file(
     library: Library, server_id: int | None, judge: Person, data: bytes, digest: str
 ) -> tuple[FilePreview, bool]:
     """Approves every card that was read, or none if the changes are no longer those previewed. Says which it did."""
-    preview = await preview_file(library, server_id, judge.id, data)
-    if preview.digest != digest:
-        return preview, False
-    changes = await library.apply_import(server_id, judge, preview.card_list.cards, approve=True)
+    async with _one_at_a_time(library):
+        preview = await _preview(library, server_id, judge.id, data)
+        if preview.digest != digest:
+            return preview, False
+        changes = await library.apply_import(server_id, judge, preview.card_list.cards, approve=True)
     return preview._replace(changes=changes), True
+
+
+async def _preview(library: Library, server_id: int | None, judge_id: int, data: bytes) -> FilePreview:
+    card_list = await in_thread(read_file, data, await library.host_catalog())
+    changes = await library.preview_import(server_id, judge_id, card_list.cards, approve=True)
+    return FilePreview(card_list, changes, await in_thread(_digest, changes))
+
+
+def _one_at_a_time(library: Library) -> asyncio.Lock:
+    """A full library takes seconds, and several at once would take every thread that moves and look-ups need."""
+    return _LOCKS.setdefault(library.database, asyncio.Lock())
 
 
 def read_file(data: bytes, host: Catalog) -> CardList:
