@@ -109,6 +109,9 @@ async def _look_up(
         tx.expect(version)
     titles = [draft.title, draft.partner]
     catalog = await library.catalog_for(tx.match.server_id, requester.user_id, titles, "match")
+    for card_id in (title for title in titles if "/" in title and not catalog.get(title)):
+        if await library.history(tx.match.server_id, requester.user_id, card_id):
+            raise UserError("That draft has a known card's title, so it plays only once a judge has approved it.")
     return await in_thread(_prospect, tx, _Known(library.data_folder, catalog, declared), draft)
 
 

@@ -16,7 +16,7 @@ from bot.engine.phases.opening import seated
 from bot.text import fold
 
 _GRID = ("grid", "hybrid", "hybrid_grid", "damage", "power_damage")
-_TEXT = ("effects", "needs", "traits", "lasts", "label", "by_hand", "hands")
+_TEXT = ("effects", "needs", "traits", "lasts", "label", "by_hand")
 _FOR_DECKS = ("limit", "gems", "printed_text")
 
 
@@ -28,6 +28,7 @@ def as_played(draft: CardRecord, known: Catalog, *, in_match: bool) -> CardRecor
     if base is None or base.kind == "unknown":
         # The opponent can refuse only what is played, and these would count while the card lay unseen.
         card = replace(draft, basic=False, allowance=0, aliases=(), reprint_of="")
+        card = replace(card, limit=base.limit) if base and base.limit is not None else card
     else:
         card = _completed(base, draft)
         if in_match and card == base:
@@ -71,7 +72,7 @@ def _completed(base: CardRecord, draft: CardRecord) -> CardRecord:
     keeps_text = all(set(getattr(base, name)) <= set(getattr(draft, name)) for name in ("effects", "needs", "traits"))
     adds_text = any(getattr(base, name) != getattr(draft, name) for name in ("effects", "needs", "traits", "lasts"))
     if base.label != "automatic" and keeps_text and (adds_text or card != base):
-        card = replace(card, **{name: getattr(draft, name) for name in _TEXT})
+        card = replace(card, hands=base.hands or draft.hands, **{name: getattr(draft, name) for name in _TEXT})
     return card
 
 

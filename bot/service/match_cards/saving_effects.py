@@ -16,7 +16,6 @@ from bot.errors import UserError
 from bot.service.by_hand.sources import Source, source_of
 from bot.service.library.declared import record_of, with_shape
 from bot.service.library.library import Library, LibraryCard, Person
-from bot.service.matches.claims import asks_agreement
 from bot.service.matches.finding import Requester
 from bot.service.matches.match_service import MatchService
 from bot.service.matches.seen import positions
@@ -71,8 +70,9 @@ def _applied(entries: list[MatchEntry], last: int) -> list[Applied]:
                 return [one for one in found if _same_use(one, found[-1])]
         elif before and isinstance(action, Contest):
             found = [one for one in found if one.action.seat == action.seat]
-        elif before and isinstance(action, Decline) and asks_agreement(before):
-            found = [one for one in found if one is not found[-1] or one.action.seat == action.seat]
+        elif isinstance(action, Decline) and before and before.choice and before.choice.kind == "consent":
+            refused = before.choice.cause
+            found = [one for one in found if (one.action.seat, one.action.effect) != (refused.by, refused.effect)]
         before = state
     return []
 

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bot.catalog.playable import engine_card
 from bot.engine import Card, View
 from bot.engine.effects.pre_game import is_blank
 from bot.engine.model.cards import UNKNOWN
@@ -23,11 +24,13 @@ async def unknown_cards(library: Library, match_view: MatchView) -> list[Unknown
     user_id, side = match.player(view.seat).id, view.side(view.seat)
     catalog = await library.catalog_for(match.server_id, user_id, cards, "match")
     owners = (side.persona, *(piece.card.name for piece in side.in_play if piece.card))
-    records = {name: taught_record(catalog, name, owners, view.rules) for name in cards}
-    return [
-        UnknownCard(name, bool(card and card.kind != "unknown" and not card.lacks_grid))
-        for name, card in records.items()
-    ]
+    found = []
+    for name in cards:
+        record = taught_record(catalog, name, owners, view.rules)
+        taught = engine_card(record) if record else UNKNOWN
+        if not is_blank(taught):  # which has nothing to put in force
+            found.append(UnknownCard(name, taught.kind != "unknown"))
+    return found
 
 
 def _at_hand(view: View) -> list[str]:

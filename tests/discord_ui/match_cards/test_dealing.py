@@ -1,13 +1,17 @@
 """Which version of a library card a match is dealt, and what a draft may do in it."""
 
+import random
+from unittest import mock
+
 import pytest
 from msgspec.structs import replace
 
 from bot.catalog.playable import library
 from bot.engine.effects.phrases import write_effect
+from bot.service.matches import fairness
 from bot.service.matches.proof import verify
 from tests.support.library import accept, approve, challenge, draft, import_deck, taught
-from tests.support.matches import open_the_record
+from tests.support.matches import open_the_record, tap_to_the_end
 
 pytestmark = pytest.mark.features("match", "deck", "declare", "effect", "records", "practice", "library")
 
@@ -106,11 +110,12 @@ async def test_the_same_deck_on_another_server_brings_none_of_the_firsts_cards(s
 
 async def test_practice_uses_the_library(sim):
     await approve(sim, REST)
-    await import_deck(alice := sim.user("alice"), "6 Second Wind")
+    await draft(sim, alice := sim.user("alice"), taught("Methos", "persona", "on use me draw 1"))
+    await import_deck(alice, "Persona: Methos\n6 Second Wind")
     await alice.slash("practice", deck="Mine", format="type2")
     (match,) = await sim.bot.app.matches.open_matches(alice.id)
     async with sim.bot.app.matches.read(match.id) as tx:
-        assert tx.state.cards["A:Second Wind"].does("heal")
+        assert tx.state.cards["A:Second Wind"].does("heal") and tx.state.cards["A:Methos"].does("draw")
 
 
 @pytest.mark.parametrize(
@@ -210,3 +215,20 @@ async def test_a_hidden_draft_wins_nothing_until_it_is_seen_and_accepted(sim):
     await bob.click(await duel.panel(bob), "Refuse")
     state = await duel.state()
     assert not state.outcome and not state.a.chain
+
+
+@pytest.mark.parametrize("seed", range(4))
+async def test_a_match_of_drafts_on_a_clock_is_tapped_to_its_end_and_proved(sim, seed):
+    for user in (sim.user("alice"), sim.user("bob")):
+        await draft(sim, user, taught("Methos", "persona", "on use me draw 1"))
+        await draft(sim, user, taught("Brick", "event", "opponent damage 3", "opponent discard 1"))
+        await draft(sim, user, taught("Cleave", "attack", "on hit me heal 1", grid="UL UC", damage=5))
+    lines = "Persona: Methos\n6 Brick\n6 Cleave\n2 Never Taught"
+    await import_deck(sim.user("bob"), lines)
+    with mock.patch.object(fairness, "new_secret", return_value=str(seed)):
+        await challenge(sim, lines, clock="3d", phrase="one")
+    duel = await accept(sim, "Mine", phrase="two")
+    await tap_to_the_end(duel, random.Random(seed))
+    assert "Cleave" in (await sim.user("carol").slash("match cards")).options
+    verdict = verify(await open_the_record(duel), library())
+    assert (verdict.fault, verdict.difference, verdict.winner) == ("", "", (await duel.match()).winner)

@@ -7,6 +7,7 @@ from bot.store import declared_cards
 from tests.discord_ui.by_hand.test_declare import draw_card
 from tests.support.library import approve, draft, taught
 from tests.support.matches import from_position
+from tests.support.teaching import Printed, fill_in
 
 pytestmark = pytest.mark.features("match", "declare", "effect", "library")
 
@@ -169,3 +170,41 @@ async def test_saved_effects_are_seen_from_the_cards_player(sim, card, move, by,
     await user.click(await user.slash("effect", target=target, effect=effect, card="Odd"), "Save to Odd")
     record = await own_draft(sim, user, "Odd")
     assert [*record.effects, *record.traits] == saved
+
+
+async def test_an_effect_that_was_refused_is_not_saved(sim):
+    duel = await from_position(sim, "card Odd: event\nA hand: Odd\nB hand: 3 Thrust")
+    await duel.alice.slash("play", move="Odd")
+    await duel.alice.slash("effect", target="opponent", effect="reveal", card="Odd")
+    await duel.bob.click(await duel.panel(duel.bob), "Do not agree")
+    await duel.alice.click(await duel.alice.slash("effect", target="me", effect="heal 1", card="Odd"), "Save to Odd")
+    assert (await own_draft(sim, duel.alice, "Odd")).effects == ("me heal 1",)
+
+
+async def test_the_panels_button_teaches_a_card_that_is_then_played(sim):
+    duel = await from_position(sim, UNKNOWN)
+    alice, panel = duel.alice, await duel.panel(duel.alice)
+    await fill_in(alice, await alice.click(panel, "Teach Brick"), Printed("Brick", "Event", "Draw a card."))
+    await alice.click(await alice.click(await duel.panel(alice), "Play Brick"), "Play Brick")
+    assert len((await duel.state()).a.hand) == 6
+    assert "Teach Brick" in panel.message.now().buttons
+
+
+async def test_a_draft_that_has_a_basics_title_cannot_be_declared(sim):
+    duel = await from_position(sim, TABLE)
+    found = await draft(sim, duel.alice, taught("Thrust", "attack", grid="all", damage=99))
+    assert "once a judge has approved" in (await duel.alice.slash("declare", title=found.card.id)).text
+    assert "99" not in (await duel.alice.slash("declare", title="Thrust")).text
+
+
+async def test_a_cards_text_stays_text(sim):
+    duel = await from_position(sim, TABLE)
+    title, text = "**@everyone** <t:1:R>", "# `x` <@1> {A} <t:1:R> https://example.org " + "*" * 1400
+    await draft(sim, duel.alice, taught(title, "situation", *(f"me heal {n}" for n in range(1, 13)), printed_text=text))
+    ways = await duel.alice.slash("declare", title=title)
+    await duel.alice.click(ways, ways.buttons[0])
+    await duel.alice.slash("end")
+    read = await duel.bob.click(await duel.panel(duel.bob), "Cards")
+    shown = read.embeds[0]["title"] + read.embeds[0]["description"]
+    assert "12 Ability" in shown and "\\<t:1:R>" in shown and "{A}" in shown
+    assert not any(markup in shown for markup in ("@everyone", " <t:", " <@1>", "://", "\n# "))
