@@ -93,11 +93,8 @@ class Decks:
     async def keyed(self, key: str) -> NamedDeck:
         return await self.database.read(self._keyed, key)
 
-    async def frozen(self, name: str, format: str) -> Deck:
-        """The named deck for a new match. In Type 2, no name means the built-in deck."""
-        return await self.frozen_list((await self.named(name, format)).deck, format)
-
-    async def frozen_list(self, deck: DeckList, format: str) -> Deck:
+    async def frozen(self, deck: DeckList, format: str) -> Deck:
+        """The deck for a new match."""
         where = "`/deck show` has a menu for each unclear name, and `/deck add` and `/deck remove` change the cards."
         return await in_thread(freeze, deck, format, await self.catalog(deck, in_match=True), where)
 

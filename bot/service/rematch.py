@@ -46,7 +46,7 @@ async def again(decks: Decks, old: Match, deal: Deal, player: Participant, words
     index = old.seat_of(player.id) == "B"
     deck, listed = deal.decks[index], deal.lists[index] if deal.lists else ""
     if listed:  # A match from before the libraries kept no list, and held no card of one.
-        fresh = await decks.frozen_list(msgspec.json.decode(listed, type=DeckList), old.rules.format)
+        fresh = await decks.frozen(msgspec.json.decode(listed, type=DeckList), old.rules.format)
         deck = replace(fresh, size=deck.size)
     return Entrant(player, deck, words, listed)
 

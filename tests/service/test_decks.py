@@ -13,16 +13,20 @@ def decks(database, tmp_path):
     return Decks(database, tmp_path, 1)
 
 
+async def frozen(decks, name, format):
+    return await decks.frozen((await decks.named(name, format)).deck, format)
+
+
 async def test_a_match_takes_a_deck_a_starter_or_the_built_in_deck(decks):
     await decks.import_list(f"Persona: Generic Immortal 1 3 9 8 1\n{basics(4)}".encode(), "Mine")
     assert (await decks.choices("", "master"))[:2] == ["Mine", "Amanda starter (master)"]
-    assert len((await decks.frozen("mine", "classic")).cards) == 60
-    assert (await decks.frozen("richie", "master")).attributes == (7, 2, 4, 5, 4)
-    assert (await decks.frozen("", "type2")).pregame == ()
+    assert len((await frozen(decks, "mine", "classic")).cards) == 60
+    assert (await frozen(decks, "richie", "master")).attributes == (7, 2, 4, 5, 4)
+    assert (await frozen(decks, "", "type2")).pregame == ()
     with pytest.raises(UserError, match="Choose a deck"):
-        await decks.frozen("", "classic")
+        await frozen(decks, "", "classic")
     with pytest.raises(UserError, match="cannot be played in Master Format"):
-        await decks.frozen("Mine", "master")
+        await frozen(decks, "Mine", "master")
 
 
 async def test_two_edits_at_once_both_land(decks):

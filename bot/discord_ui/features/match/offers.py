@@ -37,7 +37,7 @@ async def entrant(
 ) -> Entrant:
     decks, words = decks_of(interaction), fairness.words(phrase, interaction.id)
     listed = (await decks.named(deck, rules.format)).deck
-    frozen = challenges.with_size(await decks.frozen_list(listed, rules.format), rules, size)
+    frozen = challenges.with_size(await decks.frozen(listed, rules.format), rules, size)
     return Entrant(player_of(interaction.user), frozen, words, msgspec.json.encode(listed).decode())
 
 
