@@ -5,6 +5,12 @@ from typing import NamedTuple
 SQUARES = ("UL", "UC", "UR", "ML", "MC", "MR", "LL", "LC", "LR")
 ATTRIBUTES = ("strength", "toughness", "agility", "intelligence", "spirit")
 GEMS = ("master", "agility", "strength", "toughness", "empathy", "reason")
+# The Personas of each Faction, folded, and without "MacLeod".
+FACTIONS = {
+    "clan macleod": ("connor", "duncan", "colin", "quentin"),
+    "four horsemen": ("methos", "silas", "caspian", "kronos", "war", "death", "famine", "pestilence"),
+    "romans": ("marcus octavius", "marcus constantine", "brother paul", "kalas", "cardinal giovanni", "marcus korolus"),
+}
 
 
 class Format(NamedTuple):

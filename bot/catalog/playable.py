@@ -1,6 +1,6 @@
 """Catalog cards as the engine plays them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Literal, cast, get_args
@@ -8,8 +8,8 @@ from typing import Literal, cast, get_args
 import msgspec
 from msgspec.structs import replace
 
-from bot.catalog.cards import ATTACKS, SERIES_EDITION, CardRecord, Kind
-from bot.catalog.catalog import load_catalog
+from bot.catalog.cards import ATTACKS, SECOND_EDITION, SERIES_EDITION, CardRecord, Kind
+from bot.catalog.catalog import Catalog, load_catalog
 from bot.engine.effects.phrases import parse_condition, parse_effect
 from bot.engine.model import cards as engine
 from bot.engine.model import grid
@@ -51,6 +51,10 @@ def engine_card(card: CardRecord, persona: str = "") -> engine.Card:
         lasts_unit=_LASTS[unit.removesuffix("s")],
         icons=card.icons,
         gems=card.gems,
+        weapon=card.weapon,
+        hands=card.hands,
+        for_weapon=engine.safe_name(card.for_weapon),
+        gridless=_face(card, card.kind, "") if card.lacks_grid and not (card.hybrid or card.pre_game) else None,
         automation=card.label,
         printed_text=card.printed_text,
         summary=" ".join(filter(None, (card.summary, card.by_hand if card.label == "partial" else ""))),
@@ -76,25 +80,48 @@ def engine_cards(cards: Iterable[CardRecord], persona: str = "") -> dict[str, en
     return by_id
 
 
+class _Library:
+    """For the duel notation: the card that a name means to a player of a Persona, or of none."""
+
+    def __init__(self, catalog: Catalog) -> None:
+        self._catalog = catalog
+
+    def __call__(self, name: str, persona: str) -> engine.Card | None:
+        if not name:
+            known = self._catalog.persona(persona)
+            return engine.Card(known.name, "persona", attributes=known.attributes or ()) if known else None
+        versions = self._catalog.versions(name, persona)
+        # A 2nd Edition Persona's power is for Type 2 alone.
+        return _one([card for card in versions if (card.kind, card.set) != ("persona", SECOND_EDITION)], name, persona)
+
+    def in_type_two(self, name: str, persona: str, weapons: tuple[str, ...]) -> engine.Card | None:
+        versions = self._catalog.versions(name, persona, type_two=True, weapons=weapons)
+        titled = any(fold(card.title) == fold(name) for card in versions)
+        return (None if titled else self._named_weapon(name)) or _one(versions, name, persona)
+
+    def _named_weapon(self, name: str) -> engine.Card | None:
+        """A Weapon of Choice that is known only from the cards that ask for it."""
+        named = (weapon for card in self._catalog for weapon in (card.for_weapon, card.deck_weapon) if weapon)
+        weapon = next((weapon for weapon in named if fold(weapon) == fold(name)), None)
+        return (
+            engine.Card(engine.safe_name(weapon), "pregame", weapon="primary", automation="manual") if weapon else None
+        )
+
+
 def library(data_folder: Path | None = None) -> Callable[[str, str], engine.Card | None]:
     """For the duel notation: the card that a name means to a player of a Persona, or of none."""
-    catalog = load_catalog(data_folder)
+    return _Library(load_catalog(data_folder))
 
-    def find(name: str, persona: str) -> engine.Card | None:
-        if not name:
-            known = catalog.persona(persona)
-            return engine.Card(known.name, "persona", attributes=known.attributes or ()) if known else None
-        versions = catalog.versions(name, persona)
-        if len(versions) < 2:
-            return _as_named(versions[0], name, persona) if versions else None
-        first = _as_named(versions[0], name, persona)
-        if len({card.reprint_of or card.id for card in versions}) > 1:
-            choices = " or ".join(engine.safe_name(card.full_name) for card in versions[:8])
-            raise UserError(f"Several different cards have that name. Write {choices}.")
-        # Reprints play alike, but may cost differently.
-        return first if len({card.icons for card in versions}) == 1 else replace(first, icons=None)
 
-    return find
+def _one(versions: Sequence[CardRecord], name: str, persona: str) -> engine.Card | None:
+    if len(versions) < 2:
+        return _as_named(versions[0], name, persona) if versions else None
+    first = _as_named(versions[0], name, persona)
+    if len({card.reprint_of or card.id for card in versions}) > 1:
+        choices = " or ".join(engine.safe_name(card.full_name) for card in versions[:8])
+        raise UserError(f"Several different cards have that name. Write {choices}.")
+    # Reprints play alike, but may cost differently.
+    return first if len({card.icons for card in versions}) == 1 else replace(first, icons=None)
 
 
 def _as_named(card: CardRecord, name: str, persona: str) -> engine.Card:

@@ -44,6 +44,7 @@ class Defend(_Action, frozen=True, tag="Defend"):
     primal: int = 0
     as_if: bool = False
     with_cards: tuple[str, ...] = ()
+    square: Grid = 0  # for a defense whose player picks its square; 0 takes the first that is legal
 
 
 class Carry(_Action, frozen=True, tag="Carry"):

@@ -6,6 +6,7 @@ from bot.engine.combat.defense import meet_attack
 from bot.engine.effects.interpreter import perform
 from bot.engine.effects.offers import ILLUSIONS, offer_counter
 from bot.engine.mechanics.event_builder import EventBuilder
+from bot.engine.mechanics.held_states import follow_held_states
 from bot.engine.model.effect import ControlVerb, by_rule
 from bot.engine.model.events import Queued
 from bot.engine.model.state import Clause
@@ -20,6 +21,8 @@ _LONGEST_CASCADE = 500
 def carry_out(events: EventBuilder) -> None:
     """Works through the agenda until it is empty or somebody must choose."""
     for _ in range(_LONGEST_CASCADE):
+        if not (events.agenda or events.state.choice or events.state.outcome):
+            follow_held_states(events)
         if not events.agenda or events.state.choice or events.state.outcome:
             break
         clause = events.agenda.pop(0)

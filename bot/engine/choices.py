@@ -1,31 +1,32 @@
 """Answering the open choice, whatever its kind."""
 
 from bot.engine import claims
-from bot.engine.actions import Action, Choose, Decline, GoOn, Refusal
+from bot.engine.actions import Action, Choose, Decline, GoOn, Refusal, Use
 from bot.engine.combat import exertion_search
 from bot.engine.combat.attack_checks import attack_options
 from bot.engine.combat.defense_checks import defend_options
-from bot.engine.effects import by_hand, exchange, offers
+from bot.engine.effects import by_hand, exchange, modes, offers
+from bot.engine.effects.deciding import AGREE, Deciding
 from bot.engine.effects.picking import Picking
 from bot.engine.effects.table import VERBS, instant
 from bot.engine.effects.targeting import Targeting
-from bot.engine.mechanics import attribute_test
+from bot.engine.mechanics import attribute_test, gem_checks
 from bot.engine.mechanics.event_builder import EventBuilder
 from bot.engine.mechanics.guards import drop_options
+from bot.engine.mechanics.hand import distinct_cards
 from bot.engine.mechanics.player_context import PlayerContext
-from bot.engine.mechanics.playing import distinct_cards
 from bot.engine.model.state import Choice, ChoiceKind, State
-from bot.engine.model.wording import NAME
+from bot.engine.model.wording import NAME, because
 from bot.engine.phases import must_do, opening
 from bot.engine.phases.may_do import recover_options, shed_options
-from bot.engine.phases.specials import edge_options, use_options
-
-AGREE = "agree"
+from bot.engine.phases.powers import use_options
+from bot.engine.phases.specials import edge_options
 
 _RULES: dict[ChoiceKind, str] = {
     "attack": "hard-exertions", "defense": "hard-exertions", "test": "master-tests", "cards": "may-do-must-do",
     "piece": "special-cards", "exchange": "capture-exchange", "counter": "countering", "consent": "golden-rules",
     "gem": "who-goes-first", "must-do": "may-do-must-do", "exertion": "hard-exertions", "result": "winning",
+    "option": "special-cards", "mode": "special-cards", "gems": "soft-exertions",
 }  # fmt: skip
 
 
@@ -50,6 +51,27 @@ def _targeting(choice: Choice) -> Targeting:
     how = verb and (verb.does.from_play if isinstance(verb.does, Picking) else verb.does)
     assert isinstance(how, Targeting)
     return how
+
+
+def _deciding(choice: Choice) -> Deciding:
+    verb = instant(choice.cause.effect)
+    assert verb and isinstance(verb.does, Deciding)
+    return verb.does
+
+
+def is_offer(choice: Choice) -> bool:
+    """Whether it is an effect that its player may simply turn down."""
+    if choice.kind == "cards":
+        return choice.cause.effect.optional
+    if choice.kind == "gems":
+        return not gem_checks.is_count(choice)
+    return choice.kind == "option" and _deciding(choice).optional
+
+
+def uses_first(player: PlayerContext, choice: Choice) -> list[Use]:
+    """A player who is offered an effect in their own turn may first use a card, as for more gems in a Check."""
+    offered = choice.kind == "option" and is_offer(choice) and player.turn.seat == player.seat
+    return use_options(player) if offered else []
 
 
 def prompt(choice: Choice) -> str:
@@ -80,6 +102,13 @@ def prompt(choice: Choice) -> str:
             )
         case "result":
             return "You lose by a card or an effect that rests on your opponent's word. Do you agree?"
+        case "option":
+            word = VERBS[choice.cause.effect.verb].words.get(choice.cause.effect.what)
+            return f"{_deciding(choice).question.format(word=word)}{because(choice.cause)}."
+        case "mode":
+            return f"Choose one, for {choice.cause.name}."
+        case "gems":
+            return gem_checks.prompt(choice)
 
 
 def gives_up(choice: Choice) -> bool:
@@ -99,6 +128,12 @@ def options(state: State, choice: Choice) -> list[str]:
             return list(offers.counters(state, choice.cause))
         case "gem":
             return opening.gems_to_name(state, choice.seat)
+        case "option":
+            return list(_deciding(choice).options(state, choice.cause))
+        case "mode":
+            return list(modes.options(state, choice))
+        case "gems":
+            return gem_checks.options(state, choice)
     return [AGREE] if choice.kind in ("consent", "result") else []
 
 
@@ -121,6 +156,7 @@ def answers(player: PlayerContext, choice: Choice) -> list[Action]:
         found += edge_options(player)
     if choice.kind == "exertion":
         found += use_options(player)
+    found += uses_first(player, choice)
     counts = range(attribute_test.MOST_ICONS + 1)
     found += [GoOn(seat, icons) for icons in counts if _may_go_on(player.state, choice, icons)]
     return [*found, Decline(seat)] if _may_decline(player.state, choice) else found
@@ -183,6 +219,12 @@ def _choose(events: EventBuilder, choice: Choice, action: Choose) -> None:
             claims.accept_result(events, choice)
         case "gem":
             opening.name_gem(events, choice, option)
+        case "option":
+            _deciding(choice).pick(events, choice, option)
+        case "mode":
+            modes.pick(events, choice, option)
+        case "gems":
+            gem_checks.answer(events, choice, option)
 
 
 def _decline(events: EventBuilder, choice: Choice) -> None:
@@ -198,6 +240,13 @@ def _decline(events: EventBuilder, choice: Choice) -> None:
         case "exertion":
             events.ask(None)
             events.say(f"{NAME[choice.seat]} does not Exert.", "hard-exertions")
+        case "gems":
+            gem_checks.answer(events, choice, None)
+        case "mode":
+            modes.pick(events, choice, None)
+        case "option":
+            events.ask(None)
+            events.say(f"{NAME[choice.seat]} declines{because(choice.cause)}.")
         case _:
             events.ask(None)
 
@@ -208,8 +257,8 @@ def _may_decline(state: State, choice: Choice) -> bool:
             return choice.successes > 0
         case "cards":
             return _picking(choice).is_optional(state, choice)
-        case "piece":
-            return not options(state, choice)
+        case "piece" | "option" | "mode" | "gems":
+            return is_offer(choice) or not options(state, choice)
     return choice.kind not in ("gem", "must-do")
 
 

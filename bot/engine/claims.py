@@ -20,8 +20,10 @@ from bot.engine.mechanics.ability import settle_modifiers
 from bot.engine.mechanics.card_text import lasting_on
 from bot.engine.mechanics.endurance import shuffle
 from bot.engine.mechanics.event_builder import EventBuilder
+from bot.engine.mechanics.gem_checks import is_count
 from bot.engine.mechanics.in_play import turn_up
 from bot.engine.mechanics.player_context import PlayerContext
+from bot.engine.model.effect import POWERS
 from bot.engine.model.events import (
     Checkpointed,
     ClaimsChanged,
@@ -215,7 +217,7 @@ def _plays_on(state: State, action: Action) -> bool:
 
 def _reaches_a_secret(state: State, action: Action) -> bool:
     cards = (card for name in _cards_played(action) if (card := state.cards.get(ref_of(action.seat, name))))
-    at_once = (effect for card in cards for effect in card.text if effect.on in ("play", "use", "spend"))
+    at_once = (effect for card in cards for effect in card.text if effect.on in ("play", *POWERS))
     return any(needs_consent(state, a.Apply(action.seat, effect)) for effect in at_once)
 
 
@@ -237,6 +239,8 @@ def _claims_made(events: EventBuilder, before: State, action: Action, move: int)
         settled = EventBuilder(before)
         settle_modifiers(settled)
         yield Claim(move, applied_text(action), _own_position(settled.state, seat) != _own_position(state, seat))
+    if isinstance(action, a.Choose) and before.choice and is_count(before.choice) and action.option != "0":
+        yield Claim(move, f"{NAME[seat]} counts {action.option} gems that the bot does not know.", True)
     if isinstance(action, a.Declare) and starts_in_play(action.card):
         yield Claim(move, declared_text(state.cards[ref_of(seat, action.card.name)], seat), True)
         return

@@ -4,6 +4,7 @@ from typing import Literal
 
 from bot.engine import actions as a
 from bot.engine.actions import Action
+from bot.engine.effects.deciding import AGREE
 from bot.engine.model import grid
 from bot.engine.model.state import SEATS, ChoiceKind
 from bot.engine.model.wording import NAME, chosen
@@ -24,7 +25,7 @@ _SUGGESTED: dict[type, str] = {
 _INSTEAD: dict[type, str] = {a.End: "end your turn", a.Decline: "play none, or stop"}
 _DECLINES: dict[ChoiceKind, str] = {
     "attack": "Play none", "defense": "Play none", "test": "Stop", "counter": "Let it pass", "consent": "Do not agree",
-    "exertion": "Do not Exert", "result": "Do not agree",
+    "exertion": "Do not Exert", "result": "Do not agree", "option": "Decline", "gems": "Keep it",
 }  # fmt: skip
 _PURPOSES = {"attack": "an attack", "defense": "a defense", "nothing": "nothing"}
 _ON_TOP = " (on top of the Endurance)"
@@ -38,9 +39,10 @@ def manner(action: Action) -> tuple[str, ...]:
     blow = isinstance(action, a.Attack)
     ways = {"Power Blow" if blow else "Power Block": action.power, "Primal": bool(action.primal)}
     if isinstance(action, a.Attack):
-        ways |= {"Hidden": action.hidden, "Martial": action.martial, grid.names(action.square): bool(action.square)}
+        ways |= {"Hidden": action.hidden, "Martial": action.martial}
     if isinstance(action, a.Carry):
         return tuple(chosen(ways))
+    ways |= {grid.names(action.square): bool(action.square)}
     ways |= {"as if from an Exertion": action.as_if, f"grid {action.face}": bool(action.face)}
     return (*chosen(ways), *(f"with {name}" for name in action.with_cards))
 
@@ -85,7 +87,11 @@ def label(action: Action, view: View | None = None, says: Literal["card", "move"
         case a.Choose() if asked == "piece" and (owner := action.option[:1]) in SEATS:
             return f"{NAME[owner]}'s {action.option[2:]}"
         case a.Choose():
-            option = action.option.title() if asked in ("consent", "gem", "result") else action.option
+            option = (
+                action.option.title()
+                if asked in ("consent", "gem", "result") or action.option == AGREE
+                else action.option
+            )
             option = option + _ON_TOP if action.to_top else option
             return option if says == "card" else f"Choose {option}"
         case a.Decline():

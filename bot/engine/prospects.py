@@ -9,8 +9,8 @@ from bot.engine.actions import Exert
 from bot.engine.combat import exertion_search
 from bot.engine.combat.defense_checks import sees
 from bot.engine.mechanics.attribute_test import attribute
-from bot.engine.mechanics.damage import open_marks
 from bot.engine.mechanics.exertion import exertion_size, extra_card
+from bot.engine.mechanics.marks import open_marks
 from bot.engine.mechanics.player_context import PlayerContext
 from bot.engine.model.cards import Face
 from bot.engine.model.grid import FULL, Grid, each_square

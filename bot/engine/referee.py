@@ -18,14 +18,14 @@ from bot.engine.labels import suggestion
 from bot.engine.mechanics import guards
 from bot.engine.mechanics.ability import follow_immediate_modifiers, settle_modifiers
 from bot.engine.mechanics.event_builder import EventBuilder
+from bot.engine.mechanics.hand import distinct_cards
 from bot.engine.mechanics.player_context import PlayerContext
-from bot.engine.mechanics.playing import distinct_cards
 from bot.engine.model.cards import Card
 from bot.engine.model.events import Event
 from bot.engine.model.formats import Rules
 from bot.engine.model.state import OTHER, SEATS, Seat, State
 from bot.engine.model.wording import NAME
-from bot.engine.phases import may_do, must_do, specials, turn
+from bot.engine.phases import may_do, must_do, powers, specials, turn
 from bot.engine.phases.opening import Deck, open_duel, seated
 
 # Listing every move of a hand with more different cards than this, as a position can have, is slow.
@@ -117,6 +117,8 @@ def _moves(player: PlayerContext) -> list[Action]:
     state, seat = player.state, player.seat
     found: list[Action] = []
     if state.turn.phase != "draw":
+        if state.turn.awaited and (plays := specials.awaited(player)):
+            return list(plays)
         hand = distinct_cards(player)
         if player.pending:
             found += defense_checks.defend_options(player, hand)
@@ -129,7 +131,7 @@ def _moves(player: PlayerContext) -> list[Action]:
             found += [] if attack_chain.advance_refusal(player) else [a.Advance(seat)]
             found += may_do.shed_options(player, hand)
         found += specials.play_options(player, hand)
-        found += specials.use_options(player)
+        found += powers.use_options(player)
         found += guards.drop_options(player)
         found += may_do.recover_options(player)
         found += exertion_search.exert_options(player)
@@ -164,6 +166,8 @@ def _out_of_order(player: PlayerContext, action: Action) -> Refusal | None:
             return None
         if isinstance(action, a.Play) and must_do.may_wait(state, choice) and action in specials.edge_options(player):
             return None
+        if isinstance(action, a.Use) and action in choices.uses_first(player, choice):
+            return None
         if isinstance(action, a.Use) and choice.kind == "exertion":
             return None
         if isinstance(action, a.Drop) and choice.kind == "defense":
@@ -173,7 +177,7 @@ def _out_of_order(player: PlayerContext, action: Action) -> Refusal | None:
         return Refusal("hard-exertions", "There is no Exertion to pick from.")
     if player.turn.phase == "draw" and not isinstance(action, a.End):
         return Refusal("exhaustion", "With no Endurance left, your turn has gone to the Draw/Discard Phase.")
-    return None
+    return specials.awaited_refusal(player, action) if player.turn.awaited and player.turn.phase != "draw" else None
 
 
 def _concede(events: EventBuilder, player: PlayerContext, _: a.Concede) -> None:
@@ -204,7 +208,7 @@ _RULES: dict[
     a.Drop: (guards.drop_refusal, guards.drop),
     a.Exert: (exertion_search.exert_refusal, exertion_search.exert_for),
     a.Play: (specials.play_refusal, specials.play),
-    a.Use: (specials.use_refusal, specials.use),
+    a.Use: (powers.use_refusal, powers.use),
     a.Shed: (may_do.shed_refusal, may_do.shed),
     a.First: (must_do.first_refusal, must_do.first),
     a.Recover: (may_do.recover_refusal, may_do.recover),

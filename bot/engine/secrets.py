@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.engine.combat.defense_checks import sees
-from bot.engine.mechanics.damage import is_power_blow, open_marks
+from bot.engine.mechanics.marks import is_power_blow, open_marks
 from bot.engine.mechanics.player_context import PlayerContext
 from bot.engine.model.cards import Face
 from bot.engine.model.state import OTHER, Ref, Seat, State, Strike, unknown
@@ -35,6 +35,7 @@ def without_secrets(state: State, seat: Seat) -> State:
         state, a=own if seat == "A" else foe, b=foe if seat == "A" else own, seed="", unconfirmed=(), declared=(),
         turn=state.turn if state.turn.seat == seat else replace(state.turn, played=(), specials=0),
         agenda=tuple([clause for clause in state.agenda if clause.source not in sealed]),
+        delayed=tuple([clause for clause in state.delayed if clause.source not in sealed]),
     )  # fmt: skip
 
 

@@ -11,9 +11,10 @@ from bot.engine.combat.attack_chain import just_blocked
 from bot.engine.combat.defense_checks import carried, sees
 from bot.engine.effects.table import VerbName, describe, describe_mark, verb_name
 from bot.engine.mechanics.ability import adjustments, bonus, hand_limit, maximum, pending
-from bot.engine.mechanics.damage import hit_damage, is_head_shot, is_power_blow, open_marks, pending_is_modified
+from bot.engine.mechanics.damage import hit_damage, pending_is_modified
 from bot.engine.mechanics.exertion import exertion_refusal, exertion_size
 from bot.engine.mechanics.guards import guard_up
+from bot.engine.mechanics.marks import is_head_shot, is_power_blow, open_marks
 from bot.engine.mechanics.modifiers import term_count
 from bot.engine.mechanics.player_context import PlayerContext
 from bot.engine.model.cards import Card
@@ -36,6 +37,7 @@ from bot.engine.model.state import (
     State,
     Strike,
     owner_of,
+    unknown,
 )
 from bot.engine.model.wording import NAME, because
 from bot.engine.phases.turn import draw_allowed
@@ -48,6 +50,7 @@ class PieceView(Struct, frozen=True):
     markers: int
     captured: int
     captured_names: tuple[str, ...]  # for the controller alone
+    lost: Literal["", "disarmed", "broken"] = ""  # for a Weapon of Choice
 
 
 class DefenseView(Struct, frozen=True):
@@ -189,8 +192,9 @@ def _own(player: PlayerContext) -> OwnView:
 def _side(player: PlayerContext, viewer: PlayerContext | None) -> SideView:
     state, seat, side, status = player.state, player.seat, player.own, player.own.status
     own = viewer is not None and viewer.seat == seat
-    guard = guard_up(player)
+    guard, face_down = guard_up(player), player.preventing("see-discard")
     waiting = [c for c in (*state.lasting, *state.must_do) if c.seat == seat and timing(c.effect) != "adjustment"]
+    waiting += [replace(c, effect=replace(c.effect, when="sweep")) for c in state.delayed if c.seat == seat]
     if player.turn.seat == seat and player.turn.opportunities_used and not player.opportunities:
         waiting = [
             c for c in waiting if not changes(c.effect, "extra attacks") or c.left > 1 or c.effect.unit == "match"
@@ -202,11 +206,12 @@ def _side(player: PlayerContext, viewer: PlayerContext | None) -> SideView:
         pending_sum="; ".join(working for _, working in status.pending), pending_modified=pending_is_modified(status),
         adjustments=tuple(adjustments(state, seat, player.lasting)), hand=len(side.hand),
         hand_limit=hand_limit(player.ability, player.lasting), endurance=len(side.endurance),
-        discard=_names(state, side.discard), removed=_names(state, side.removed), exerted=len(side.exerted),
+        discard=_names(state, (unknown(seat),) * len(side.discard) if face_down else side.discard),
+        removed=_names(state, side.removed), exerted=len(side.exerted),
         weapon=status.weapon, prone=status.prone, guard=guard.face.grid if guard else 0,
         in_play=tuple([_piece(state, piece, own) for piece in side.in_play]),
         chain=tuple([_attack(state, strike, own or _sees(viewer, strike)) for strike in side.chain]),
-        effects=tuple([_effect(clause) for clause in waiting]),
+        effects=tuple([_effect(state, clause) for clause in waiting]),
         claims=tuple([claim.says for claim in contestable(state, seat)]),
     )  # fmt: skip
 
@@ -215,7 +220,9 @@ def _sees(viewer: PlayerContext | None, strike: Strike) -> bool:
     return sees(viewer, strike) if viewer else not strike.hidden
 
 
-def _effect(clause: Clause) -> str:
+def _effect(state: State, clause: Clause) -> str:
+    if ignored := state.piece(clause.target) if clause.target else None:
+        return f"{NAME[clause.seat]} ignores {state.cards[ignored[1].ref].name}{because(clause)}"
     left = f" [{clause.left} left]" if clause.effect.span > 1 else ""
     return f"{describe(clause.effect, NAME[clause.seat])}{because(clause)}{left}"
 
@@ -224,7 +231,7 @@ def _piece(state: State, piece: Piece, own: bool) -> PieceView:
     return PieceView(
         card=state.cards[piece.ref] if own or not piece.sealed else None, stays=piece.stays, nullified=piece.nullified,
         markers=piece.markers, captured=len(piece.captured),
-        captured_names=_names(state, tuple(sorted(piece.captured))) if own else (),
+        captured_names=_names(state, tuple(sorted(piece.captured))) if own else (), lost=piece.lost,
     )  # fmt: skip
 
 

@@ -35,6 +35,11 @@ def _answer(duel: DuelAssessment, choice: ChoiceView, action: Action) -> float:
         seat, _, name = action.option.partition(" ")
         use = abs(worth.playing(duel, duel.card(name)))
         return 1 + use if seat == duel.foe.seat else -use
+    if choice.kind == "gems":
+        # It cannot read a gem that the engine does not know, so it claims none.
+        return -int(action.option) if action.option.isdigit() else 1
+    if choice.kind in ("option", "mode"):
+        return 1
     if choice.kind == "gem":
         return sum((card.gems or ()).count(action.option) for card in duel.own.unseen)
     card = duel.card(action.option)

@@ -16,12 +16,15 @@ _EACH: dict[VerbName, float] = {
     "toll": -0.5, "reduce-pending": 0.5, "lose-attack": -0.6, "extra-special": 0.1, "extra-exertion": 0.15,
     "ability": 0.8, "hand-size": 0.2, "exertion-size": -0.1, "block-leak": -0.3, "power-block-leak": -0.2,
     "power-damage": 0.2, "blocked-damage": 0.2, "exert-attacks": 0.4, "exert-all-attacks": 0.3,
-    "may-exert-attacks": 0.3, "ability-now": 0.8, "max-ability": 0.2,
+    "may-exert-attacks": 0.3, "ability-now": 0.8, "max-ability": 0.2, "banish-top": -0.1, "check-gems": 0.1,
 }  # fmt: skip
 _ONCE: dict[VerbName, float] = {
     "dig": 0.3, "recall": 0.3, "allow": 0.5, "ignore": 0.3, "cost": -0.4, "must-exert": -0.5, "aim": -0.2,
     "skip-attack-phase": -0.7, "disarm": -4.0, "break-weapon": -6.0, "prone": -2.0, "win": DEFEAT, "prevent": -0.5,
-    "restrict": -0.5, "add-square": 0.2, "take-all": -2.0, "end-phases": -0.7, "set-exertion-size": 0.1,
+    "restrict": -0.5, "add-square": 0.2, "take-all": -2.0,
+    "considered-disarmed": -2.0, "keep-prone": -2.0, "fix-max": -0.5,
+    "no-carry": -0.3, "attack-limit": -0.3, "single-defense": 0.2, "reshuffle": 1.0,
+    "end-phases": -0.7, "set-exertion-size": 0.1,
 }  # fmt: skip
 # These do nothing for a player who has no attack to make.
 _FOR_AN_ATTACK: dict[VerbName, float] = {
@@ -117,4 +120,6 @@ def _likelihood(duel: DuelAssessment, condition: Condition | None, side: SideVie
         "disarmed": side.weapon == "disarmed",
         "room": side.hand < side.hand_limit,
     }
-    return known.get(condition.test, 0.7)
+    if condition.about or condition.test not in known:
+        return 0.7
+    return 1 - known[condition.test] if condition.negated else known[condition.test]

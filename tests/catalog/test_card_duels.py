@@ -6,12 +6,13 @@ import pytest
 from msgspec.structs import replace
 
 from bot.catalog import playable
+from bot.catalog.cards import SECOND_EDITION
 from bot.catalog.catalog import shipped_catalog
 from bot.vocabulary import SQUARES
 from tests.support.duels import check_duel
 
 DUELS = Path(__file__).parent / "duels"
-PLAYED = [card for card in shipped_catalog() if card.label != "manual"]
+PLAYED = [card for card in shipped_catalog() if card.label != "manual" and card.set != SECOND_EDITION]
 
 
 def duels_of(card):

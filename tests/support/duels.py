@@ -3,9 +3,17 @@
 import re
 
 from bot.catalog.playable import library
-from bot.engine import log
+from bot.engine import log, view
 from bot.engine.notation import read_duel, replay
 from bot.terminal.commands.replay import report
+
+
+def titled_duels(folder):
+    """From each `.duels` file, in which a line that starts with `## ` names the duel below it."""
+    for path in sorted(folder.glob("*.duels")):
+        for part in ("\n" + path.read_text("utf-8")).split("\n## ")[1:]:
+            title, _, body = part.partition("\n")
+            yield title, body
 
 
 def check_duel(text):
@@ -34,6 +42,10 @@ def _expect(step, key, wanted, where):
     elif field == "holds":
         hand = [step.state.cards[ref].name.lower() for ref in step.state.player(seat).hand]
         assert wanted in hand, f"{where}: the hand is {hand}"
+    elif field in ("weapon", "prone", "maximum", "top"):
+        side = view(step.state, None).side(seat)
+        value = side.discard[-1] if field == "top" else getattr(side, field)
+        assert str(value).lower() == wanted, f"{where}: {key} is {value}, not {wanted}"
     else:
         value = (report(step)[seat] if seat else report(step))[field]
         assert str(value).lower() == wanted, f"{where}: {key} is {value}, not {wanted}"

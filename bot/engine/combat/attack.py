@@ -3,21 +3,25 @@
 from msgspec.structs import replace
 
 from bot.engine.actions import Attack, Refusal
+from bot.engine.combat.attack_chain import grant_tally, limited_grant, may_be_additional
 from bot.engine.combat.attack_checks import attacking_face, is_hidden
 from bot.engine.mechanics.attribute_test import attribute, begin_test
-from bot.engine.mechanics.card_text import clauses, counted, fired, triggered
+from bot.engine.mechanics.card_text import clauses, counted, fired, ignored_by, triggered
 from bot.engine.mechanics.conditions import met
-from bot.engine.mechanics.damage import is_head_shot, is_power_blow
+from bot.engine.mechanics.conjunction import joint_text
 from bot.engine.mechanics.event_builder import EventBuilder
 from bot.engine.mechanics.exertion import close_search, exert, use_up
+from bot.engine.mechanics.hand import held, partners
+from bot.engine.mechanics.marks import is_head_shot, is_power_blow, with_mark
 from bot.engine.mechanics.player_context import PlayerContext
-from bot.engine.mechanics.playing import held, marks_its_attack, note_automation, partners, play_card
+from bot.engine.mechanics.playing import marks_its_attack, note_automation, play_card
 from bot.engine.model import grid
 from bot.engine.model.cards import Card, Face
 from bot.engine.model.durations import DURATIONS
+from bot.engine.model.effect import Effect
 from bot.engine.model.events import StrikeChanged
-from bot.engine.model.lasting import changes, timing
-from bot.engine.model.state import Clause, Ref, Seat, Strike
+from bot.engine.model.lasting import timing
+from bot.engine.model.state import OTHER, Clause, Ref, Seat, Strike
 from bot.engine.model.wording import NAME, chosen
 
 
@@ -40,10 +44,13 @@ def place(events: EventBuilder, player: PlayerContext, ref: Ref, face: Face, act
     """Put an attack in the Attack Chain, marked with every effect that bears on it."""
     seat, card = player.seat, player.state.cards[ref]
     hidden = is_hidden(player, card, face, action)
-    events.turn(phase=player.phase_for("attack"), acted=True, opportunities_used=player.turn.opportunities_used + 1)
-    piece = play_card(events, player, ref, face, exerted=action.exerted, as_if=action.as_if, sealed=hidden)
+    joint = joint_text(player, action.with_cards)
+    _use_opportunity(events, player, card, face, action, joint)
+    piece = play_card(events, player, ref, face, exerted=action.exerted, as_if=action.as_if, sealed=hidden, joint=joint)
     in_force = [clause for clause in player.lasting if player.applies(clause)]
     marks = [clause for clause in in_force if timing(clause.effect) == "attack"]
+    if marks and (ignored := ignored_by(player.state, OTHER[seat])):
+        marks = [mark for mark in marks if mark.source not in ignored]
     marks += _own_marks(events, seat, card, piece, hidden)
     shown = []
     for name in action.with_cards:
@@ -55,8 +62,8 @@ def place(events: EventBuilder, player: PlayerContext, ref: Ref, face: Face, act
         other_piece = play_card(events, player, partner, sealed=sealed, partner=piece)
         marks += _own_marks(events, seat, other, other_piece, sealed)
         shown.append("a face-down card" if sealed else name)
-    for mark in marks:
-        face = reshaped(face, mark)
+    if action.power and "power" in card.triggers and not player.may("free-power-blow"):
+        marks += _power_marks(events, seat, card, piece, hidden)
     martial = attribute(player.own, "strength") if action.martial else 0
     primal = 0 if action.primal else None
     number = len(player.own.chain) + 1
@@ -70,8 +77,10 @@ def place(events: EventBuilder, player: PlayerContext, ref: Ref, face: Face, act
         power=action.power,
         primal=primal,
         martial=martial,
-        marks=tuple(marks),
     )
+    # A mark for attacks of one kind may depend on another, which makes the attack a Power Blow.
+    for mark in sorted(marks, key=lambda mark: bool(mark.effect.only)):
+        strike = with_mark(player.state, strike, mark)
     events.emit(StrikeChanged(seat, strike))
     if player.own.status.missed:
         events.status(seat, missed="")
@@ -90,18 +99,36 @@ def place(events: EventBuilder, player: PlayerContext, ref: Ref, face: Face, act
     return strike
 
 
-def reshaped(face: Face, mark: Clause) -> Face:
-    if changes(mark.effect, "added squares"):
-        return replace(face, grid=face.grid | mark.effect.squares)
-    if changes(mark.effect, "removed squares"):
-        return replace(face, grid=face.grid & ~mark.effect.squares)
-    return face
+def _use_opportunity(
+    events: EventBuilder, player: PlayerContext, card: Card, face: Face, action: Attack, joint: tuple[Effect, ...]
+) -> None:
+    """An attack takes the narrowest opportunity that fits it. A search for one attack has taken one already."""
+    searched = player.state.choice is not None and not player.state.choice.many
+    own = not searched and may_be_additional(player, card, face, joint)
+    used = player.turn.opportunities_used + (not own)
+    events.turn(phase=player.phase_for("attack"), acted=True, opportunities_used=used)
+    source = "exertion" if action.exerted or action.as_if else "hand"
+    if not own and player.has("extra attacks") and (grant := limited_grant(player, card, face, source)):
+        events.tally(grant_tally(grant))
+
+
+def _power_marks(events: EventBuilder, seat: Seat, card: Card, piece: int, sealed: bool) -> list[Clause]:
+    events.agenda += [
+        replace(c, name="the Hidden Attack") if sealed else c for c in triggered(card, "power", seat, piece)
+    ]
+    text = clauses([effect for effect in card.own_text if effect.on == "power"], seat, card.name, piece)
+    return [counted(events.state, clause) for clause in text if met(events, clause, secretly=sealed)]
 
 
 def _own_marks(events: EventBuilder, seat: Seat, card: Card, piece: int, sealed: bool) -> list[Clause]:
-    text = clauses(card.own_text, seat, card.name, piece)
+    text = clauses([effect for effect in card.own_text if effect.on != "power"], seat, card.name, piece)
     text += [clause for clause in triggered(card, "play", seat, piece) if marks_its_attack(card, clause)]
-    return [counted(events.state, c) for c in text if c.effect.on == "hit" or met(events, c, secretly=sealed)]
+    # What waits for a hit is counted then.
+    return [
+        clause if clause.effect.on == "hit" else counted(events.state, clause)
+        for clause in text
+        if clause.effect.on == "hit" or met(events, clause, secretly=sealed)
+    ]
 
 
 def _announce(events: EventBuilder, player: PlayerContext, strike: Strike, shown: list[str], action: Attack) -> None:

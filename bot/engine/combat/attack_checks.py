@@ -3,23 +3,26 @@
 from msgspec.structs import replace
 
 from bot.engine.actions import ASK, Attack, Refusal
-from bot.engine.combat.attack_chain import closed_squares, opportunity_refusal, squares_refusal
-from bot.engine.mechanics.attribute_test import option_refusal
-from bot.engine.mechanics.damage import has_power_blow
-from bot.engine.mechanics.exertion import as_if_refusal, exertion_refusal
-from bot.engine.mechanics.player_context import PlayerContext
-from bot.engine.mechanics.playing import (
-    conjunction_refusal,
-    conjunctions,
-    cost_refusal,
-    held,
-    needs_refusal,
-    not_held,
-    partners,
-    weapon_refusal,
+from bot.engine.combat.attack_chain import (
+    brings_an_opportunity,
+    closed_squares,
+    kind_refusal,
+    may_be_additional,
+    most_attacks_refusal,
+    opportunity_refusal,
+    squares_refusal,
 )
+from bot.engine.mechanics.attribute_test import option_refusal
+from bot.engine.mechanics.conjunction import conjunction_refusal, conjunctions, joint_text, pairing_refusal
+from bot.engine.mechanics.costs import cost_refusal
+from bot.engine.mechanics.exertion import as_if_refusal, exertion_refusal
+from bot.engine.mechanics.hand import held, no_grid, not_held, partners
+from bot.engine.mechanics.limits import needs_refusal, weapon_refusal
+from bot.engine.mechanics.marks import has_power_blow
+from bot.engine.mechanics.player_context import PlayerContext
 from bot.engine.model import grid
 from bot.engine.model.cards import Card, Face
+from bot.engine.model.effect import Effect
 from bot.engine.model.grid import Grid
 from bot.engine.model.kinds import FACE_TAGS
 from bot.engine.model.lasting import Question, changes
@@ -27,6 +30,7 @@ from bot.engine.model.state import OTHER, Ref
 from bot.engine.model.wording import because
 
 _NO_CHANGES = frozenset[Question]()
+_LIFTS = frozenset[Question](("ignored effects", "is additional"))
 _SPECIAL_RULES = {"special attack": "special-attacks", "ranged attack": "ranged-attacks"}
 
 
@@ -36,12 +40,17 @@ def attack_refusal(player: PlayerContext, action: Attack) -> Refusal | None:
 
 
 def attacking_face(player: PlayerContext, action: Attack) -> Face | Refusal:
+    ref, joint = held(player, action.card, action.exerted), joint_text(player, action.with_cards)
     if refusal := opportunity_refusal(player):
-        return refusal
-    ref = held(player, action.card, action.exerted)
+        card = player.state.cards[ref] if ref else None
+        additional = card and any(may_be_additional(player, card, face, joint) for face in card.attacks)
+        if not additional or opportunity_refusal(player, additional=True):
+            return refusal
     if ref is None:
         return not_held(action.card, "attack-phase", action.exerted)
     card = player.state.cards[ref]
+    if card.gridless:
+        return no_grid(card)
     faces = card.attacks[action.face - 1 : action.face] if action.face else card.attacks
     if action.square:
         faces = tuple(face for face in faces if face.grid == action.square)
@@ -52,7 +61,7 @@ def attacking_face(player: PlayerContext, action: Attack) -> Face | Refusal:
     closed, refusals = closed_squares(player), []
     for face in faces:
         refusal = (
-            card_refusal(player, ref, face, action.exerted, action.as_if, closed)
+            card_refusal(player, ref, face, action.exerted, action.as_if, closed, joint)
             or conjunction_refusal(player, action.with_cards, "attack", action.exerted)
             or _manner_refusal(player, ref, face, action)
         )
@@ -63,7 +72,10 @@ def attacking_face(player: PlayerContext, action: Attack) -> Face | Refusal:
 
 
 def attack_options(player: PlayerContext, hand: list[Ref], exerted_cards: list[Ref] | None = None) -> list[Attack]:
-    if opportunity_refusal(player):
+    none_left = opportunity_refusal(player) is not None
+    if none_left and not brings_an_opportunity(player, hand + (exerted_cards or [])):
+        return []
+    if none_left and opportunity_refusal(player, additional=True):
         return []
     exerted, rules, seat = exerted_cards is not None, player.state.rules, player.seat
     closed, may_hide, must_hide = closed_squares(player), not _hiding_refusal(player), bool(player.found("must hide"))
@@ -76,6 +88,9 @@ def attack_options(player: PlayerContext, hand: list[Ref], exerted_cards: list[R
         for power, primal in ways
         if not _boost_refusal(player, power, primal, names)
     ]
+    # Where a card in conjunction can lift a refusal, or there is no opportunity, each way needs the whole check.
+    lifts = any(names and not _LIFTS.isdisjoint(_changes(player, names)) for _, _, names in boosts)
+    each_way = none_left or lifts
     sources = (False,) if as_if_refusal(player, exerted) else (False, True)
     options = []
     for ref in hand if exerted_cards is None else exerted_cards:
@@ -85,7 +100,7 @@ def attack_options(player: PlayerContext, hand: list[Ref], exerted_cards: list[R
         for number, face in enumerate(card.attacks, 1 if len(card.attacks) > 1 else 0):
             number, square = (0, face.grid) if "any-square" in card.traits else (number, 0)
             for as_if in sources:
-                if card_refusal(player, ref, face, exerted, as_if, closed):
+                if not lifts and card_refusal(player, ref, face, exerted, as_if, closed):
                     continue
                 hiding = (False, True) if may_hide and can_hide(card, face) else (False,)
                 martial = "martial" in rules.options and not _martial_refusal(player, card)
@@ -95,24 +110,38 @@ def attack_options(player: PlayerContext, hand: list[Ref], exerted_cards: list[R
                             seat, card.name, exerted, number, hidden, power, primal, False, as_if, names, square
                         )
                         hidden_anyway = must_hide and not hidden and is_hidden(player, card, face, action)
-                        if not hidden_anyway and not _fit_refusal(player, ref, face, action):
+                        if hidden_anyway or _fit_refusal(player, ref, face, action):
+                            continue
+                        if not (each_way and attack_refusal(player, action)):
                             options += [action, replace(action, martial=True)] if martial else [action]
     return options
 
 
 def card_refusal(
-    player: PlayerContext, ref: Ref, face: Face, exerted: bool, as_if: bool, closed: list[tuple[Grid, str, str]]
+    player: PlayerContext,
+    ref: Ref,
+    face: Face,
+    exerted: bool,
+    as_if: bool,
+    closed: list[tuple[Grid, str, str]],
+    joint: tuple[Effect, ...] = (),
 ) -> Refusal | None:
-    """Whether this attack could be played plainly from that source."""
-    card = player.state.cards[ref]
+    """Whether this attack could be played plainly from that source, with that text from other cards."""
+    card, source = player.state.cards[ref], "exertion" if exerted or as_if else "hand"
     if (exerted or as_if) and face.kind in _SPECIAL_RULES:
         return Refusal(_SPECIAL_RULES[face.kind], f"A {face.kind.title()} cannot be played from an Exertion.")
+    if player.lasting:
+        refusal = kind_refusal(player, card, face, source)
+        if refusal and not may_be_additional(player, card, face, joint):
+            return refusal
+        refusal = player.restriction(FACE_TAGS[face.kind], source, card, joint)
+        if refusal := refusal or most_attacks_refusal(player, card, joint):
+            return refusal
     return (
-        player.restriction(FACE_TAGS[face.kind], "exertion" if exerted or as_if else "hand", card)
-        or weapon_refusal(player, card, face)
+        weapon_refusal(player, card, face, joint)
         or squares_refusal(closed, face.grid)
         or needs_refusal(player, card)
-        or cost_refusal(player, ref, face, exerted, as_if)
+        or (None if joint else cost_refusal(player, ref, face, exerted, as_if))
     )
 
 
@@ -167,9 +196,13 @@ def _fit_refusal(player: PlayerContext, ref: Ref, face: Face, action: Attack) ->
     """Whether this card takes that Power Blow, or those cards in conjunction."""
     card, changed = player.state.cards[ref], _NO_CHANGES
     if action.with_cards:
-        if refusal := cost_refusal(player, ref, face, action.exerted, action.as_if, action.with_cards):
+        if refusal := pairing_refusal(player, card, face, action.with_cards):
             return refusal
         changed = _changes(player, action.with_cards)
+    if action.with_cards or (player.has("extra costs") and (action.power or action.primal)):
+        own = bool(action.primal) or (action.power and not player.may("free-power-blow"))
+        if refusal := cost_refusal(player, ref, face, action.exerted, action.as_if, action.with_cards, own):
+            return refusal
     widened = "added squares" in changed or "added squares" in card.changes
     if widened and (refusal := _added_squares_refusal(player, card, action)):
         return refusal
@@ -177,10 +210,22 @@ def _fit_refusal(player: PlayerContext, ref: Ref, face: Face, action: Attack) ->
     if unfit and "is a head shot" in changed:
         return Refusal("head-shot", "A Head Shot needs an upper attack, with a weapon, that can be a Power Blow.")
     exerts = action.power or action.primal
-    if face.power is None and (exerts or "is a power blow" in changed):
+    if (
+        face.power is None
+        and (exerts or "is a power blow" in changed)
+        and not _gains_power(player, card, face, changed)
+    ):
         rule = "dirty-tricks" if "dirty-trick" in card.traits else _SPECIAL_RULES.get(face.kind, "power-blow")
         return Refusal(rule, f"{card.name} cannot be a Power Blow{', nor a Primal Attack' if action.primal else ''}.")
     return _twice_over(action.primal) if exerts and "is a power blow" in card.changes else None
+
+
+def _gains_power(player: PlayerContext, card: Card, face: Face, changed: frozenset[Question]) -> bool:
+    """Whether some text lets an attack be a Power Blow that otherwise could not."""
+    granted = player.found("base power blow damage")
+    return "base power blow damage" in changed | card.changes or any(
+        player.covers(clause.effect.only, FACE_TAGS[face.kind], card) for clause in granted
+    )
 
 
 def _changes(player: PlayerContext, names: tuple[str, ...]) -> frozenset[Question]:

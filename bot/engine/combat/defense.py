@@ -3,16 +3,20 @@
 from msgspec.structs import replace
 
 from bot.engine.actions import Carry, Defend, Refusal, Reveal, Take
-from bot.engine.combat.defense_checks import carried, defending_face, free_power_block, misfit, with_partners
+from bot.engine.combat.defense_checks import carried, defending_face, free_power_block, is_blank, misfit, with_partners
 from bot.engine.mechanics.attribute_test import begin_test
 from bot.engine.mechanics.card_text import triggered
-from bot.engine.mechanics.damage import blocked_damage, hit_damage, is_head_shot, is_power_blow, make_pending
+from bot.engine.mechanics.conjunction import joint_text
+from bot.engine.mechanics.damage import blocked_damage, hit_damage, make_pending
 from bot.engine.mechanics.endurance import burn
 from bot.engine.mechanics.event_builder import EventBuilder
 from bot.engine.mechanics.exertion import close_search, exert
+from bot.engine.mechanics.hand import held, partners
 from bot.engine.mechanics.in_play import age, turn_up
+from bot.engine.mechanics.marks import is_head_shot, is_power_blow
 from bot.engine.mechanics.player_context import PlayerContext
-from bot.engine.mechanics.playing import held, may_be_countered, note_automation, partners, play_card
+from bot.engine.mechanics.playing import may_be_countered, note_automation, play_card
+from bot.engine.model import grid
 from bot.engine.model.effect import by_rule
 from bot.engine.model.events import StrikeChanged
 from bot.engine.model.state import OTHER, Clause, Defense, Seat, Strike
@@ -44,7 +48,7 @@ def take(events: EventBuilder, player: PlayerContext, _: Take | None = None) -> 
     if is_head_shot(strike):
         events.end(attacker, "head-shot", f"{NAME[attacker]} takes {NAME[seat]}'s head.", "head-shot")
         return
-    make_pending(events, seat, *hit_damage(strike))
+    make_pending(events, player, strike, *hit_damage(strike))
     burn(events, seat, strike.martial, "master-martial-attacks", "discards {} from the Endurance")
     events.at_once([mark for mark in strike.marks if mark.effect.on == "hit"])
 
@@ -64,12 +68,15 @@ def defend(events: EventBuilder, player: PlayerContext, action: Defend) -> None:
         acted=True,
         done=(*player.turn.done, "defense", *chosen({"as-if": action.as_if})),
     )
-    piece = play_card(events, player, ref, face, exerted=action.exerted, as_if=action.as_if)
+    joint, blank = joint_text(player, action.with_cards), is_blank(player, card, face)
+    piece = play_card(events, player, ref, face, exerted=action.exerted, as_if=action.as_if, joint=joint, blank=blank)
     for name in action.with_cards:
         partner = held(player, name)
         assert partner
         play_card(events, player, partner, partner=piece)
-    ways = [f"with {name}" for name in action.with_cards] + chosen({"as if from an Exertion": action.as_if})
+    ways = [f"with {name}" for name in action.with_cards]
+    ways += chosen({"as if from an Exertion": action.as_if, f"to {grid.names(face.grid)}": "any-square" in card.traits})
+    ways += chosen({"with its text nullified": blank})
     events.say(", ".join([f"{NAME[seat]} plays {card.name}", *ways]) + ".", "defense-phase")
     for played in (card, *partners(player, action.with_cards)):
         note_automation(events, seat, played)
@@ -79,9 +86,10 @@ def defend(events: EventBuilder, player: PlayerContext, action: Defend) -> None:
         piece,
         ref,
         face,
-        card.own_text,
+        () if blank else card.own_text,
         from_hand=not (action.exerted or action.as_if),
         free_power=player.may("played-power-block"),
+        blank=blank,
     )
     if action.with_cards or may_be_countered(card, face):
         # The cards may yet be countered, so the defense meets the attack once they have had their turn.
@@ -146,10 +154,10 @@ def _meet(events: EventBuilder, player: PlayerContext, defense: Defense, action:
     if action.power:
         exert(events, seat, "the Power Block")
     if block and power_blow:
-        make_pending(events, seat, *blocked_damage(player, strike, power))
+        make_pending(events, player, strike, *blocked_damage(player, strike, power))
     if action.primal:
         begin_test(events, seat, "toughness", strike.number, action.primal)
     elif block and strike.primal:
-        make_pending(events, seat, strike.primal, f"{strike.primal} (Primal, blocked)")
-    if card.text:
+        make_pending(events, player, strike, strike.primal, f"{strike.primal} (Primal, blocked)")
+    if card.text and not defense.blank:
         events.agenda += triggered(card, "defend", seat, defense.piece)

@@ -6,26 +6,20 @@ from msgspec.structs import replace
 
 from bot.engine.actions import ASK, Carry, Defend, Refusal, Reveal, Take
 from bot.engine.mechanics.attribute_test import option_refusal
-from bot.engine.mechanics.damage import is_power_blow, marked, open_marks
+from bot.engine.mechanics.conjunction import conjunction_refusal, conjunctions, joint_text, pairing_refusal
+from bot.engine.mechanics.costs import cost_refusal
 from bot.engine.mechanics.exertion import as_if_refusal, exertion_refusal
 from bot.engine.mechanics.guards import guard_up
+from bot.engine.mechanics.hand import held, no_grid, not_held
+from bot.engine.mechanics.limits import needs_refusal, weapon_refusal
+from bot.engine.mechanics.marks import is_power_blow, marked, open_marks
 from bot.engine.mechanics.player_context import PlayerContext
-from bot.engine.mechanics.playing import (
-    conjunction_refusal,
-    conjunctions,
-    cost_refusal,
-    held,
-    needs_refusal,
-    not_held,
-    partners,
-    weapon_refusal,
-)
 from bot.engine.model import grid
 from bot.engine.model.cards import Card, Face
 from bot.engine.model.effect import Effect
 from bot.engine.model.kinds import FACE_TAGS, a_card
 from bot.engine.model.lasting import changes
-from bot.engine.model.state import Defense, Ref, Strike, owner_of
+from bot.engine.model.state import OTHER, Clause, Defense, Ref, Strike, owner_of
 from bot.engine.model.wording import because
 
 _AFTER_A_GUESS = (
@@ -99,26 +93,54 @@ def misfit(player: PlayerContext, strike: Strike, defense: Defense) -> Refusal |
 
 
 def _marks_refusal(player: PlayerContext, strike: Strike, defense: Defense) -> Refusal | None:
-    if not defense.successful:
-        return _exertion_only(player, strike) if defense.from_hand else None
-    for mark in open_marks(player.state, strike):
-        if changes(mark.effect, "needs its own dodge") and defense.face.kind == "dodge":
-            return Refusal("dodges", f"One dodge cannot avoid several of these attacks{because(mark)}.")
+    if not (strike.marks or player.has("defenses that do not carry")):
+        return None
+    card, tags = player.state.cards[defense.ref], FACE_TAGS[defense.face.kind]
+    if defense.from_hand and not defense.successful:
+        return _exertion_only(player, strike, card, defense.face, defense.text)
+    for cause in _against_carrying(player, strike, defense):
+        if not player.ignores("single-defense", cause, card, tags, defense.text):
+            if changes(cause.effect, "needs its own dodge"):
+                return Refusal("dodges", f"One dodge cannot avoid several of these attacks{because(cause)}.")
+            return Refusal("defense-phase", f"{card.name} cannot stop several of these attacks{because(cause)}.")
     return None
 
 
-def _exertion_only(player: PlayerContext, strike: Strike) -> Refusal | None:
+def _against_carrying(player: PlayerContext, strike: Strike, defense: Defense) -> Iterator[Clause]:
+    chain = player.state.player(OTHER[player.seat]).chain
+    stopped = [other for other in chain if other.defense and other.defense.piece == defense.piece]
     for mark in open_marks(player.state, strike):
-        if changes(mark.effect, "needs an exertion") and not player.ignores("restriction"):
+        dodged = changes(mark.effect, "needs its own dodge") and defense.face.kind == "dodge" and defense.successful
+        own = changes(mark.effect, "needs its own defense")
+        # A mark for attacks of one kind lets the defense stop one of them, whatever else it has stopped.
+        if dodged or (own and any(not mark.effect.only or marked(o, "needs its own defense") for o in stopped)):
+            yield mark
+    for clause in player.found("defenses that do not carry") if stopped else ():
+        if player.covers(clause.effect.what, FACE_TAGS[defense.face.kind], player.state.cards[defense.ref]):
+            yield clause
+
+
+def _exertion_only(
+    player: PlayerContext, strike: Strike, card: Card, face: Face, text: tuple[Effect, ...]
+) -> Refusal | None:
+    for mark in open_marks(player.state, strike):
+        if changes(mark.effect, "needs an exertion"):
+            if player.ignores("restriction", mark, card, FACE_TAGS[face.kind], text):
+                continue
             reason = f"A new defense against this attack must come from an Exertion{because(mark)}."
             return Refusal("prevention-vs-restriction", reason)
     return None
 
 
-def defense_text(player: PlayerContext, card: Card, names: tuple[str, ...]) -> tuple[Effect, ...]:
-    if not names:
-        return card.own_text
-    return card.own_text + tuple(effect for other in partners(player, names) for effect in other.own_text)
+def is_blank(player: PlayerContext, card: Card, face: Face) -> bool:
+    """Whether its text is nullified as it is played."""
+    causes = player.found("defenses without text") if card.text else ()
+    return any(player.covers(cause.effect.what, FACE_TAGS[face.kind], card) for cause in causes)
+
+
+def defense_text(player: PlayerContext, card: Card, face: Face, names: tuple[str, ...]) -> tuple[Effect, ...]:
+    own = () if not card.own_text or is_blank(player, card, face) else card.own_text
+    return own + joint_text(player, names) if names else own
 
 
 def free_power_block(player: PlayerContext, text: tuple[Effect, ...], in_play: Defense | None = None) -> bool:
@@ -147,7 +169,11 @@ def defending_face(player: PlayerContext, action: Defend) -> Face | Refusal:
     if ref is None:
         return not_held(action.card, "defense-phase", action.exerted)
     card = player.state.cards[ref]
+    if card.gridless:
+        return no_grid(card)
     faces = card.defenses[action.face - 1 : action.face] if action.face else card.defenses
+    if action.square:
+        faces = tuple(face for face in faces if face.grid == action.square)
     if not faces:
         return Refusal("defense-phase", f"{card.name} is not {'that kind of' if card.defenses else 'a'} defense.")
     if refusal := _guard_in_the_way(player) or conjunction_refusal(
@@ -156,8 +182,12 @@ def defending_face(player: PlayerContext, action: Defend) -> Face | Refusal:
         return refusal
     refusals = []
     for face in faces:
-        refusal = card_refusal(player, ref, face, action.exerted, action.as_if, action.with_cards) or _boost_refusal(
-            player, face, defense_text(player, card, action.with_cards), action.power, action.primal
+        refusal = (
+            card_refusal(player, ref, face, action.exerted, action.as_if, action.with_cards)
+            or _boost_refusal(
+                player, face, defense_text(player, card, face, action.with_cards), action.power, action.primal
+            )
+            or _exertions_refusal(player, ref, face, action)
         )
         if refusal is None:
             return face
@@ -181,11 +211,23 @@ def defend_options(player: PlayerContext, hand: list[Ref], exerted_cards: list[R
         for number, face in enumerate(card.defenses, 1 if len(card.defenses) > 1 else 0):
             if to_cover & ~face.grid:
                 continue
+            number, square = (0, face.grid) if "any-square" in card.traits else (number, 0)
             for as_if in sources:
                 for names in combos:
                     if not card_refusal(player, ref, face, exerted, as_if, names):
-                        for power, primal in _boosts(player, face, defense_text(player, card, names)):
-                            yield Defend(player.seat, card.name, exerted, number, power, primal, as_if, names)
+                        for power, primal in _boosts(player, face, defense_text(player, card, face, names)):
+                            action = Defend(
+                                player.seat, card.name, exerted, number, power, primal, as_if, names, square
+                            )
+                            if not _exertions_refusal(player, ref, face, action):
+                                yield action
+
+
+def _exertions_refusal(player: PlayerContext, ref: Ref, face: Face, action: Defend) -> Refusal | None:
+    """A Power Block and a cost cannot share one Hard Exertion."""
+    if not (action.power or action.primal):
+        return None
+    return cost_refusal(player, ref, face, action.exerted, action.as_if, action.with_cards, exerts=True)
 
 
 def card_refusal(
@@ -195,15 +237,19 @@ def card_refusal(
     if strike.retry and not (exerted or as_if or ref in strike.retry):
         reason = "You have seen the Hidden Attack, so from your hand only the card that you had played can answer it."
         return Refusal("hidden-attacks", reason)
-    refusal = player.restriction(FACE_TAGS[face.kind], "exertion" if exerted or as_if else "hand", card)
-    if refusal := refusal or weapon_refusal(player, card, face):
+    text = defense_text(player, card, face, names)
+    if strike.marks and not (exerted or as_if) and (refusal := _exertion_only(player, strike, card, face, text)):
         return refusal
-    text = defense_text(player, card, names)
+    refusal = player.restriction(FACE_TAGS[face.kind], "exertion" if exerted or as_if else "hand", card, text)
+    if refusal := refusal or weapon_refusal(player, card, face, text):
+        return refusal
     if sees(player, strike) and (refusal := failure(player, strike, card, face, text)):
         if len(card.faces) > 1 and refusal.rule == "defense-phase":
             return Refusal("hybrid-gridded-cards", f"As a {face.kind}, {refusal.reason}")
         return refusal
     if names and _makes_power_block(text) and (refusal := _power_block_refusal(strike, face)):
+        return refusal
+    if names and (refusal := pairing_refusal(player, card, face, names)):
         return refusal
     return needs_refusal(player, card) or cost_refusal(player, ref, face, exerted, as_if, names)
 
@@ -235,7 +281,7 @@ def carry_refusal(player: PlayerContext, action: Carry) -> Refusal | None:
             "defense-phase", "You have no Guard up and no successful defense in play."
         )
     refusal = misfit(player, strike, defense) if sees(player, strike) else _marks_refusal(player, strike, defense)
-    if refusal := refusal or weapon_refusal(player, player.state.cards[defense.ref], defense.face):
+    if refusal := refusal or weapon_refusal(player, player.state.cards[defense.ref], defense.face, defense.text):
         # An improper guess stands if an effect has since changed the attack so that it fits.
         return improper_lock(player) or refusal
     if action.power and defense.power:
@@ -272,7 +318,7 @@ def _source_refusal(player: PlayerContext, exerted: bool, as_if: bool) -> Refusa
         return improper_lock(player) or Refusal(
             "hidden-attacks", "You have seen the Hidden Attack, so your hand cannot answer it."
         )
-    return _exertion_only(player, strike)
+    return None
 
 
 def _power_block_refusal(strike: Strike, face: Face) -> Refusal | None:

@@ -7,9 +7,17 @@ from msgspec.structs import replace
 from bot.engine.actions import Attack, Exert, Refusal
 from bot.engine.combat import attack_checks, defense_checks
 from bot.engine.combat.attack import place
-from bot.engine.combat.attack_chain import closed_squares, opportunity_refusal
+from bot.engine.combat.attack_chain import (
+    closed_squares,
+    grant_tally,
+    kind_refusal,
+    limited_grant,
+    most_attacks_refusal,
+    opportunity_refusal,
+)
 from bot.engine.combat.defense import begin_defense_phase, reveal
 from bot.engine.mechanics.attribute_test import attribute
+from bot.engine.mechanics.costs import can_pay, costs, discards
 from bot.engine.mechanics.endurance import take_top, titles
 from bot.engine.mechanics.event_builder import EventBuilder
 from bot.engine.mechanics.exertion import (
@@ -24,21 +32,21 @@ from bot.engine.mechanics.exertion import (
     use_up,
 )
 from bot.engine.mechanics.player_context import PlayerContext
-from bot.engine.mechanics.playing import can_pay, costs
 from bot.engine.model.durations import DURATIONS
 from bot.engine.model.state import Choice, Ref, Seat
 from bot.engine.model.wording import NAME
 
 Purpose = Literal["attack", "defense"]
 
+_ANY_ATTACK = frozenset(("attack", "card"))
 URGENT = {"attack": ("strength", "master-urgent-attacks"), "defense": ("toughness", "master-urgent-defenses")}
 
 
 def exert_refusal(player: PlayerContext, action: Exert) -> Refusal | None:
     if action.purpose == "attack":
-        if refusal := opportunity_refusal(player):
+        if refusal := opportunity_refusal(player) or kind_refusal(player, None, None, "exertion"):
             return refusal
-        if refusal := player.restriction(("attack", "card"), ""):
+        if refusal := player.restriction(_ANY_ATTACK, "") or most_attacks_refusal(player):
             return Refusal("attack-phase", f"{refusal.reason} So you cannot Exert for one.")
     elif action.purpose == "defense":
         if refusal := defense_checks.nothing_pending(player):
@@ -115,6 +123,8 @@ def give_up(events: EventBuilder, search: Choice) -> None:
             ],
         )
         events.turn(opportunities_used=player.turn.opportunities_used + 1)
+        if grant := limited_grant(player, None, None, "exertion"):
+            events.tally(grant_tally(grant))
     close_search(events, search.seat)
 
 
@@ -129,7 +139,8 @@ def play_all(events: EventBuilder, seat: Seat, size: int) -> None:
         face = next(
             (f for f in card.attacks if not attack_checks.card_refusal(player, ref, f, True, False, closed)), None
         )
-        if face and can_pay(player, list(player.own.hand), due := owed + costs(player, card, face, from_hand=False)):
+        due = owed + discards(costs(player, card, face, from_hand=False))
+        if face and can_pay(player, list(player.own.hand), due):
             owed = due
             place(events, player, ref, face, Attack(seat, card.name, exerted=True))
         else:

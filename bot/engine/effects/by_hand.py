@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from bot.engine.actions import Apply, Refusal
-from bot.engine.combat.attack import reshaped
 from bot.engine.combat.attack_chain import closed_squares, squares_refusal
 from bot.engine.effects.interpreter import perform
 from bot.engine.effects.phrases import check_effect
@@ -12,9 +11,10 @@ from bot.engine.effects.table import barred, describe, instant, on_attack, verb_
 from bot.engine.mechanics.ability import ability
 from bot.engine.mechanics.card_text import clauses, counted
 from bot.engine.mechanics.conditions import CONDITIONS, met
-from bot.engine.mechanics.damage import open_marks
 from bot.engine.mechanics.event_builder import EventBuilder
+from bot.engine.mechanics.marks import open_marks, with_mark
 from bot.engine.mechanics.player_context import PlayerContext
+from bot.engine.mechanics.results import awaits_result
 from bot.engine.model.cards import safe_name
 from bot.engine.model.effect import Effect
 from bot.engine.model.events import StrikeChanged
@@ -41,6 +41,9 @@ def apply_refusal(player: PlayerContext, action: Apply) -> Refusal | None:
         return Refusal(
             "golden-rules", "By hand, an effect applies now, to a player or to an attack in the Combat Area."
         )
+    if effect.mode or awaits_result(effect):
+        reason = "By hand, each effect stands alone: it has no modes, and no result from the one before."
+        return Refusal("golden-rules", reason, "Apply it with the figure that it comes to.")
     if not action.judge and (refusal := _excess_refusal(player, action)):
         return refusal
     verb = instant(effect)
@@ -68,7 +71,7 @@ def apply_refusal(player: PlayerContext, action: Apply) -> Refusal | None:
 def _excess_refusal(player: PlayerContext, action: Apply) -> Refusal | None:
     state, done = player.state, player.turn.done
     marks = sum(len(open_marks(state, strike)) for strike in state.a.chain + state.b.chain)
-    if len(state.lasting) + len(state.must_do) + marks >= MOST_EFFECTS:
+    if len(state.lasting) + len(state.must_do) + len(state.delayed) + marks >= MOST_EFFECTS:
         return Refusal("stacking", f"At most {MOST_EFFECTS} effects can be waiting at once.")
     if len(done) >= MOST_TALLIED and action.effect.high is not None:
         return Refusal("minimum-maximum-effects", "Too many effects with a maximum have been applied this turn.")
@@ -90,7 +93,7 @@ def needs_consent(state: State, action: Apply) -> bool:
     effect = action.effect
     if action.judge or state.rules.analysis:
         return False
-    if action.attack and on_attack(effect):
+    if action.attack and (on_attack(effect) or effect.only):
         strike = _strike(state, action)
         return action.attack[0] != action.seat and strike is not None and strike.hidden
     theirs = action.attack[0] == action.seat if action.attack else effect.who not in ("me", "either")
@@ -234,12 +237,11 @@ def _carry_out(events: EventBuilder, text: list[Clause], attack: tuple[Seat, int
         at_once.does(events, clause, seat, strike)
     else:
         events.say(_on_attack(clause, seat, number))
-        clause = counted(events.state, clause)
-        if on_hit:
+        if not on_hit:
+            clause = counted(events.state, clause)
+        else:
             clause = replace(clause, seat=OTHER[seat], effect=replace(clause.effect, who="opponent", on="hit"))
         if strike.status == "pending":
-            events.emit(
-                StrikeChanged(seat, replace(strike, face=reshaped(strike.face, clause), marks=(*strike.marks, clause)))
-            )
+            events.emit(StrikeChanged(seat, with_mark(events.state, strike, clause)))
         else:
             events.say("That attack has already resolved, so nothing changes.", "pending-attack-damage")

@@ -6,10 +6,10 @@ from bot.engine.actions import Apply, Declare, Refusal
 from bot.engine.effects import pre_game
 from bot.engine.effects.by_hand import needs_consent
 from bot.engine.effects.phrases import check_card
-from bot.engine.effects.table import describe, verb_of
+from bot.engine.effects.table import describe_text, verb_of
 from bot.engine.mechanics.event_builder import EventBuilder
+from bot.engine.mechanics.hand import held, not_held
 from bot.engine.mechanics.player_context import PlayerContext
-from bot.engine.mechanics.playing import held, not_held
 from bot.engine.model import grid
 from bot.engine.model.cards import UNKNOWN, Card, Face, safe_name
 from bot.engine.model.effect import Effect
@@ -20,6 +20,8 @@ from bot.engine.model.wording import NAME
 from bot.errors import UserError
 
 MOST_CARDS = 500
+_ROLE = {"special attack": "attack", "ranged attack": "attack"}
+_USUAL_DAMAGE = {"attack": (2, 4), "special attack": (2, None), "ranged attack": (2, None)}
 
 
 def declare_refusal(player: PlayerContext, action: Declare) -> Refusal | None:
@@ -77,9 +79,9 @@ def declared_text(card: Card, seat: Seat) -> str:
         "either": "a player",
         "this": "it",
     }
-    for effect in card.text:
-        when = {"play": "", "while": "while in play, "}.get(effect.on, f"on {effect.on}, ")
-        parts.append(when + describe(effect, subjects[effect.who]))
+    parts += [describe_text(effect, subjects[effect.who]) for effect in card.text]
+    parts += [f"{card.weapon} weapon"] if card.weapon else []
+    parts += [f"{card.hands} Hand Icon{'s' * (card.hands > 1)}"] if card.hands else []
     parts += [f"{name} {' '.join(marks)}" for name, marks in (("icons", card.icons), ("gems", card.gems)) if marks]
     return f"{NAME[seat]}'s declared {card.name} ({'; '.join(parts)})."
 
@@ -96,9 +98,26 @@ def needs_agreement(state: State, seat: Seat, effect: Effect) -> bool:
     return verb_of(effect).consent == "if hidden" or needs_consent(state, Apply(seat, effect))
 
 
+def completed(known: Card, declared: Card) -> Card | None:
+    """The known card with its missing grid, where the declaration gives a grid and says nothing new besides."""
+    face, plain = known.gridless, Card(declared.name, faces=declared.faces)
+    if (
+        face is None
+        or len(declared.faces) != 1
+        or declared != plain
+        or declared.faces[0].kind not in (face.kind, _ROLE.get(face.kind))
+    ):
+        return None
+    given = declared.faces[0]
+    usual = (given.damage, given.power) in ((face.damage, face.power), _USUAL_DAMAGE.get(given.kind))
+    return known.with_grid(given.grid) if usual else None
+
+
 def _as_declared(state: State, action: Declare) -> Card:
     """A declared card is its player's word, so text that would need consent is left to be applied by hand."""
     card, known = action.card, state.cards.get(ref_of(action.seat, action.card.name))
+    if known and (whole := completed(known, card)):
+        return whole if state.rules.analysis else replace(whole, traits=(*whole.traits, "declared"))
     if state.rules.analysis or known == card:
         return card
     # A card of the deck that lacked only its grid had its text from the start.

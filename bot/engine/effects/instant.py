@@ -2,14 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from bot.engine.actions import Apply, Refusal
+from bot.engine.effects.deciding import Deciding
 from bot.engine.effects.picking import Picking
 from bot.engine.effects.targeting import Targeting
 from bot.engine.mechanics.event_builder import EventBuilder
 from bot.engine.mechanics.player_context import PlayerContext
 from bot.engine.model.effect import Effect
+from bot.engine.model.lasting import Prevention
 from bot.engine.model.state import Clause, Player, Seat, Strike
 from bot.engine.model.verb import Verb
 
@@ -44,9 +46,10 @@ class OnAttack(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Instant(Verb):
-    does: Callable[[EffectRun], object] | Picking | Targeting
+    does: Callable[[EffectRun], object] | Picking | Targeting | Deciding
     must_do: bool = False  # a player does it themselves, so in the opponent's turn it waits for their own
-    stopped_by: Literal["draw", "refill"] | None = None  # the Prevention of drawing that stops it
+    stopped_by: Prevention | None = None
+    discards: bool = False  # it takes cards from the hand or the Endurance to the Discard Pile
     bar: Callable[[Player], Refusal | None] = lambda target: None  # why it may not even be tried on that player
     exerts: bool = False  # a card that has it is played only while a Hard Exertion can be made
     interrupts: bool = False  # it may be applied by hand while a choice is open

@@ -2,7 +2,7 @@
 
 from bot.engine.effects.picking import Picking
 from bot.engine.effects.table import verb_name
-from bot.engine.mechanics.card_text import working
+from bot.engine.mechanics.card_text import ignored_by, working
 from bot.engine.mechanics.event_builder import EventBuilder
 from bot.engine.mechanics.in_play import counter, leave
 from bot.engine.model.cards import Card
@@ -21,6 +21,7 @@ def counters(state: State, clause: Clause) -> dict[str, int]:
         card.name: piece.id
         for piece, card in working(state, clause.seat)
         if piece.turn < state.turn.number and any(_counters(effect, target) for effect in card.text)
+        if piece.id not in ignored_by(state, played[0])
     }
 
 

@@ -11,11 +11,14 @@ from bot.engine.mechanics.card_text import triggered
 from bot.engine.mechanics.endurance import exhaust_if_empty, shuffle
 from bot.engine.mechanics.event_builder import EventBuilder
 from bot.engine.mechanics.in_play import enter
+from bot.engine.mechanics.limits import may_be_put_into_play
 from bot.engine.mechanics.player_context import PlayerContext
+from bot.engine.mechanics.results import give_picks
+from bot.engine.mechanics.weapons import check_hands
 from bot.engine.model.cards import UNKNOWN
 from bot.engine.model.effect import ALL, Pile, by_rule
 from bot.engine.model.events import Moved, Place, cards_at
-from bot.engine.model.kinds import some_cards
+from bot.engine.model.kinds import is_title, some_cards
 from bot.engine.model.state import OTHER, Choice, Clause, Ref, State, Zone, owner_of
 from bot.engine.model.wording import NAME, because
 
@@ -57,7 +60,7 @@ class Picking:
         there = cards_at(events.state, source)
         left = 1 if self.single else min(effect.amount, len(there))
         choice = Choice("cards", seat if self.source else clause.by, clause, left)
-        if not there or not left:
+        if not there or not left or self._none_fits(events.state, choice):
             self.finish(events, choice)
         elif self._needs_no_choice(events.state, choice):
             if clause.by != seat and effect.what and source.zone == "hand":
@@ -67,6 +70,7 @@ class Picking:
                 if fitting := [ref for ref in cards_at(events.state, source) if self._fits(events.state, clause, ref)]:
                     ref = sorted(fitting)[events.roll(len(fitting)) - 1] if effect.random else fitting[0]
                     self._deliver(events, choice, ref, to_top=False)
+                    choice = replace(choice, picked=(*choice.picked, ref))
             self.finish(events, choice)
         else:
             # Asked even if nothing fits: to skip the question would show what a hidden zone lacks.
@@ -86,17 +90,19 @@ class Picking:
 
     def is_optional(self, state: State, choice: Choice) -> bool:
         unverifiable = state.rules.table and bool(choice.cause.effect.what)
-        return self.optional or unverifiable or not self.candidates(state, choice)
+        return self.optional or choice.cause.effect.optional or unverifiable or not self.candidates(state, choice)
 
     def prompt(self, choice: Choice) -> str:
         effect, name = choice.cause.effect, choice.cause.name
-        cards = some_cards(ALL if effect.amount == ALL else choice.left, effect.what)
+        every = effect.amount == ALL and not effect.optional
+        cards = "up to " * effect.optional + some_cards(ALL if every else choice.left, effect.what)
         return self.question.format(cards=cards, n=choice.left) + (f", for {name}." if name else ".")
 
     def pick(self, events: EventBuilder, choice: Choice, ref: Ref, to_top: bool) -> None:
         self._deliver(events, choice, ref, to_top)
         choice = replace(choice, left=choice.left - 1, picked=(*choice.picked, ref))
-        if choice.left and cards_at(events.state, self._source(choice.cause)):
+        there = cards_at(events.state, self._source(choice.cause))
+        if choice.left and there and not self._none_fits(events.state, choice):
             events.ask(choice)
         else:
             self.finish(events, choice)
@@ -105,12 +111,19 @@ class Picking:
         clause = choice.cause
         if events.state.choice:
             events.ask(None)
+        public = self._destination(clause) in _PUBLIC or self._source(clause).zone in _PUBLIC
+        name = events.state.cards[choice.picked[0]].name if choice.picked and public else ""
+        give_picks(events, clause, len(choice.picked), name)
         if self.last:
             self.last(events, clause, choice)
         elif self._source(clause).zone == "endurance" and clause.effect.amount:
             shuffle(events, clause.seat)
             events.say(f"{NAME[clause.seat]}'s Endurance is shuffled.")
             exhaust_if_empty(events, clause.seat)
+
+    def _none_fits(self, state: State, choice: Choice) -> bool:
+        """Whether there is plainly nothing to offer. That is so only of the Discard Pile, which is public."""
+        return choice.cause.effect.optional and self.source == "discard" and not self.candidates(state, choice)
 
     def _source(self, clause: Clause) -> Place:
         return Place(clause.seat, self.source or _ZONES[clause.effect.zone])
@@ -123,19 +136,21 @@ class Picking:
 
     def _fits(self, state: State, clause: Clause, ref: Ref) -> bool:
         card = state.cards[ref]
-        if self._destination(clause) == "play" and not (card.stays or card.kind == "illusion"):
-            return False
+        if self._destination(clause) == "play":
+            stays = card.stays or card.kind == "illusion"
+            if not stays or not may_be_put_into_play(PlayerContext(state, clause.seat), card):
+                return False
         return card.is_a(clause.effect.what) or (state.rules.table and card.name == UNKNOWN.name)
 
     def _needs_no_choice(self, state: State, choice: Choice) -> bool:
         effect = choice.cause.effect
-        if self.always_asks:
+        if self.always_asks or (effect.optional and not effect.random):
             return False
         if state.rules.table and self._source(choice.cause).zone in ("hand", "endurance"):
             return not effect.what
         if self.discards and not effect.random and PlayerContext(state, choice.seat).may("discard-to-top"):
             return False
-        return effect.random or effect.amount == ALL or effect.what.startswith('"')
+        return effect.random or effect.amount == ALL or is_title(effect.what)
 
     def _deliver(self, events: EventBuilder, choice: Choice, ref: Ref, to_top: bool) -> None:
         clause = choice.cause
@@ -147,6 +162,7 @@ class Picking:
             piece = enter(events, clause.seat, ref, source)
             events.agenda.append(Clause(by_rule("offer-counter"), OTHER[clause.seat], clause.seat, card.name, piece))
             events.agenda += triggered(card, "play", clause.seat, piece)
+            check_hands(events, clause.seat)
         elif to == "captured":
             events.emit(Moved((ref,), source, Place(clause.by, "captured", clause.source)))
         else:

@@ -6,30 +6,39 @@ from msgspec.structs import replace
 
 from bot.engine.actions import Refusal
 from bot.engine.effects.instant import Instant, OnAttack
+from bot.engine.effects.picking import Picking
 from bot.engine.effects.verbs.attacks import AttackVerb, attack_verb
 from bot.engine.effects.verbs.cards import CardVerb, card_verb
+from bot.engine.effects.verbs.checks import CheckVerb, check_verb
 from bot.engine.effects.verbs.in_play import InPlayVerb, in_play_verb
 from bot.engine.effects.verbs.player import PlayerVerb, player_verb
+from bot.engine.effects.verbs.weapons import WeaponVerb, weapon_verb
 from bot.engine.mechanics.conditions import describe_condition
+from bot.engine.mechanics.player_context import PlayerContext
 from bot.engine.model import grid
 from bot.engine.model.cards import Card
 from bot.engine.model.durations import DURATIONS, describe_duration
-from bot.engine.model.effect import ALL, Condition, Effect
+from bot.engine.model.effect import ALL, COUNTS, TRIGGERS, USES, Condition, Effect
 from bot.engine.model.kinds import a_card, noun, plural, some_cards
-from bot.engine.model.lasting import LASTING, Lasting, LastingName, changes, timing
-from bot.engine.model.state import Clause, State
+from bot.engine.model.lasting import LASTING, PREVENTIONS, Lasting, LastingName, changes, timing
+from bot.engine.model.state import OTHER, Clause, State
+from bot.engine.model.verb import Option
 from bot.engine.model.wording import NAME, because
 
-VerbName = CardVerb | InPlayVerb | AttackVerb | PlayerVerb | LastingName
+VerbName = CardVerb | InPlayVerb | AttackVerb | PlayerVerb | WeaponVerb | CheckVerb | LastingName
 
+_COUNTED: dict[str, str] = dict(COUNTS.items())
 VERBS: dict[str, Instant | Lasting] = {
     **{name: card_verb(name) for name in get_args(CardVerb)},
     **{name: in_play_verb(name) for name in get_args(InPlayVerb)},
     **{name: attack_verb(name) for name in get_args(AttackVerb)},
     **{name: player_verb(name) for name in get_args(PlayerVerb)},
+    **{name: weapon_verb(name) for name in get_args(WeaponVerb)},
+    **{name: check_verb(name) for name in get_args(CheckVerb)},
     **LASTING,
 }
 
+_ON_A_CARD_FOR_A_TIME: tuple[VerbName, ...] = ("nullify", "ignore-card")
 _PILES = {
     "hand": "the hand", "endurance": "the Endurance", "discard": "the Discard Pile", "play": "play",
     "removed": "outside the game", "bottom": "the bottom of the Endurance", "exertion": "an Exertion", "": "play",
@@ -56,7 +65,46 @@ def instant(effect: Effect) -> Instant | None:
 
 def is_must_do(effect: Effect) -> bool:
     """Whether its player does it themselves, and so only in their own turn."""
-    return (verb := instant(effect)) is not None and verb.must_do and not effect.random
+    at_once = effect.random or effect.when or effect.mode
+    return (verb := instant(effect)) is not None and verb.must_do and not at_once
+
+
+def is_question(effect: Effect) -> bool:
+    """Whether somebody may have to pick something for it."""
+    return (verb := instant(effect)) is not None and not callable(verb.does)
+
+
+def options_of(name: str) -> tuple[Option, ...]:
+    """What a phrase may add to that verb. Any mark can be for attacks of one kind."""
+    verb = VERBS[name]
+    return (*verb.options, "only") if isinstance(verb, Lasting) and verb.timing == "attack" else verb.options
+
+
+def takes_a_duration(name: str) -> bool:
+    verb = VERBS[name]
+    return verb.timing in ("player", "attack") if isinstance(verb, Lasting) else name in _ON_A_CARD_FOR_A_TIME
+
+
+def prevented(state: State, clause: Clause) -> str:
+    """What keeps an effect that happens at once from happening, as a sentence. Empty if nothing does."""
+    effect, verb = clause.effect, instant(clause.effect)
+    if verb is None:
+        return ""
+    player, picks = PlayerContext(state, clause.seat), isinstance(verb.does, Picking)
+    if verb.stopped_by in ("draw", "refill") and player.prevention(verb.stopped_by):
+        return f"{NAME[clause.seat]} is prevented from drawing."
+    what = "retrieving" if picks and effect.zone == "discard" else verb.stopped_by
+    looks = picks and effect.zone == "hand" and not effect.random and clause.by != clause.seat
+    if looks or verb_name(effect) == "reveal":
+        player, what = PlayerContext(state, OTHER[clause.seat]), "see-hand"
+    cause = player.preventing(what) if what else None
+    return f"{NAME[player.seat]} {PREVENTIONS[what]}{because(cause)}." if what and cause else ""
+
+
+def takes_cards(effect: Effect) -> bool:
+    """Whether it discards from a hand or an Endurance."""
+    verb = instant(effect)
+    return verb is not None and (verb.discards or (effect.zone in ("hand", "endurance") and effect.to == "discard"))
 
 
 def barred(state: State, clause: Clause) -> Refusal | None:
@@ -94,10 +142,12 @@ def describe(effect: Effect, subject: str) -> str:
         one, duration = f"next {effect.span} attacks", ""
     if marks_attacks and condition == Condition("second"):
         duration, condition = f"{duration}, if it is not the turn's first", None
+    only = effect.only
     if marks_attacks and one:
         subject = f"{subject}'s {one}" if subject else f"Their {one}"
     elif marks_attacks:
-        subject = f"Each attack by {subject}" if subject else "Each attack"
+        attack, only = noun(only or "attack").strip('"'), ""
+        subject = f"Each {attack} by {subject}" if subject else f"Each {attack}"
     elif effect.who != "this" and changes(effect, "added squares"):
         subject = f"{subject}'s Guard"
     text = f"{subject} " + verb.says.format(
@@ -105,24 +155,54 @@ def describe(effect: Effect, subject: str) -> str:
         signed=f"{effect.amount:+}",
         what=a_card(effect.what),
         word=verb.words.get(effect.what),
-        cards=some_cards(effect.amount, effect.what) + (" at random" if effect.random else ""),
+        cards=_cards(effect) + (" at random" if effect.random else ""),
+        price=_price(effect),
+        priced=a_card(effect.what) if effect.pay else "one",
+        causes=plural(noun("" if effect.of == "opponent" else effect.of or "event")),
         zone=_PILES[effect.zone],
         to=_PILES[effect.to],
         source=f" from {_PILES[effect.zone]}" if effect.zone else "",
         squares=grid.names(effect.squares),
         attacks=f"their {one}" if one else "their attacks",
     )
+    if effect.of and "{causes}" not in verb.says:
+        text += " from the opponent" if effect.of == "opponent" else f" from {a_card(effect.of)}"
+    if only:
+        text += f", for {a_card(only)} only"
     if effect.per:
-        text += f" for each {noun(effect.per)} in play"
-    for word, limit in (("minimum", effect.low), ("maximum", None if effect.on == "use" else effect.high)):
+        text += f" for each {_COUNTED.get(effect.per) or noun(effect.per) + ' in play'}"
+    for word, limit in (("minimum", effect.low), ("maximum", None if effect.on in USES else effect.high)):
         if limit is not None:
             text += f" ({word} {limit})"
+    text += {"": "", "now": ", at once", "sweep": ", at their next Sweep"}[effect.when]
     return text + duration + (f", if {describe_condition(condition)}" if condition else "")
+
+
+def _cards(effect: Effect) -> str:
+    if effect.optional and effect.amount == ALL:
+        return f"any number of {plural(noun(effect.what))}"
+    return "up to " * (effect.optional and effect.amount > 1) + some_cards(effect.amount, effect.what)
+
+
+def _price(effect: Effect) -> str:
+    if effect.pay == "exertion":
+        return "make an unmodified Hard Exertion"
+    if effect.pay == "ability":
+        return f"lose {effect.amount or 1} Ability"
+    return f"discard {a_card(effect.pay or effect.what)}" + (
+        f" or lose {effect.amount} Ability" if effect.amount else ""
+    )
+
+
+def describe_text(effect: Effect, subject: str) -> str:
+    """As a card's text: with its mode and its trigger."""
+    mode = f"as choice {effect.mode}, " if effect.mode else ""
+    return mode + ("" if effect.on == "play" else f"{TRIGGERS[effect.on]}, ") + describe(effect, subject)
 
 
 def describe_mark(effect: Effect) -> str:
     """What an effect does to the attack that bears it."""
-    return describe(replace(effect, who="this", condition=None, span=1, unit="turn"), "").strip()
+    return describe(replace(effect, who="this", condition=None, span=1, unit="turn", only=""), "").strip()
 
 
 def sentence(clause: Clause) -> str:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.engine.mechanics.event_builder import EventBuilder
 from bot.engine.model.effect import ALL
-from bot.engine.model.kinds import some_cards
+from bot.engine.model.kinds import alternatives, some_cards
 from bot.engine.model.lasting import changes
 from bot.engine.model.state import OTHER, SEATS, Choice, Clause, Piece, Seat, State
 
@@ -20,6 +20,7 @@ class Targeting:
     reaches: Callable[[Clause, Piece], bool] = lambda clause, piece: True
     pregame: bool = False  # it reaches a Pre-Game card that it names
     passing_plots: bool = False  # it reaches a part of a Plot that does not stay in play
+    primary_weapon: bool = True  # among Pre-Game cards, it reaches that too
 
     def begin(self, events: EventBuilder, clause: Clause) -> None:
         """Cards in play are public, so nobody is asked where there is nothing to decide."""
@@ -64,9 +65,15 @@ class Targeting:
         if what == "damaging":
             return damaging(state, piece, clause.by if clause.effect.who == "either" else OTHER[seat])
         if card.kind in ("persona", "pregame"):
-            return self.pregame and what not in ("", "card") and card.is_a(what)
+            spared = card.weapon == "primary" and not self.primary_weapon
+            return self.pregame and not spared and _names_a_pre_game_card(what) and card.is_a(what)
         must_stay = what in ("standing", "guard") or (what == "plot" and not self.passing_plots)
         return card.is_a(what) and (piece.stays or not must_stay)
+
+
+def _names_a_pre_game_card(what: str) -> bool:
+    """Text that says only "a card", or what a card is not, does not mean one."""
+    return any(not term.negated and term.name != "card" for terms in alternatives(what) for term in terms)
 
 
 def is_direct_damage(clause: Clause, victim: Seat) -> bool:

@@ -117,7 +117,32 @@ def _adjusted_base(state: State, seat: Seat, lasting: list[Clause]) -> int:
     status = state.player(seat).status
     change = sum([amount for amount, _ in _gains_and_losses(state, seat, lasting)])
     floor = min(status.ability, -due_modifier(lasting) - _immediate(lasting))
-    return max(floor, min(_ceiling(status, lasting), status.ability + change))
+    return max(floor, min(_ceiling(status, lasting) - _maximum_lost(status, lasting), status.ability + change))
+
+
+def _maximum_lost(status: Status, lasting: list[Clause]) -> int:
+    """What Pending Attack Damage takes off the maximum. A reduction is spent on that damage first."""
+    if not status.lowering or any(changes(c.effect, "preventions") and c.effect.what == "damage" for c in lasting):
+        return 0
+    return max(0, status.lowering + sum([amount for amount, _ in status.pending if amount < 0]))
+
+
+def _adjust_maximum(events: EventBuilder, seat: Seat, before: Status, lasting: list[Clause]) -> None:
+    status = events.state.player(seat).status
+    most = max(0, status.maximum - _maximum_lost(before, lasting))
+    if any(changes(clause.effect, "maximum is fixed") for clause in lasting):
+        most = status.maximum + status.ability - maximum(status, lasting)
+    if most != status.maximum or status.lowering:
+        events.status(seat, maximum=most, lowering=0)
+    if most != status.maximum:
+        now = maximum(events.state.player(seat).status, lasting)
+        events.say(f"{NAME[seat]}'s maximum Ability is now {now}.", "ability-and-hand-size")
+
+
+def _gains(status: Status, due: list[tuple[int, str]], after: int) -> bool:
+    """Whether any gain takes effect. One that the maximum swallows whole does not."""
+    losses = sum([amount for amount, _ in due if amount < 0])
+    return any(amount > 0 for amount, _ in due) and after > status.ability + (status.modifier or 0) + losses
 
 
 def adjust(events: EventBuilder, seat: Seat, lasting: list[Clause]) -> None:
@@ -125,10 +150,16 @@ def adjust(events: EventBuilder, seat: Seat, lasting: list[Clause]) -> None:
     status = state.player(seat).status
     due, base = adjustments(state, seat, lasting), _adjusted_base(state, seat, lasting)
     if due or status.pending or base != status.ability:
-        events.status(seat, ability=base, modifier=due_modifier(lasting), pending=(), exhausted=0)
+        modifier = due_modifier(lasting)
+        gained = _gains(status, due, base + modifier)
+        events.status(seat, ability=base, modifier=modifier, pending=(), exhausted=0, gained=gained)
         terms = " ".join(f"{amount:+} ({label})" for amount, label in due) or "no change"
         if status.ability + sum(amount for amount, _ in _gains_and_losses(state, seat, lasting)) > base:
             terms = f"{terms}, up to the maximum" if due else "the maximum has fallen"
         text = f"{NAME[seat]}'s Ability is now {adjusted(state, seat, lasting)}: {terms}."
         events.say(text, "ability-adjustment-phase")
+    elif status.gained:
+        events.status(seat, gained=False)
+    if lasting or status.lowering:
+        _adjust_maximum(events, seat, status, lasting)
     events.lasting([c for c in state.lasting if c.seat != seat or timing(c.effect) != "adjustment"])

@@ -63,7 +63,9 @@ def finish_test(events: EventBuilder, test: Choice) -> None:
     else:
         primal = _useful(events, test)
         events.say(f"The Primal Block prevents {counted} Primal Damage.", "master-primal-blocks")
-        make_pending(events, seat, primal - counted, f"{primal} (Primal) -{counted} (Primal Block)")
+        strike = events.state.player(OTHER[seat]).chain[test.strike - 1]
+        working = f"{primal} (Primal) -{counted} (Primal Block)"
+        make_pending(events, PlayerContext(events.state, seat), strike, primal - counted, working)
 
 
 def _useful(events: EventBuilder, test: Choice) -> int:

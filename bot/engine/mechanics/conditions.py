@@ -1,16 +1,23 @@
 """Each condition of card text: how it is written, how it is described, and whether it holds."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple, get_args
 
 from bot.engine.mechanics.ability import ability, hand_limit, pending
-from bot.engine.mechanics.card_text import lasting_on
+from bot.engine.mechanics.card_text import card_of, lasting_on
 from bot.engine.mechanics.event_builder import EventBuilder
+from bot.engine.mechanics.weapons import MOST_HANDS, hands_used, lost_weapons
+from bot.engine.model.cards import UNKNOWN
 from bot.engine.model.effect import Condition, ConditionName
 from bot.engine.model.kinds import FACE_TAGS, a_card
 from bot.engine.model.lasting import changes
-from bot.engine.model.state import OTHER, Clause, Player, Seat, State
+from bot.engine.model.state import OTHER, SEATS, Clause, Player, Ref, Seat, State
 from bot.text import fold
+
+_SINGULAR = {
+    "have": "has", "are": "is", "were": "was", "take": "takes", "find": "finds", "win": "wins", "lose": "loses",
+    "do": "does",
+}  # fmt: skip
 
 
 class Subject(NamedTuple):
@@ -31,6 +38,7 @@ class ConditionRule(NamedTuple):
     holds: Callable[[Subject], bool]
     takes: Literal["", "amount", "kind", "persona"] = ""
     secret: bool = False  # whether it holds tells something of the hand
+    otherwise: str = ""  # how it is described after `not`, where no plain change of its verb will do
 
 
 # fmt: off
@@ -46,9 +54,9 @@ def _rule(name: ConditionName) -> ConditionRule:
             return ConditionRule("both have the same Ability", lambda they: _lead(they) == 0)
         case "disarmed":
             return ConditionRule("they are Disarmed, with the weapon unbroken",
-                lambda they: they.own.status.weapon == "disarmed")
+                lambda they: "disarmed" in lost_weapons(they.state, they.seat))
         case "armed":
-            return ConditionRule("they have their weapon", lambda they: they.own.status.weapon == "ready")
+            return ConditionRule("they have their weapon", _armed)
         case "unarmed":
             return ConditionRule("they have no weapon", lambda they: they.own.status.weapon != "ready")
         case "prone":
@@ -96,7 +104,89 @@ def _rule(name: ConditionName) -> ConditionRule:
         case "removed":
             return ConditionRule("the opponent removed a card of theirs, from play or from the game, last turn",
                 lambda they: bool(they.own.status.removals))
+        case "with":  # `conjunction.py` judges it, since it is about the other card
+            return ConditionRule("it is played in conjunction with {what}", lambda _: True, "kind")
+        case "may-do-phase":
+            return ConditionRule("it is their May Do/Must Do Phase",
+                lambda they: they.on_turn and they.state.turn.phase == "may-do")
+        case "own-turn":
+            return ConditionRule("it is their turn", lambda they: they.on_turn)
+        case "played":  # a Hidden Attack counts
+            return ConditionRule("they have played {what} this turn",
+                lambda they: _any_is(they, played_this_turn(they.state, they.seat)), "kind", secret=True,
+                otherwise="they have not played {what} this turn")
+        case "last-defense":
+            return ConditionRule("their last defense this turn was {what}", _defended_with, "kind")
+        case "attacked":
+            return ConditionRule("they attacked in their latest turn", lambda they: bool(they.own.chain),
+                otherwise="they did not attack in their latest turn")
+        case "larger-hand":
+            return ConditionRule("they have the larger hand",
+                lambda they: len(they.own.hand) > len(they.state.player(OTHER[they.seat]).hand))
+        case "gained":
+            return ConditionRule("they gained Ability in their last turn", lambda they: they.own.status.gained)
+        case "drew-early":
+            return ConditionRule("they drew before the Draw/Discard Phase of their latest turn",
+                lambda they: they.own.status.drew > 0)
+        case "lost-card":
+            return ConditionRule("the opponent removed {what} of theirs from play last turn",
+                lambda they: _any_is(they, they.own.status.lost_cards), "kind")
+        case "direct-damage":
+            return ConditionRule("they are due Direct Damage from the opponent's card, which is {what}",
+                lambda they: bool(direct_damage(they.state, they.seat, they.what)), "kind")
+        case "in-discard":
+            return ConditionRule("they have {what} in the Discard Pile",
+                lambda they: _any_is(they, they.own.discard) or _unknown_discards(they), "kind")
+        case "weapon-lost":
+            return ConditionRule("a weapon of theirs is Disarmed or broken",
+                lambda they: bool(lost_weapons(they.state, they.seat)))
+        case "free-hand":
+            return ConditionRule("they have a free hand", lambda they: hands_used(they.state, they.seat) < MOST_HANDS)
+        # `results.py` settles these four when the effect before them is done.
+        case "picked":
+            return ConditionRule("a card was just picked", lambda _: False, otherwise="no card was picked")
+        case "gems":
+            return ConditionRule("they find {n} gems or more", lambda _: False, "amount",
+                otherwise="they find fewer than {n} gems")
+        case "won":
+            return ConditionRule("they win the Challenge", lambda _: False, otherwise="they do not win the Challenge")
+        case "lost":
+            return ConditionRule("they lose the Challenge", lambda _: False, otherwise="they do not lose the Challenge")
 # fmt: on
+
+
+def played_this_turn(state: State, seat: Seat) -> list[Ref]:
+    """A card that was countered has still been played."""
+    turn = state.turn
+    if turn.seat != seat:
+        return []
+    countered = [item.removeprefix("countered:") for item in turn.done if item.startswith("countered:")]
+    return [*(piece.ref for piece in state.player(seat).in_play if piece.turn == turn.number), *turn.played, *countered]
+
+
+def direct_damage(state: State, victim: Seat, what: str) -> list[Clause]:
+    """The Direct Damage that the opponent's cards of that kind are due to deal. Redirected damage is no card's."""
+    due = (clause for clause in lasting_on(state, victim) if changes(clause.effect, "direct damage"))
+    theirs = (clause for clause in due if clause.by != victim and not clause.redirected and clause.effect.amount > 0)
+    return [clause for clause in theirs if (card_of(state, clause) or UNKNOWN).is_a(what)]
+
+
+def _any_is(they: Subject, refs: Iterable[Ref]) -> bool:
+    return any(they.state.cards[ref].is_a(they.what) for ref in refs)
+
+
+def _unknown_discards(they: Subject) -> bool:
+    return they.state.rules.table and any(they.state.cards[ref] == UNKNOWN for ref in they.own.discard)
+
+
+def _defended_with(they: Subject) -> bool:
+    last = they.state.turn.last_defense
+    return they.on_turn and last is not None and they.state.cards[last.ref].is_a(they.what)
+
+
+def _armed(they: Subject) -> bool:
+    considered = any(changes(clause.effect, "considered disarmed") for clause in lasting_on(they.state, they.seat))
+    return they.own.status.weapon == "ready" and not considered
 
 
 def _lead(they: Subject) -> int:
@@ -104,7 +194,9 @@ def _lead(they: Subject) -> int:
 
 
 def _has(they: Subject) -> bool:
-    return any(they.state.cards[piece.ref].is_a(they.what) for piece in they.own.in_play if not piece.sealed)
+    return any(
+        they.state.cards[piece.ref].is_a(they.what) for piece in they.own.in_play if not (piece.sealed or piece.lost)
+    )
 
 
 def _holding(they: Subject) -> bool:
@@ -133,7 +225,11 @@ CONDITIONS: dict[ConditionName, ConditionRule] = {name: _rule(name) for name in 
 
 
 def holds(state: State, seat: Seat, condition: Condition) -> bool:
-    return CONDITIONS[condition.test].holds(Subject(state, seat, state.player(seat), condition.what))
+    rule = CONDITIONS[condition.test]
+    if not condition.about:
+        return rule.holds(Subject(state, seat, state.player(seat), condition.what)) != condition.negated
+    seats = SEATS if condition.about == "either" else (OTHER[seat],)
+    return any(rule.holds(Subject(state, one, state.player(one), condition.what)) for one in seats) != condition.negated
 
 
 def met(events: EventBuilder, clause: Clause, secretly: bool = False) -> bool:
@@ -148,4 +244,12 @@ def met(events: EventBuilder, clause: Clause, secretly: bool = False) -> bool:
 
 
 def describe_condition(condition: Condition) -> str:
-    return CONDITIONS[condition.test].says.format(n=condition.amount, what=a_card(condition.what))
+    rule = CONDITIONS[condition.test]
+    text = rule.otherwise if condition.negated and rule.otherwise else rule.says
+    if condition.about:
+        subject = "their opponent" if condition.about == "opponent" else "either player"
+        they, _, rest = text.partition(" ")
+        verb, _, rest = rest.partition(" ")
+        text = f"{subject} {_SINGULAR.get(verb, verb)} {rest}" if they == "they" else f"for {subject}, {text}"
+    text = text.format(n=condition.amount, what=a_card(condition.what))
+    return f"it is not so that {text}" if condition.negated and not rule.otherwise else text

@@ -4,47 +4,26 @@ from msgspec.structs import replace
 
 from bot.engine.mechanics.ability import pending
 from bot.engine.mechanics.event_builder import EventBuilder
+from bot.engine.mechanics.marks import fits, is_power_blow, marked
 from bot.engine.mechanics.modifiers import modified, shown, term_count
 from bot.engine.mechanics.player_context import PlayerContext
-from bot.engine.model.lasting import Question, changes
-from bot.engine.model.state import Clause, Seat, State, Status, Strike
+from bot.engine.model.lasting import changes
+from bot.engine.model.state import Seat, Status, Strike
 from bot.engine.model.wording import NAME, because
 
 POWER_BLOW_BONUS = 2
-
-
-def marked(strike: Strike, question: Question) -> list[Clause]:
-    """The effects on that attack that change the answer to that question."""
-    return [mark for mark in strike.marks if changes(mark.effect, question) and mark.effect.on != "hit"]
-
-
-def open_marks(state: State, strike: Strike) -> list[Clause]:
-    """The marks that both players know of."""
-    if not strike.hidden:
-        return list(strike.marks)
-    sealed = {piece.id for player in (state.a, state.b) for piece in player.in_play if piece.sealed}
-    return [mark for mark in strike.marks if mark.source not in sealed]
-
-
-def is_power_blow(strike: Strike) -> bool:
-    return strike.power or bool(strike.marks and marked(strike, "is a power blow"))
-
-
-def has_power_blow(chain: tuple[Strike, ...]) -> bool:
-    """A Primal Attack is made in place of a Power Blow, and counts as one."""
-    return any(is_power_blow(strike) or strike.primal is not None for strike in chain)
-
-
-def is_head_shot(strike: Strike) -> bool:
-    return bool(marked(strike, "is a head shot"))
 
 
 def hit_damage(strike: Strike) -> tuple[int, str]:
     """The damage, and its sum written out."""
     face, power = strike.face, is_power_blow(strike)
     fixed = marked(strike, "base damage")
+    if not fixed and strike.marks and marked(strike, "does no damage"):
+        return 0, "0 (printed)"
     base = fixed[-1].effect.amount if fixed else face.damage
-    if power:
+    if power and (stated := marked(strike, "base power blow damage")):
+        base = stated[-1].effect.amount
+    elif power:
         base = base + POWER_BLOW_BONUS if fixed or face.power is None else face.power
     modifiers = marked(strike, "power blow damage" if power else "attack damage")
     working = shown(base, "Power Blow" if power else "printed", modifiers)
@@ -63,9 +42,11 @@ def blocked_damage(defender: PlayerContext, strike: Strike, power_block: bool) -
     return modified(base, modifiers), shown(base, label, modifiers)
 
 
-def make_pending(events: EventBuilder, seat: Seat, amount: int, working: str) -> None:
+def make_pending(events: EventBuilder, player: PlayerContext, strike: Strike, amount: int, working: str) -> None:
     if amount:
-        events.status(seat, pending=(*events.state.player(seat).status.pending, (amount, working)))
+        seat, status = player.seat, events.state.player(player.seat).status
+        lowers = any(fits(player.state, strike, c.effect.only) for c in player.found("damage to the maximum"))
+        events.status(seat, pending=(*status.pending, (amount, working)), lowering=status.lowering + amount * lowers)
         events.say(f"{NAME[seat]} has {amount} more damage pending{_why(amount, working)}.", "pending-attack-damage")
         reduce_pending(events, seat)
 

@@ -58,7 +58,14 @@ def draw(events: EventBuilder, seat: Seat, count: int) -> None:
         events.say(f"{NAME[seat]} draws {len(cards)}.")
         if not events.state.rules.table:
             events.say(f"You draw {titles(events, cards)}.", to=seat)
-        events.at_once(fired(events.state, seat, "draw"))
+        note_draw(events, seat, len(cards))
+
+
+def note_draw(events: EventBuilder, seat: Seat, count: int) -> None:
+    turn = events.state.turn
+    if turn.number and turn.seat == seat and turn.phase != "draw":
+        events.status(seat, drew=events.state.player(seat).status.drew + count)
+    events.at_once(fired(events.state, seat, "draw"))
 
 
 def burn(events: EventBuilder, seat: Seat, count: int, rule: str = "keywords", says: str = "Burns {}") -> None:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bot.engine.actions import Refusal
 from bot.engine.mechanics.endurance import send, take_top, titles
 from bot.engine.mechanics.event_builder import EventBuilder
+from bot.engine.mechanics.limits import signature_refusal
 from bot.engine.mechanics.modifiers import modified
 from bot.engine.mechanics.player_context import PlayerContext
 from bot.engine.model.durations import DURATIONS
@@ -22,11 +23,12 @@ def owes_an_exertion(player: PlayerContext) -> Clause | None:
     return None if done else next(iter(player.found("must exert")), None)
 
 
-def exertion_refusal(player: PlayerContext) -> Refusal | None:
+def exertion_refusal(player: PlayerContext, count: int = 1) -> Refusal | None:
     if refusal := player.prevention("exertion") or (None if owes_an_exertion(player) else player.phases_over()):
         return refusal
-    if player.turn.exertions > player.total("exertion limit"):
-        return Refusal("hard-exertions", "You have already made your Hard Exertion this turn.")
+    if player.turn.exertions + count > 1 + player.total("exertion limit"):
+        made = "You have already made your Hard Exertion this turn."
+        return Refusal("hard-exertions", made if player.turn.exertions else "You have only one Hard Exertion a turn.")
     return None
 
 
@@ -96,7 +98,8 @@ def finish_exertion(events: EventBuilder, seat: Seat, cards: tuple[Ref, ...]) ->
     turned = [known[ref] for ref in (known if events.state.rules.table else cards) if owner_of(ref) == seat]
     if found := [card for card in turned if card.kind == "illusion"]:
         player = PlayerContext(events.state, seat)
-        if names := sorted({card.name for card in found if not player.restriction(card.tags, "exertion", card)}):
+        allowed = (card for card in found if not player.restriction(card.tags, "exertion", card))
+        if names := sorted({card.name for card in allowed if not signature_refusal(player, card)}):
             events.agenda.append(Clause(by_rule("offer-illusion", amount=1, what=";".join(names)), seat, seat))
 
 

@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from bot.engine.actions import Drop, Guard, Refusal
 from bot.engine.mechanics.event_builder import EventBuilder
+from bot.engine.mechanics.hand import held, not_held
 from bot.engine.mechanics.in_play import enter, leave
+from bot.engine.mechanics.limits import needs_refusal, weapon_refusal
 from bot.engine.mechanics.player_context import PlayerContext
-from bot.engine.mechanics.playing import held, needs_refusal, not_held, weapon_refusal
 from bot.engine.model.events import Place
 from bot.engine.model.state import Defense, Piece, Ref
 from bot.engine.model.wording import NAME

@@ -53,7 +53,20 @@ def leave(
     unmark(events, piece_id)
     events.emit(Left(seat, piece_id, to or Place(owner_of(piece.ref), zone), bottom))
     if events.state.lasting:
-        events.lasting([c for c in events.state.lasting if not _ends_with(c, piece_id)])
+        _end_effects(events, piece_id)
+    card = events.state.cards[piece.ref]
+    if card.text and not piece.nullified:
+        events.at_once(triggered(card, "leave", seat, piece_id))
+
+
+def _end_effects(events: EventBuilder, piece_id: int) -> None:
+    riders = [clause.source for clause in events.state.lasting if clause.target == piece_id]
+    events.lasting([c for c in events.state.lasting if not _ends_with(c, piece_id) and c.target != piece_id])
+    for rider in riders:
+        found = events.state.piece(rider)
+        if found and "attached" in (card := events.state.cards[found[1].ref]).traits:
+            events.say(f"{NAME[found[0]]}'s {card.name} leaves play with the card that it was on.")
+            leave(events, rider)
 
 
 def _ends_with(clause: Clause, piece_id: int) -> bool:
@@ -77,6 +90,8 @@ def counter(events: EventBuilder, piece_id: int) -> None:
     if not found:
         return
     events.say(f"{NAME[found[0]]}'s {events.state.cards[found[1].ref].name} is countered.", "countering")
+    if found[1].turn == events.state.turn.number and not found[1].sealed:
+        events.tally(f"countered:{found[1].ref}")
     unmark(events, piece_id, countered=True)
     leave(events, piece_id)
     events.lasting([clause for clause in events.state.lasting if clause.source != piece_id])
@@ -118,6 +133,8 @@ def age(events: EventBuilder, seat: Seat, unit: Literal["turn", "defense"]) -> N
 
 def sweep(events: EventBuilder, seat: Seat) -> None:
     side = events.state.player(seat)
+    if side.status.drew:
+        events.status(seat, drew=0)
     if side.chain:
         last = side.chain[-1]
         missed = last.ref if last.status == "unsuccessful" and last.face.kind == "attack" else ""

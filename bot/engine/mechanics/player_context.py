@@ -1,18 +1,19 @@
 """One player's side of a duel and the effects in force on them, gathered once for all the checks of a move."""
 
-from collections.abc import Iterable
-from typing import Literal
-
 from bot.engine.actions import Refusal
 from bot.engine.mechanics.ability import bonus
-from bot.engine.mechanics.card_text import lasting_on
+from bot.engine.mechanics.card_text import card_of, lasting_on
 from bot.engine.mechanics.conditions import holds
-from bot.engine.model.cards import Card
+from bot.engine.model.cards import Card, Face
 from bot.engine.model.durations import DURATIONS
-from bot.engine.model.kinds import a_card
-from bot.engine.model.lasting import PREVENTIONS, Permission, Prevention, Question, changes, questions
+from bot.engine.model.effect import Effect
+from bot.engine.model.kinds import FACE_TAGS, a_card
+from bot.engine.model.lasting import PREVENTIONS, Ignored, Permission, Prevention, Question, changes, questions
 from bot.engine.model.state import PHASE_ORDER, Clause, Phase, Seat, State
 from bot.engine.model.wording import because
+
+# Stands for whichever attack a search may find.
+_AN_ATTACK = Card("", faces=(Face("attack", 0),))
 
 
 class PlayerContext:
@@ -34,6 +35,10 @@ class PlayerContext:
         """The effects that change the answer to that question now."""
         candidates = self._by_question.get(question)
         return [clause for clause in candidates if self.applies(clause)] if candidates else []
+
+    def has(self, question: Question) -> bool:
+        """Whether any effect may change the answer. It is quick, and asks no condition."""
+        return question in self._by_question
 
     def applies(self, clause: Clause) -> bool:
         effect = clause.effect
@@ -64,8 +69,31 @@ class PlayerContext:
     def may(self, permission: Permission) -> bool:
         return self.permission(permission) is not None
 
-    def ignores(self, what: Literal["restriction", "prevention"]) -> bool:
-        return self._with_word("ignored effects", what) is not None
+    def ignores(
+        self,
+        what: Ignored,
+        cause: Clause | None,
+        card: Card | None = None,
+        tags: frozenset[str] | None = None,
+        text: tuple[Effect, ...] = (),
+    ) -> bool:
+        """Whether they ignore that effect, as they play that card as those kinds, with that text from other cards."""
+        card = card or _AN_ATTACK
+        own = (effect for effect in card.own_text + text if effect.who == "this" and changes(effect, "ignored effects"))
+        met = [e for e in own if e.condition is None or holds(self.state, self.seat, e.condition)]
+        return any(
+            effect.what == what
+            and (not effect.of or self._is_of(cause, effect.of))
+            and (not effect.only or self.covers(effect.only, tags or card.tags, card))
+            for effect in (*(clause.effect for clause in self.found("ignored effects")), *met)
+        )
+
+    def _is_of(self, cause: Clause | None, whose: str) -> bool:
+        if cause is None:
+            return False
+        if whose == "opponent":
+            return cause.by != self.seat
+        return (card := card_of(self.state, cause)) is not None and card.is_a(whose)
 
     @property
     def ability(self) -> int:
@@ -78,7 +106,12 @@ class PlayerContext:
 
     @property
     def opportunities(self) -> int:
-        return max(0, 1 + self.total("extra attacks") - self.total("lost attacks") - self.turn.opportunities_used)
+        return max(0, self.net_opportunities)
+
+    @property
+    def net_opportunities(self) -> int:
+        """Below 0 where lost attacks would take opportunities that are yet to come."""
+        return 1 + self.total("extra attacks") - self.total("lost attacks") - self.turn.opportunities_used
 
     def phase_for(self, earliest: Phase) -> Phase:
         """The phase in which an action would happen, since acting moves the turn on."""
@@ -87,9 +120,14 @@ class PlayerContext:
     def prevention(self, what: Prevention) -> Refusal | None:
         if what == "refill" and (refusal := self.prevention("draw")):
             return refusal
-        clause = self._with_word("preventions", what)
-        if clause and not self.ignores("prevention"):
+        if clause := self.preventing(what):
             return Refusal("prevention-vs-restriction", f"You {PREVENTIONS[what]}: it is prevented{because(clause)}.")
+        return None
+
+    def preventing(self, what: Prevention) -> Clause | None:
+        for clause in self._by_question.get("preventions", ()):
+            if clause.effect.what == what and self.applies(clause) and not self.ignores("prevention", clause):
+                return clause
         return None
 
     def phases_over(self) -> Refusal | None:
@@ -99,27 +137,30 @@ class PlayerContext:
             return Refusal("turn-sequence", reason)
         return None
 
-    def restriction(self, tags: Iterable[str], source: str, card: Card | None = None) -> Refusal | None:
-        """A Restriction on playing a card of those kinds from that source."""
-        if "restrictions" not in self._by_question or self.ignores("restriction"):
+    def restriction(
+        self, tags: frozenset[str], source: str, card: Card | None = None, text: tuple[Effect, ...] = ()
+    ) -> Refusal | None:
+        """A Restriction on playing a card of those kinds from that source, with that text from other cards."""
+        if "restrictions" not in self._by_question:
             return None
         for clause in self.found("restrictions"):
             what, zone = clause.effect.what, clause.effect.zone
             if zone in ("", source) and self.covers(what, tags, card):
+                if self.ignores("restriction", clause, card, tags if card else FACE_TAGS["attack"], text):
+                    continue
                 where = {"": "", "hand": " from your hand", "exertion": " from an Exertion"}[zone]
                 reason = f"You are restricted from playing {a_card(what)}{where}{because(clause)}."
                 return Refusal("prevention-vs-restriction", reason)
         return None
 
-    def covers(self, what: str, tags: Iterable[str], card: Card | None) -> bool:
+    def covers(self, what: str, tags: frozenset[str], card: Card | None) -> bool:
         """Whether an effect that names `what` means this card, played as those kinds. A hybrid is only one of them."""
-        if what in tags:
+        if not what or what in tags:
             return True
         if card is None:
             return False
-        if what == "foreign":
-            return bool(card.owners) and self.own.persona not in card.owners
-        return card.is_a(what) if what.startswith('"') else what in card.traits
+        foreign = card.owners and self.own.persona not in card.owners
+        return card.is_a(what, card.faceless_tags.union(tags, ["foreign"] if foreign else ()))
 
     def _with_word(self, question: Question, word: str) -> Clause | None:
         for clause in self._by_question.get(question, ()):

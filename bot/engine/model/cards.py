@@ -7,23 +7,52 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine.model.effect import Condition, Effect, Trigger
+from bot.engine.model.effect import POWERS, Condition, Effect, Trigger
 from bot.engine.model.grid import Grid, each_square
-from bot.engine.model.kinds import FACE_TAGS, KINDS, CardType, FaceKind
+from bot.engine.model.kinds import FACE_TAGS, KINDS, CardType, FaceKind, alternatives
 from bot.engine.model.lasting import Question, questions
 from bot.text import fold, one_line
 
 Trait = Literal[
     "basic", "plot", "ally", "standing", "unique", "cumulative", "signature", "dirty-trick", "martial-arts",
     "unarmed", "in-place", "with-attack", "with-defense", "declared", "before-attack", "any-square", "swept",
-    "bystander", "pedestrian", "reporter",
+    "bystander", "pedestrian", "reporter", "hilt", "off-hand", "once-a-turn", "attached",
 ]  # fmt: skip
+TRAITS: dict[Trait, str] = {
+    "basic": "is a basic card",
+    "plot": "is a Plot",
+    "ally": "is an Ally",
+    "standing": "is a Standing Defense",
+    "unique": "is limited to one of its title in play",
+    "cumulative": "adds up with its copies",
+    "signature": "is played only by its own Persona",
+    "dirty-trick": "is a Dirty Trick",
+    "martial-arts": "is a Martial Arts card",
+    "unarmed": "needs no weapon",
+    "in-place": "is played in place of an attack",
+    "with-attack": "is played in conjunction with an attack",
+    "with-defense": "is played in conjunction with a defense",
+    "declared": "is what its player says it is",
+    "before-attack": "is played before its attack, or with it",
+    "any-square": "covers one of its squares, which its player picks",
+    "swept": "does not stay in play",
+    "bystander": "is a Bystander",
+    "pedestrian": "is a Pedestrian",
+    "reporter": "is a Reporter",
+    "hilt": "is a hilt",
+    "off-hand": "is a hilt for an off-hand weapon",
+    "once-a-turn": "is limited to one of its title a turn",
+    "attached": "leaves play with the card that it ignores",
+}
+Weapon = Literal["", "primary", "off-hand"]
 Automation = Literal["automatic", "partial", "manual"]
 
 STAYS_IN_PLAY = frozenset(("situation", "object", "location", "plot", "wound", "persona", "pregame"))
 LONGEST_NAME = 80
 
 _folded = lru_cache(maxsize=1024)(fold)
+_FACE_KINDS = frozenset[str]().union(*FACE_TAGS.values())
+_HELD: frozenset[Question] = frozenset(("held prone", "considered disarmed"))
 
 
 class Face(Struct, frozen=True, omit_defaults=True):
@@ -52,18 +81,40 @@ class Card(Struct, frozen=True, omit_defaults=True, dict=True):
     summary: str = ""
     attributes: tuple[int, ...] = ()  # a Persona's, in the Master Format
     printed_text: str = ""  # as a player or a host typed it in; no rule reads it
+    weapon: Weapon = ""  # for a Weapon of Choice
+    hands: int = 0  # Hand Icons
+    for_weapon: str = ""  # the Weapon of Choice in its subtitle
+    gridless: Face | None = None  # what an `unknown` card is, where only its grid is missing: see `with_grid`
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        """Those of its title and subtitle. `Master's` has the word `Master` too."""
+        text = " ".join((self.title, self.name, *self.owners))
+        return frozenset(fold(text + " " + re.sub(r"['’]s\b", "", text)).split())
 
     @cached_property
     def tags(self) -> frozenset[str]:
         """Every kind that an effect could call this card by."""
         by_type = [name for name, kind in KINDS.items() if self.kind in kind.types]
-        words = fold(" ".join((self.title, self.name, *self.owners))).split()
-        by_type += [name for name, kind in KINDS.items() if kind.group and name in words]
-        return frozenset((self.kind, *self.traits, *by_type)).union(*(FACE_TAGS[face.kind] for face in self.faces))
+        by_type += [name for name, kind in KINDS.items() if kind.group and name in self.words]
+        faces = (self.gridless,) if self.gridless else self.faces
+        facts = {"weapon": self.weapon, "weapon-specific": self.for_weapon, "hilt": "off-hand" in self.traits}
+        by_type += [name for name, holds in facts.items() if holds]
+        by_type += ["can-power" for face in faces if face.power is not None]
+        by_type += [f"{gem}-gem" for gem in self.gems or ()]
+        return frozenset((self.kind, *self.traits, *by_type)).union(*(FACE_TAGS[face.kind] for face in faces))
+
+    @cached_property
+    def faceless_tags(self) -> frozenset[str]:
+        """The kinds that it is whichever way it is played."""
+        return (self.tags - _FACE_KINDS).union(self.traits)
 
     @cached_property
     def attacks(self) -> tuple[Face, ...]:
-        faces = [face for face in self.faces if "attack" in FACE_TAGS[face.kind]]
+        return self._played_as("attack")
+
+    def _played_as(self, role: str) -> tuple[Face, ...]:
+        faces = [face for face in self.faces if role in FACE_TAGS[face.kind]]
         if "any-square" in self.traits:
             return tuple(replace(face, grid=square) for face in faces for square in each_square(face.grid))
         return tuple(faces)
@@ -75,7 +126,7 @@ class Card(Struct, frozen=True, omit_defaults=True, dict=True):
 
     @cached_property
     def defenses(self) -> tuple[Face, ...]:
-        return tuple(face for face in self.faces if "defense" in FACE_TAGS[face.kind])
+        return self._played_as("defense")
 
     @cached_property
     def guard(self) -> Face | None:
@@ -98,7 +149,32 @@ class Card(Struct, frozen=True, omit_defaults=True, dict=True):
     @cached_property
     def changes(self) -> frozenset[Question]:
         """The questions that its lasting effects change."""
-        return frozenset(question for effect in self.text for question in questions(effect))
+        return frozenset(question for effect in self.text if effect.on != "power" for question in questions(effect))
+
+    @cached_property
+    def partner_kind(self) -> str:
+        """The kind of card that it is played in conjunction with, where its needs name one."""
+        return next((need.what for need in self.needs if need.test == "with"), "")
+
+    @cached_property
+    def is_limited(self) -> bool:
+        """Whether who plays it, or what else they have played, can stand in its way."""
+        return bool(self.hands or self.for_weapon or self.tags & {"signature", "hilt", "once-a-turn"})
+
+    @cached_property
+    def live_marks(self) -> tuple[Effect, ...]:
+        """What it does to its own attack for as long as the defender has some card in play."""
+        own = (effect for effect in self.text if (effect.who, effect.on) == ("this", "play"))
+        return tuple(e for e in own if e.condition and e.condition.test == "has" and e.condition.about)
+
+    @cached_property
+    def holds_a_state(self) -> bool:
+        """Whether it must be looked at again after each move."""
+        return bool(self.live_marks or self.changes & _HELD)
+
+    @cached_property
+    def triggers(self) -> frozenset[Trigger]:
+        return frozenset(effect.on for effect in self.text)
 
     @cached_property
     def verbs(self) -> frozenset[str]:
@@ -107,16 +183,29 @@ class Card(Struct, frozen=True, omit_defaults=True, dict=True):
     @cached_property
     def has_power(self) -> bool:
         """Whether its player can use it at will. A counter instead waits for the card that it answers."""
-        return any(effect.on in ("use", "spend") and effect.verb != "counter" for effect in self.text)
+        return any(effect.on in POWERS and effect.who != "this" and effect.verb != "counter" for effect in self.text)
 
     def does(self, verb: str) -> bool:
         return verb in self.verbs
 
-    def is_a(self, what: str) -> bool:
-        """Whether it is of that kind, or has that "Title" or name."""
-        if what.startswith('"'):
-            return _folded(what) in (_folded(self.name), _folded(self.title))
-        return not what or what in self.tags
+    def is_a(self, what: str, tags: frozenset[str] | None = None) -> bool:
+        """Whether it is of that kind, or has that "Title" or name. `tags` stand in for its own."""
+        tags = self.tags if tags is None else tags
+        if not what or what in tags:
+            return True
+        return what not in KINDS and any(
+            all(self._is(term.name, tags) != term.negated for term in terms) for terms in alternatives(what)
+        )
+
+    def _is(self, name: str, tags: frozenset[str]) -> bool:
+        if name.startswith("~"):
+            return self.words.issuperset(_folded(name).split())
+        return _folded(name) in (_folded(self.name), _folded(self.title)) if name.startswith('"') else name in tags
+
+    def with_grid(self, grid: Grid) -> "Card":
+        """A card that lacks only its grid, made whole."""
+        assert self.gridless
+        return replace(self, kind="gridded", faces=(replace(self.gridless, grid=grid),), gridless=None)
 
 
 UNKNOWN = Card("Unknown card", "unknown", automation="manual")

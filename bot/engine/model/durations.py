@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple, get_args
 
-Unit = Literal["turn", "attack", "primary", "additional", "exertion", "match"]
+Unit = Literal["turn", "attack", "primary", "additional", "exertion", "match", "chain", "next", "card", "check"]
 
 
 class Duration(NamedTuple):
@@ -27,6 +27,14 @@ def _duration(unit: Unit) -> Duration:
             return Duration("exertions", " on the next Exertion", ", for {} Exertions")
         case "match":
             return Duration("nothing", ", for the rest of the duel")
+        case "chain":
+            return Duration("turns", ", even one already played this turn")
+        case "next":
+            return Duration("attacks", " on the next attack of that turn", attack="next attack of that turn")
+        case "card":
+            return Duration("nothing", ", while this card is in play")
+        case "check":
+            return Duration("nothing", ", for one Check or Challenge")
 
 
 DURATIONS: dict[Unit, Duration] = {unit: _duration(unit) for unit in get_args(Unit)}

@@ -167,6 +167,13 @@ class Queued(_Event, frozen=True, tag="Queued"):
         return replace(state, agenda=self.agenda, must_do=self.must_do)
 
 
+class Delayed(_Event, frozen=True, tag="Delayed"):
+    delayed: tuple[Clause, ...]
+
+    def after(self, state: State) -> State:
+        return replace(state, delayed=self.delayed)
+
+
 class Defined(_Event, frozen=True, tag="Defined"):
     ref: Ref
     card: Card
@@ -247,7 +254,7 @@ class Ended(_Event, frozen=True, tag="Ended"):
 Event = (
     Said | Began | Moved | Ordered | Rolled | Entered | Left | PieceChanged | StrikeChanged | ChainCleared
     | StatusChanged | TurnChanged | LastingChanged | Asked | Queued | Defined | TimeCalled | Ended
-    | Checkpointed | ClaimsChanged | Restored
+    | Checkpointed | ClaimsChanged | Restored | Delayed
 )  # fmt: skip
 
 

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 # The rules update, then a number that rises with each release that judges a position differently.
-RULES_VERSION = "3.05.1"
+RULES_VERSION = "3.05.2"
 FIRST_RULES_VERSION = "3.05"  # its exports name no version
 
 

@@ -12,7 +12,9 @@ LastingName = Literal[
     "aim-unblocked", "exertion-size", "hand-size", "ability", "block-leak", "power-block-leak", "add-square",
     "remove-square", "attack-damage", "power-damage", "blocked-damage", "set-damage", "unblockable", "undodgeable",
     "exert-only", "single-dodge", "power-blow", "head-shot", "power-block", "misses", "ability-now", "max-ability",
-    "set-exertion-size", "end-phases",
+    "set-exertion-size", "end-phases", "additional", "single-defense", "defense-cost", "no-damage", "set-power-damage",
+    "no-carry", "no-text", "attack-limit", "special-limit", "keep-out", "keep-prone", "considered-disarmed",
+    "check-gems", "fix-max", "damage-lowers-max",
 ]  # fmt: skip
 Question = Literal[
     "direct damage", "ability loss", "ability gain", "damage reduction", "restrictions", "preventions", "permissions",
@@ -22,7 +24,10 @@ Question = Literal[
     "added squares", "removed squares", "attack damage", "power blow damage", "damage when blocked", "base damage",
     "is unblockable", "is undodgeable", "needs an exertion", "needs its own dodge", "is a power blow",
     "is a head shot", "is a power block", "attacks missed", "immediate ability modifier", "maximum ability",
-    "base exertion size", "phases are over",
+    "base exertion size", "phases are over", "is additional", "needs its own defense", "defense costs",
+    "does no damage", "base power blow damage", "defenses that do not carry", "defenses without text", "most attacks",
+    "most special cards", "cards kept out", "held prone", "considered disarmed", "gems found", "maximum is fixed",
+    "damage to the maximum",
 ]  # fmt: skip
 Timing = Literal[
     "player",  # on a player, for its duration
@@ -35,7 +40,12 @@ Permission = Literal[
     "just-blocked", "see-hidden", "free-power-blow", "free-power-block", "safe-power-blow", "many-power-blows",
     "as-if", "extra-card", "discard-to-top", "unarmed", "defend-anything", "played-power-block",
 ]  # fmt: skip
-Prevention = Literal["draw", "exertion", "damage", "healing", "power-blow", "hiding", "see-hidden", "refill"]
+Prevention = Literal[
+    "draw", "exertion", "damage", "healing", "power-blow", "hiding", "see-hidden", "refill", "see-hand", "see-discard",
+    "retrieving", "reshuffling", "nullifying",
+]  # fmt: skip
+Ignored = Literal["restriction", "prevention", "cost", "single-defense", "discards"]
+Check = Literal["any", "feet", "weapon"]
 
 PERMISSIONS: dict[Permission, str] = {
     "just-blocked": "may attack to areas just blocked",
@@ -60,6 +70,23 @@ PREVENTIONS: dict[Prevention, str] = {
     "hiding": "cannot play a Hidden Attack",
     "see-hidden": "cannot look at Hidden Attacks",
     "refill": "cannot draw up to the hand limit",
+    "see-hand": "cannot look at the opponent's hand",
+    "see-discard": "has a Discard Pile that nobody may look at",
+    "retrieving": "cannot have cards taken from the Discard Pile",
+    "reshuffling": "cannot shuffle the Discard Pile back in, but by Exhaustion",
+    "nullifying": "cannot have cards nullified by the opponent",
+}
+IGNORED: dict[Ignored, str] = {
+    "restriction": "restriction effects",
+    "prevention": "prevention effects",
+    "cost": "the costs of playing a card",
+    "single-defense": "effects that keep a defense from stopping several attacks",
+    "discards": "effects that discard from their hand or Burn their Endurance",
+}
+CHECKS: dict[Check, str] = {
+    "any": "an Attribute Check or Challenge",
+    "feet": "a Check to regain their feet",
+    "weapon": "a Check to regain a weapon",
 }
 
 
@@ -95,23 +122,30 @@ def _lasting(name: LastingName) -> Lasting:
         case "prevent":
             return Lasting("{word}", ("word",), changes="preventions", words=dict(PREVENTIONS.items()),
                 entry="prevention-vs-restriction", shortcuts={"damage": "no damage, immune",
-                    "draw": "cannot draw, cant draw", "exertion": "cannot exert, cant exert"})
+                    "draw": "cannot draw, cant draw", "exertion": "cannot exert, cant exert",
+                    "see-hand": "cannot look at hand", "see-discard": "discard pile face down",
+                    "retrieving": "cannot retrieve", "reshuffling": "cannot reshuffle",
+                    "nullifying": "cannot be nullified"})
         case "allow":
             return Lasting("{word}", ("word",), changes="permissions", words=dict(PERMISSIONS.items()))
         case "ignore":
-            return Lasting("ignores {word} effects", ("word",), changes="ignored effects",
-                words={"restriction": "restriction", "prevention": "prevention"})
+            return Lasting("ignores {word}", ("word",), changes="ignored effects", words=dict(IGNORED.items()),
+                options=("only", "of"), shortcuts={"restriction of opponent": "nullify restrictions",
+                    "cost": "no cost, free to play", "single-defense": "defend multiple attacks",
+                    "discards of opponent": "cannot be made to discard"})
         case "cost":
-            return Lasting("must discard {what} to play one{source}", ("kind", "source"), changes="extra costs",
-                needs=("kind",), entry="costs")
+            return Lasting("must {price} to play {priced}{source}", ("kind", "source"), changes="extra costs",
+                needs=("kind",), options=("pay",), entry="costs", everyday="discard to play, pay to play")
         case "extra-attack":
-            return Lasting("gains {n:attack opportunity}", ("amount",), changes="extra attacks", entry="attack-phase",
+            return Lasting("gains {n:attack opportunity}{source}", ("amount", "source"), changes="extra attacks",
+                entry="attack-phase", options=("only",),
                 everyday="additional attack, another attack, second attack, attack again")
         case "lose-attack":
             return Lasting("loses {n:attack opportunity}", ("amount",), changes="lost attacks",
                 entry="losing-an-attack", everyday="lose an attack, lose next attack")
         case "extra-special":
-            return Lasting("may play {n:more Special Card}", ("amount",), changes="special card limit")
+            return Lasting("may play {n:more Special Card}", ("amount",), changes="special card limit",
+                options=("only",), everyday="another special, additional special")
         case "extra-exertion":
             return Lasting("may make {n:more Hard Exertion}", ("amount",), changes="exertion limit",
                 entry="hard-exertions")
@@ -188,6 +222,52 @@ def _lasting(name: LastingName) -> Lasting:
             return Lasting("is a Power Block", changes="is a power block", timing="defense", entry="power-block")
         case "misses":
             return Lasting("does not defend {what}", ("kind",), changes="attacks missed", timing="defense")
+        case "additional":
+            return Lasting("may be played as an additional attack", changes="is additional", timing="attack",
+                entry="attack-phase", everyday="as an additional attack")
+        case "single-defense":
+            return Lasting("needs a defense of its own", changes="needs its own defense", timing="attack",
+                entry="defense-phase", everyday="defenses will not stop multiple attacks")
+        case "defense-cost":
+            return Lasting("makes the defender {price} to play {priced}{source} against it", ("kind", "source"),
+                changes="defense costs", timing="attack", needs=("kind",), options=("pay",), entry="costs",
+                everyday="discard to defend, pay to defend", shortcuts={"defense from hand": "costs a defense"})
+        case "no-damage":
+            return Lasting("does no damage, whatever modifies it", changes="does no damage", timing="attack",
+                entry="attack-damage", everyday="does no damage")
+        case "set-power-damage":
+            return Lasting("can be a Power Blow, for {n} damage", ("amount",), changes="base power blow damage",
+                timing="attack", default=4, entry="power-blow")
+        case "no-carry":
+            return Lasting("cannot stop several attacks with {what}", ("kind",), changes="defenses that do not carry",
+                needs=("kind",), entry="defense-phase", shortcuts={"defense": "cannot carry"})
+        case "no-text":
+            return Lasting("has the text nullified on {what} that they defend with", ("kind",), needs=("kind",),
+                changes="defenses without text", entry="ignoring-and-nullifying", shortcuts={"defense": "nullify text"})
+        case "attack-limit":
+            return Lasting("may play at most {n:attack}", ("amount",), changes="most attacks",
+                entry="prevention-vs-restriction", everyday="limit attacks, no more attacks than")
+        case "special-limit":
+            return Lasting("may play or put into play at most {n:Special Card}", ("amount",),
+                changes="most special cards", entry="special-cards", everyday="limit specials")
+        case "keep-out":
+            return Lasting("cannot put {what} into play", ("kind",), changes="cards kept out", needs=("kind",),
+                entry="prevention-vs-restriction", everyday="cannot put into play")
+        case "keep-prone":
+            return Lasting("is kept Prone", changes="held prone", entry="prone", everyday="stays prone")
+        case "considered-disarmed":
+            return Lasting("is considered Disarmed", changes="considered disarmed", entry="disarm",
+                everyday="counts as disarmed")
+        case "check-gems":
+            return Lasting("counts {signed} gems in {word}", ("signed", "word"), changes="gems found",
+                words=dict(CHECKS.items()), entry="soft-exertions", shortcuts={"+1 any": "add gems, bonus gems"})
+        case "fix-max":
+            return Lasting("has their Ability after the next Ability Adjustment as their maximum", timing="adjustment",
+                changes="maximum is fixed", consent="on opponent", entry="ability-and-hand-size",
+                everyday="set maximum ability")
+        case "damage-lowers-max":
+            return Lasting("loses maximum Ability for each point of attack damage taken", options=("only",),
+                changes="damage to the maximum", entry="ability-and-hand-size", everyday="permanent damage")
 # fmt: on
 
 

@@ -22,7 +22,7 @@ Phase = Literal["may-do", "defense", "attack", "draw"]
 PHASE_ORDER: dict[Phase, int] = {"may-do": 0, "defense": 1, "attack": 2, "draw": 3}
 ChoiceKind = Literal[
     "attack", "defense", "test", "cards", "piece", "exchange", "counter", "consent", "gem", "must-do", "exertion",
-    "result",
+    "result", "option", "mode", "gems",
 ]  # fmt: skip
 
 
@@ -49,6 +49,8 @@ class Clause(Struct, frozen=True, omit_defaults=True, gc=False):
     left: int = 1  # turns, attacks or Exertions to go
     tied: bool = False  # applied by hand for a card that stays in play, so it ends with that card
     redirected: bool = False
+    target: int = 0  # the piece that its player ignores
+    sealed: bool = False  # a mark that would tell what kind of card a Hidden Attack is
 
 
 class Piece(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -64,6 +66,8 @@ class Piece(Struct, frozen=True, omit_defaults=True, gc=False):
     nullified: bool = False
     markers: int = 0
     captured: tuple[Ref, ...] = ()
+    lost: Literal["", "disarmed", "broken"] = ""  # a Weapon of Choice that is out of play until it is recovered
+    nullified_by: int = 0  # the piece that nullifies it for as long as that is in play
 
 
 class Defense(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -75,6 +79,7 @@ class Defense(Struct, frozen=True, omit_defaults=True, gc=False):
     successful: bool = False
     from_hand: bool = False
     free_power: bool = False  # as it was played, a card let it be a Power Block with no Exertion
+    blank: bool = False  # it was played with its text nullified
 
 
 class Strike(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -103,7 +108,7 @@ class Status(Struct, frozen=True, omit_defaults=True, gc=False):
     maximum: int
     pending: tuple[tuple[int, str], ...] = ()  # Pending Attack Damage, and what each part is from
     exhausted: int = 0
-    weapon: Literal["ready", "disarmed", "broken"] = "ready"
+    weapon: Literal["ready", "disarmed", "broken"] = "ready"  # with several, the best off of them
     prone: bool = False
     hits: int = 0  # successful attacks that no Wound has claimed yet
     missed: Ref = ""  # the last attack, if it was an unsuccessful non-Special Attack
@@ -111,6 +116,10 @@ class Status(Struct, frozen=True, omit_defaults=True, gc=False):
     # What cards in play added to Ability at the last Ability Adjustment. None until a move is made: all count.
     modifier: int | None = None
     played: tuple[Ref, ...] = ()  # the Special Cards of the player's last turn
+    lost_cards: tuple[Ref, ...] = ()  # those that the opponent removed from play last turn
+    drew: int = 0  # before the Draw/Discard Phase of the player's latest turn
+    gained: bool = False  # Ability, at the last Ability Adjustment
+    lowering: int = 0  # how much of the Pending Attack Damage comes off the maximum too
 
 
 class Player(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -140,6 +149,7 @@ class Turn(Struct, frozen=True, omit_defaults=True, gc=False):
     blocked: Grid = 0  # areas blocked this turn
     done: tuple[str, ...] = ()  # what may happen once a turn, or up to a maximum, an item each time
     played: tuple[Ref, ...] = ()  # its Special Cards
+    awaited: int = 0  # a piece played in conjunction with a card that must come next
 
 
 class Choice(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -203,6 +213,7 @@ class State(Struct, frozen=True, omit_defaults=True):
     outcome: Outcome | None = None
     declared: tuple[Ref, ...] = ()  # the cards that are what their player says they are
     unconfirmed: tuple[Unconfirmed, ...] = ()
+    delayed: tuple[Clause, ...] = ()  # what waits for its player's next Sweep
 
     def player(self, seat: Seat) -> Player:
         return self.a if seat == "A" else self.b

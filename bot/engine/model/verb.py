@@ -16,6 +16,13 @@ Argument = Literal[
     "squares",
     "random",
 ]
+# Parts that a phrase may add.
+Option = Literal[
+    "only",  # only KIND
+    "of",  # of opponent, or of KIND
+    "pay",  # pay KIND, exertion or ability; or-lose N
+    "up-to",
+]
 # When an effect that is applied by hand waits for the opponent to agree.
 Consent = Literal[
     "never",
@@ -33,6 +40,7 @@ class Verb:
     takes: tuple[Argument, ...] = ()
     _: KW_ONLY
     needs: tuple[Literal["kind", "to"], ...] = ()  # arguments that are otherwise optional
+    options: tuple[Option, ...] = ()
     default: int = 1  # the amount where the phrase gives none
     words: Mapping[str, str] = field(default_factory=dict)  # each with its description
     consent: Consent = "never"

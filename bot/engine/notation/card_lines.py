@@ -16,6 +16,8 @@ _FACE = re.compile(
     r"(special attack|ranged attack|attack|block|guard|dodge)\b(.*?)(?:damage (\d{1,2})(?: ?/ ?(\d{1,2}))?)?"
 )
 _LASTS = re.compile(r"([1-9][0-9]?) (turn|defense)s?")
+_WEAPONS = {"weapon": "primary", "off-hand weapon": "off-hand"}
+_NO_GRID = "?"
 _KINDS = tuple(kind for kind in get_args(CardType) if kind != "gridded")
 
 
@@ -33,6 +35,8 @@ def read_card(line: str) -> Card:
     kind = " ".join(kind.lower().split())
     if kind == "ally":
         kind, fields["traits"] = "situation", (*fields["traits"], "ally")
+    if kind in _WEAPONS:
+        kind, fields["weapon"] = "pregame", _WEAPONS[kind]
     if kind in _KINDS:
         # With no text given, the players apply it by hand.
         fields.setdefault("automation", "automatic" if fields["text"] else "manual")
@@ -40,16 +44,25 @@ def read_card(line: str) -> Card:
     parts = kind.split(" or ")
     if len(parts) > 2:
         raise UserError("A hybrid card joins two kinds with “or”, and no more.")
-    return Card(name, faces=tuple(_read_face(part, "dirty-trick" in fields["traits"]) for part in parts), **fields)
+    faces = tuple(_read_face(part, "dirty-trick" in fields["traits"]) for part in parts)
+    if all(face.grid for face in faces):
+        return Card(name, faces=faces, **fields)
+    if len(faces) > 1:
+        raise UserError("A hybrid card needs both of its grids.")
+    return Card(name, "unknown", gridless=faces[0], **fields)
 
 
 def write_card(card: Card) -> str:
     """The line that reads back as the same card, less its summary."""
-    parts = [f"{card.name}: {' or '.join(map(_write_face, card.faces)) or card.kind}"]
+    faces = (card.gridless,) if card.gridless else card.faces
+    kind = next((kind for kind, weapon in _WEAPONS.items() if weapon == card.weapon), card.kind)
+    parts = [f"{card.name}: {' or '.join(map(_write_face, faces)) or kind}"]
     lists = {
         "title": safe_name(card.title),
         "traits": " ".join(card.traits),
         "owners": ", ".join(map(safe_name, card.owners)),
+        "for-weapon": safe_name(card.for_weapon),
+        "hands": str(card.hands or ""),
     }
     parts += [f"{word} {value}" for word, value in lists.items() if value]
     marks = {"icons": card.icons, "gems": card.gems}
@@ -57,7 +70,7 @@ def write_card(card: Card) -> str:
     parts += [f"lasts {card.lasts} {card.lasts_unit}"] if card.lasts else []
     parts += [f"needs {write_condition(condition)}" for condition in card.needs]
     parts += [f"does {write_effect(effect)}" for effect in card.text]
-    if card.automation != ("automatic" if card.text or card.faces else "manual"):
+    if card.automation != ("automatic" if card.text or faces else "manual"):
         parts.append(card.automation)
     return "; ".join(parts)
 
@@ -69,8 +82,10 @@ def _read_clause(clause: str, fields: dict[str, Any]) -> None:
         fields["text"] += (parse_effect(rest),)
     elif word == "needs":
         fields["needs"] += (parse_condition(rest),)
-    elif word == "title":
-        fields["title"] = safe_name(rest)
+    elif word in ("title", "for-weapon"):
+        fields[word.replace("-", "_")] = safe_name(rest)
+    elif word == "hands" and rest in ("0", "1", "2"):
+        fields["hands"] = int(rest)
     elif word == "owners":
         fields["owners"] = tuple(safe_name(owner) for owner in rest.split(","))
     elif word in ("traits", "icons", "gems"):
@@ -85,7 +100,8 @@ def _read_clause(clause: str, fields: dict[str, Any]) -> None:
         fields["automation"] = word
     else:
         raise UserError(
-            f"“{clause[:40]}” is not part of a card. Use does, needs, traits, title, owners, icons, gems or lasts."
+            f"“{clause[:40]}” is not part of a card. Use does, needs, traits, title, owners, icons, gems, lasts, "
+            "hands (1 or 2) or for-weapon."
         )
 
 
@@ -96,7 +112,7 @@ def _read_face(text: str, dirty_trick: bool) -> Face:
             f"“{text[:40]}” is not a kind of card. Use one of: {', '.join((*get_args(FaceKind), *_KINDS[:-1]))}."
         )
     kind, squares = cast(FaceKind, match[1]), match[2].replace(",", " ").split()
-    if not squares or not all(map(grid.is_square, squares)):
+    if squares != [_NO_GRID] and not (squares and all(map(grid.is_square, squares))):
         raise UserError(
             f"Give the squares as {' '.join(SQUARES)} or all, then any damage as “damage 3” or “damage 3/5”."
         )
@@ -114,7 +130,7 @@ def _read_face(text: str, dirty_trick: bool) -> Face:
 
 
 def _write_face(face: Face) -> str:
-    text = f"{face.kind} {grid.write(face.grid)}"
+    text = f"{face.kind} {grid.write(face.grid) or _NO_GRID}"
     if face.kind.endswith("attack"):
         text += f" damage {face.damage}" + ("" if face.power is None else f"/{face.power}")
     return text

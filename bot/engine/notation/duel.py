@@ -28,6 +28,8 @@ _MOVE = re.compile(r"([AB]) ?:(.*)", re.IGNORECASE)
 _CARD = re.compile(r"(?:([AB]) )?card (.*)", re.IGNORECASE)
 _SIDE = re.compile(r"([AB]) ([a-z -]{1,20}):(.*)", re.IGNORECASE)
 _RULE = re.compile(r"(format|options|table|seed|first|rules)\b ?:?(.*)", re.IGNORECASE)
+_GRIDDED = re.compile(r"[^;]*: ?(special |ranged )?(attack|block|guard|dodge)\b[^:;]*")
+_SIDE_ORDER = {"persona": 2, "pregame": 3, "in-play": 5, "in play": 5}
 
 
 class Duel(NamedTuple):
@@ -65,7 +67,6 @@ def read_duel(text: str, library: Library, spellings: Iterable[str] = ()) -> Due
         raise UserError("line 1: the duel is empty. Start with a position, such as “A hand: Thrust”.")
     names = Names(library, spellings)
     position = Position(names)
-    # Cards, the format and Personas come first, wherever they stand, since the other lines depend on them.
     for count, (number, line) in enumerate(sorted(setup, key=lambda item: _order(item[1]))):
         with _at(number):
             if count >= MOST_SETUP_LINES:
@@ -126,16 +127,20 @@ def _seat(letter: str) -> Seat:
 
 
 def _order(line: str) -> int:
-    if _CARD.fullmatch(line) or line.lower().startswith("format"):
-        return 0
-    return 1 if line[1:].lower().startswith(" persona") else 2
+    """Which card a name means depends on the format, then the Persona, then the weapon."""
+    lower = line.lower()
+    if lower.startswith(("format", "options", "rules")):
+        return -1 if lower.startswith("format") else 0
+    if _CARD.fullmatch(line):
+        return 4 if _GRIDDED.fullmatch(lower) else 1
+    return next((order for field, order in _SIDE_ORDER.items() if lower[1:].startswith(f" {field}")), 6)
 
 
 def _read_setup(line: str, names: Names, position: Position) -> None:
     if found := _CARD.fullmatch(line):
         card = read_card(found[2])
         for seat in (_seat(found[1]),) if found[1] else SEATS:
-            names.define(seat, card)
+            names.declare(seat, card)
     elif found := _RULE.fullmatch(line):
         position.set_rule(found[1].lower(), found[2].strip())
     elif found := _SIDE.fullmatch(line):

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from bot.engine import actions as a
 from bot.engine.actions import ASK, Action, Refusal
-from bot.engine.choices import options
+from bot.engine.choices import is_offer, options
 from bot.engine.claims import contestable
+from bot.engine.effects import modes
 from bot.engine.effects.phrases import parse_effect, write_from_verb
 from bot.engine.effects.table import verb_name
 from bot.engine.mechanics.player_context import PlayerContext
@@ -38,7 +39,7 @@ _WITH_A_CARD: dict[str, type[a.Guard | a.Play | a.Use]] = {
 _WAYS = {
     "attack": ("hidden", "power", "with", "as-if", "martial", "primal", "as", "at"),
     "pick": ("hidden", "power", "with", "martial", "primal", "as", "at"),
-    "defend": ("power", "with", "as-if", "primal", "as", "martial"),
+    "defend": ("power", "with", "as-if", "primal", "as", "martial", "at"),
     "carry": ("power", "primal"),
     "choose": ("top",),
     "shed": ("top",),
@@ -158,7 +159,8 @@ def _taken_for_granted(state: State, action: Action) -> Action | None:
         return first_options(PlayerContext(state, choice.seat))[0]
     if choice.kind == "exertion":
         return a.GoOn(choice.seat) if isinstance(action, a.Attack) and action.exerted else a.Decline(choice.seat)
-    return a.Decline(choice.seat) if choice.kind == "cards" and verb_name(choice.cause.effect) == "put-on-top" else None
+    to_top = choice.kind == "cards" and verb_name(choice.cause.effect) == "put-on-top"
+    return a.Decline(choice.seat) if to_top or (is_offer(choice) and not isinstance(action, a.Choose)) else None
 
 
 def _meant(state: State, written: Written) -> Action:
@@ -173,6 +175,8 @@ def _meant(state: State, written: Written) -> Action:
         cards = {option: option[2:] if choice.kind == "piece" else option for option in offered}
         fitting = fitting or [option for option, name in cards.items() if fold(name) == key]
         fitting = fitting or [option for option, name in cards.items() if fold(name.partition("[")[0]) == key]
+        fitting = fitting or [option for option, name in cards.items() if fold(name.partition(":")[0]) == key]
+        fitting = fitting or (modes.meant(state, choice, action.option.lower()) if choice.kind == "mode" else [])
         return replace(action, option=fitting[0]) if len(fitting) == 1 else action
     if isinstance(action, a.First):
         offered_first = first_options(PlayerContext(state, action.seat))
@@ -239,7 +243,7 @@ def _gridded(seat: Seat, verb: str, card: Card, ways: dict[str, list[str]], name
         "exerted": verb == "pick", "power": "power" in ways, "primal": _primal(ways), "as_if": "as-if" in ways,
         "with_cards": tuple(card.name for card in names.pile(seat, ",".join(ways.get("with", ())), borrowed=True)),
     }  # fmt: skip
-    defense = a.Defend(seat, card.name, face=face(card.defenses), **common)
+    defense = a.Defend(seat, card.name, face=face(card.defenses), square=_square(ways), **common)
     if verb == "defend":
         return Written(defense)
     attack = a.Attack(
@@ -294,7 +298,7 @@ def _write(action: Action) -> tuple[str, list[str]]:
                 return "carry", ways
             if isinstance(action, a.Attack):
                 ways += chosen({"hidden": action.hidden, "martial": action.martial})
-                ways += [f"at {grid.write(action.square)}"] if action.square else []
+            ways += [f"at {grid.write(action.square)}"] if action.square else []
             ways += chosen({"as-if": action.as_if, f"as {action.face}": action.face})
             verb = "pick" if action.exerted else type(action).__name__.lower()
             return f"{verb} {action.card}", ways + [f"with {name}" for name in action.with_cards]

@@ -4,6 +4,8 @@ import re
 
 from msgspec.structs import replace
 
+from bot.engine.mechanics.event_builder import EventBuilder
+from bot.engine.mechanics.held_states import follow_held_states
 from bot.engine.model.cards import UNKNOWN, Card, safe_name
 from bot.engine.model.formats import RULES_VERSION, Rules
 from bot.engine.model.state import SEATS, Piece, Player, Ref, Seat, State, Status, Turn, ref_of, unknown
@@ -23,6 +25,7 @@ class Position:
         self._names = names
         self._rules = Rules()
         self._format_given = False
+        names.follow(self._rules)
         self._seed = ""
         self._first: Seat | None = None
         self._piles: dict[tuple[Seat, str], list[Card]] = {}
@@ -58,10 +61,13 @@ class Position:
             self._first = "A" if words == ["a"] else "B"
         else:
             raise UserError("Write “first A”, “first B”, or “table” alone on its line.")
+        self._names.follow(self._rules)
 
     def set_side(self, seat: Seat, field: str, value: str) -> None:
         if field in _PILES:
             self._piles[seat, field] = self._names.pile(seat, value)
+            if field in ("pregame", "in-play"):
+                self._names.note_weapons(seat, self._piles[seat, field])
             if field == "in-play" and not all(map(_can_stay, self._piles[seat, field])):
                 raise UserError(
                     "Only cards that stay in play, such as Situations, Objects and Guards, can start there."
@@ -69,7 +75,7 @@ class Position:
         elif field == "persona":
             card = self._names.find(seat, value)
             known = card is not None and card.kind == "persona"
-            self._names.personas[seat] = card.name if card and known else safe_name(value)
+            self._names.personas[seat] = card.name if card and known else self._names.persona(safe_name(value))
             self._piles[seat, field] = [card] if card and known else []
         elif field in ("ability", "attributes", "size"):
             numbers, count = value.replace(",", " ").split(), len(ATTRIBUTES) if field == "attributes" else 1
@@ -94,7 +100,10 @@ class Position:
         b = self._player("B", len(a.in_play))
         cards |= {ref_of(seat, card.name): card for seat in SEATS for card in self._names.cards(seat)}
         turn, pieces = Turn(1, self._first or "A"), len(a.in_play) + len(b.in_play)
-        return Played(State(replace(self._rules, analysis=True), cards, a, b, turn, self._seed, pieces=pieces), ())
+        events = EventBuilder(State(replace(self._rules, analysis=True), cards, a, b, turn, self._seed, pieces=pieces))
+        follow_held_states(events)
+        # What the position's cards hold in force began before this turn.
+        return Played(replace(events.state, turn=turn), ())
 
     def _pile(self, seat: Seat, field: str) -> list[Card]:
         return self._piles.get((seat, field), [])
@@ -120,10 +129,14 @@ class Position:
         status = Status(ability, max(ability, self._rules.ability), prone="prone" in states)
         if "broken" in states or "disarmed" in states:
             status = replace(status, weapon="broken" if "broken" in states else "disarmed")
-        in_play = refs("persona") + refs("pregame") + refs("in-play")
+        lost = "" if status.weapon == "ready" else status.weapon
+        in_play = [card for field in ("persona", "pregame", "in-play") for card in self._pile(seat, field)]
         return Player(
             status, refs("hand"), refs("endurance"), refs("discard"),
-            in_play=tuple(Piece(pieces + n, ref, stays=True) for n, ref in enumerate(in_play, 1)),
+            in_play=tuple(
+                Piece(pieces + n, ref_of(seat, card.name), stays=True, lost=lost if card.weapon else "")
+                for n, card in enumerate(in_play, 1)
+            ),
             persona=self._names.personas[seat], attributes=self._attributes(seat),
         )  # fmt: skip
 

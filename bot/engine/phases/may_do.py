@@ -3,14 +3,17 @@
 from collections.abc import Iterator
 
 from bot.engine.actions import Recover, Refusal, Shed
-from bot.engine.mechanics.endurance import count_gems, send, soft_exert
+from bot.engine.mechanics.endurance import send
 from bot.engine.mechanics.event_builder import EventBuilder
-from bot.engine.mechanics.exertion import begin_exertion, exertion_refusal, finish_exertion, use_up
+from bot.engine.mechanics.exertion import exertion_refusal
+from bot.engine.mechanics.gem_checks import check
+from bot.engine.mechanics.hand import held, not_held
 from bot.engine.mechanics.player_context import PlayerContext
-from bot.engine.mechanics.playing import held, not_held
+from bot.engine.mechanics.weapons import lost_weapons
+from bot.engine.model.effect import Condition, Effect
 from bot.engine.model.events import Place
-from bot.engine.model.state import OTHER, Ref
-from bot.engine.model.wording import NAME
+from bot.engine.model.state import OTHER, Clause, Ref, owner_of
+from bot.engine.model.wording import NAME, because
 from bot.vocabulary import GEMS
 
 SOFT_GEMS, HARD_GEMS = 3, 2
@@ -49,14 +52,19 @@ def shed(events: EventBuilder, player: PlayerContext, action: Shed) -> None:
 
 def recover_refusal(player: PlayerContext, action: Recover) -> Refusal | None:
     rule, status = "disarm" if action.what == "weapon" else "prone", player.own.status
-    if not (status.weapon == "disarmed" if action.what == "weapon" else status.prone):
+    lost = lost_weapons(player.state, player.seat).count("disarmed") if action.what == "weapon" else status.prone
+    if not lost:
         return Refusal(rule, "Only a Disarmed weapon that is not broken, or a Prone player, can be recovered.")
     if player.turn.phase != "may-do":
         return _TOO_LATE
-    if f"recover:{action.what}" in player.turn.done:
+    if action.what == "weapon" and (found := player.found("considered disarmed")):
+        return Refusal(rule, f"While you are considered Disarmed, you cannot regain a weapon{because(found[0])}.")
+    # Each lost weapon gets one try.
+    regained = player.turn.done.count(f"rearmed:{player.seat}") if action.what == "weapon" else 0
+    if player.turn.done.count(f"recover:{action.what}") >= lost + regained:
         return Refusal(rule, "You get one attempt a turn, and none in the turn that it happened.")
-    own = (player.state.cards[ref] for ref in player.own.endurance + player.own.discard + player.own.hand)
-    if action.gem not in GEMS or any(card.gems is None for card in own):
+    own = (card for ref, card in player.state.cards.items() if owner_of(ref) == player.seat)
+    if action.gem not in GEMS or all(card.gems is None for card in own):
         return Refusal(
             rule, "The bot does not know your cards' gems. Settle the attempt yourselves, then apply it as an effect."
         )
@@ -64,28 +72,21 @@ def recover_refusal(player: PlayerContext, action: Recover) -> Refusal | None:
 
 
 def recover_options(player: PlayerContext) -> Iterator[Recover]:
-    if player.own.status.weapon == "disarmed" or player.own.status.prone:
+    own = player.own
+    if own.status.weapon == "disarmed" or own.status.prone or any(piece.lost for piece in own.in_play):
         for hard in (False, True):
             tries = [Recover(player.seat, what, gem, hard) for what in ("weapon", "feet") for gem in GEMS]
             yield from (action for action in tries if not recover_refusal(player, action))
 
 
 def recover(events: EventBuilder, player: PlayerContext, action: Recover) -> None:
-    seat = player.seat
+    seat, needed = player.seat, HARD_GEMS if action.hard else SOFT_GEMS
     events.tally(f"recover:{action.what}")
-    if action.hard:
-        cards = begin_exertion(events, seat, f"{action.gem.title()} gems")
-        succeeded = count_gems(events, seat, cards, action.gem) >= HARD_GEMS
-        finish_exertion(events, seat, cards)
-    else:
-        stated = player.found("base exertion size")[:1]
-        use_up(events, stated)
-        size = stated[0].effect.amount if stated else player.state.rules.exertion_size
-        succeeded = soft_exert(events, seat, size, action.gem) >= SOFT_GEMS
-    if succeeded:
-        events.status(seat, **({"weapon": "ready"} if action.what == "weapon" else {"prone": False}))
-    text = f"{NAME[seat]} {'regains' if succeeded else 'fails to regain'} their {action.what}."
-    events.say(text, "disarm" if action.what == "weapon" else "prone")
+    rule = "disarm" if action.what == "weapon" else "prone"
+    events.say(f"{NAME[seat]} tries to regain their {action.what}, and needs {needed} gems.", rule)
+    regain = Effect("pick-up" if action.what == "weapon" else "stand", condition=Condition("gems", amount=needed))
+    events.agenda.append(Clause(regain, seat, seat, "the Check"))
+    check(events, Clause(Effect("check", what=action.gem), seat, seat, "the Check"), action.what, action.hard)
 
 
 def _shedding_refusal(player: PlayerContext) -> Refusal | None:

@@ -9,7 +9,7 @@ from bot.engine.mechanics.event_builder import EventBuilder
 from bot.engine.mechanics.player_context import PlayerContext
 from bot.engine.model.effect import by_rule
 from bot.engine.model.state import Choice, Clause, Seat, State
-from bot.engine.phases.specials import use_options
+from bot.engine.phases.powers import use_options
 
 _NEXT = by_rule("next-must-do")
 

@@ -1,36 +1,28 @@
-"""Special Cards, Edges and Wounds, and the powers of cards in play."""
+"""Special Cards, Edges and Wounds."""
 
 from collections.abc import Iterator
 
-from bot.engine.actions import Play, Refusal, Use
+from msgspec.structs import replace
+
+from bot.engine.actions import Action, Play, Refusal
 from bot.engine.combat.attack_chain import opportunity_refusal
 from bot.engine.combat.defense_checks import improper_lock, takes_a_power_block
-from bot.engine.effects.table import barred, instant
-from bot.engine.mechanics.card_text import triggered, working
-from bot.engine.mechanics.conditions import describe_condition, holds
+from bot.engine.effects.table import instant
+from bot.engine.mechanics.conjunction import just_played, only_with
+from bot.engine.mechanics.costs import cost_refusal
 from bot.engine.mechanics.event_builder import EventBuilder
 from bot.engine.mechanics.exertion import exertion_refusal
-from bot.engine.mechanics.in_play import leave
+from bot.engine.mechanics.hand import distinct_cards, held, no_grid, not_held
+from bot.engine.mechanics.limits import has_special_left, needs_refusal, special_refusal, weapon_refusal
 from bot.engine.mechanics.player_context import PlayerContext
-from bot.engine.mechanics.playing import (
-    cost_refusal,
-    distinct_cards,
-    held,
-    needs_refusal,
-    not_held,
-    note_automation,
-    play_card,
-    special_refusal,
-    weapon_refusal,
-)
+from bot.engine.mechanics.playing import note_automation, play_card
 from bot.engine.model.cards import Card
-from bot.engine.model.effect import Trigger
-from bot.engine.model.kinds import FACE_TAGS, SPECIALS
-from bot.engine.model.lasting import changes
-from bot.engine.model.state import Defense, Phase, Piece, Ref
+from bot.engine.model.events import PieceChanged
+from bot.engine.model.kinds import FACE_TAGS, SPECIALS, a_card
+from bot.engine.model.state import Defense, Phase, Ref
 from bot.engine.model.wording import NAME
+from bot.engine.phases.powers import futility, is_part_of_an_exertion
 
-_POWERS: tuple[Trigger, ...] = ("use", "spend")
 _NOT_PLAYED = {
     "gridded": ("special-cards", "is played as an attack or a defense"),
     "illusion": ("illusions", "is an Illusion, which only a Hard Exertion can bring into play"),
@@ -45,16 +37,20 @@ def play_refusal(player: PlayerContext, action: Play) -> Refusal | None:
     if ref is None:
         return not_held(action.card, "special-cards")
     card = player.state.cards[ref]
-    if card.kind in _NOT_PLAYED:
+    if card.kind in _NOT_PLAYED and not card.gridless:
         rule, reason = _NOT_PLAYED[card.kind]
         return Refusal(rule, f"{card.name} {reason}.")
+    if card.gridless:
+        return no_grid(card)
     for_a_block = _block_for(player, card)
     if not for_a_block and ("with-attack" in card.traits or "with-defense" in card.traits):
         rule = "head-shot" if "is a head shot" in card.changes else "special-cards"
         return Refusal(rule, f"{card.name} is played only in conjunction with another card.")
+    if card.partner_kind and not (for_a_block or just_played(player, card.partner_kind) or _followers(player, card)):
+        return only_with(card)
     if refusal := player.phases_over():
         return refusal
-    if not (for_a_block or _is_part_of_an_exertion(player, card, ("play",))) and (refusal := improper_lock(player)):
+    if not (for_a_block or is_part_of_an_exertion(player, card, ("play",))) and (refusal := improper_lock(player)):
         return refusal
     if player.turn.exerted_in == _phase(player, card):
         reason = "For the rest of a phase with a Hard Exertion, you may play only gridded cards, each with one other."
@@ -63,11 +59,11 @@ def play_refusal(player: PlayerContext, action: Play) -> Refusal | None:
         return Refusal("wounds", "Each Wound needs a successful attack of its own from your last turn.")
     return (
         player.restriction(card.tags, "hand", card)
-        or (special_refusal(player) if card.kind in SPECIALS else None)
+        or (special_refusal(player, [card]) if card.kind in SPECIALS else None)
         or _in_place_refusal(player, card)
         or weapon_refusal(player, card, None)
         or _copy_refusal(player, card)
-        or _futility(player, card, ("play",))
+        or futility(player, card, ("play",))
         or needs_refusal(player, card)
         or cost_refusal(player, ref, None)
     )
@@ -75,7 +71,7 @@ def play_refusal(player: PlayerContext, action: Play) -> Refusal | None:
 
 def play_options(player: PlayerContext, hand: list[Ref]) -> Iterator[Play]:
     cards = player.state.cards
-    special_left = not special_refusal(player)
+    special_left = has_special_left(player)
     for ref in hand:
         card = cards[ref]
         if card.faces or (not special_left and card.kind in SPECIALS):
@@ -87,10 +83,41 @@ def play_options(player: PlayerContext, hand: list[Ref]) -> Iterator[Play]:
 def edge_options(player: PlayerContext) -> list[Play]:
     """An Edge may be played against a Must Do. Only its player can say whether text that the bot lacks does that."""
     cards = player.state.cards
-    edges = [
-        ref for ref in distinct_cards(player) if cards[ref].kind == "edge" and cards[ref].automation != "automatic"
-    ]
-    return list(play_options(player, edges))
+    edges = [ref for ref in distinct_cards(player) if cards[ref].kind == "edge"]
+    fitting = [ref for ref in edges if cards[ref].automation != "automatic" or _is_a_may_do(cards[ref])]
+    return list(play_options(player, fitting))
+
+
+def _followers(player: PlayerContext, card: Card, played: bool = False) -> list[Play]:
+    """The cards that could come next, for one that is played just before the card that it goes with."""
+    found = []
+    for ref in distinct_cards(player):
+        other = player.state.cards[ref]
+        if other.faces or other.partner_kind or not other.is_a(card.partner_kind):
+            continue
+        specials = [one for one in (card, other) if one.kind in SPECIALS]
+        fits = played or len(specials) < 2 or not special_refusal(player, specials)
+        if fits and not play_refusal(player, action := Play(player.seat, other.name)):
+            found.append(action)
+    return found
+
+
+def awaited(player: PlayerContext) -> list[Play]:
+    """After such a card, one of these must be played, unless none can be any more."""
+    found = player.state.piece(player.turn.awaited)
+    return _followers(player, player.state.cards[found[1].ref], played=True) if found else []
+
+
+def awaited_refusal(player: PlayerContext, action: Action) -> Refusal | None:
+    plays, found = awaited(player), player.state.piece(player.turn.awaited)
+    if not (plays and found) or action in plays:
+        return None
+    card = player.state.cards[found[1].ref]
+    return Refusal(only_with(card).rule, f"{card.name} goes with {a_card(card.partner_kind)}, so play that next.")
+
+
+def _is_a_may_do(card: Card) -> bool:
+    return any(need.test == "may-do-phase" and not (need.negated or need.about) for need in card.needs)
 
 
 def play(events: EventBuilder, player: PlayerContext, action: Play) -> None:
@@ -105,50 +132,14 @@ def play(events: EventBuilder, player: PlayerContext, action: Play) -> None:
     events.say(f"{NAME[player.seat]} plays {card.name}{' in place of an attack' if in_place else ''}.", rule)
     note_automation(events, player.seat, card)
     block = _block_for(player, card)
-    play_card(events, player, ref, partner=block.piece if block else 0)
-
-
-def use_refusal(player: PlayerContext, action: Use) -> Refusal | None:
-    found = _usable(player, action.card)
-    if found is None:
-        return Refusal("triggers", f"You have no {action.card} in play with a power to use now.")
-    piece, card = found
-    power = next(effect for effect in card.text if effect.on in _POWERS)
-    if power.on == "spend" and piece.turn == player.turn.number:
-        return Refusal("triggers", f"{card.name} cannot be discarded to use on the turn that it came into play.")
-    if player.turn.done.count(f"use:{piece.id}") >= (power.high or 1):
-        return Refusal("minimum-maximum-effects", f"You have used {card.name} as often as you may this turn.")
-    if power.condition and not holds(player.state, player.seat, power.condition):
-        return Refusal("triggers", f"A player can use {card.name} only if {describe_condition(power.condition)}.")
-    if power.on == "use" and any(c.source == piece.id for c in player.found("base exertion size")):
-        return Refusal("hard-exertions", f"{card.name} has already set the size of your next Exertion.")
-    locked = None if _is_part_of_an_exertion(player, card, _POWERS) else improper_lock(player)
-    return locked or _futility(player, card, _POWERS)
-
-
-def use_options(player: PlayerContext) -> list[Use]:
-    cards = player.state.cards
-    names = sorted({cards[piece.ref].name for piece in player.own.in_play if cards[piece.ref].has_power})
-    return [action for name in names if not use_refusal(player, action := Use(player.seat, name))]
-
-
-def use(events: EventBuilder, player: PlayerContext, action: Use) -> None:
-    found = _usable(player, action.card)
-    assert found
-    piece, card = found
-    events.tally(f"use:{piece.id}")
-    spent = triggered(card, "spend", player.seat)
-    how = f"discards {card.name} for its effect" if spent else f"uses {card.name}"
-    events.say(f"{NAME[player.seat]} {how}.", "triggers")
-    if spent:
-        leave(events, piece.id)
-    events.agenda += spent + triggered(card, "use", player.seat, piece.id)
-
-
-def _usable(player: PlayerContext, name: str) -> tuple[Piece, Card] | None:
-    return next(
-        ((p, card) for p, card in working(player.state, player.seat) if card.name == name and card.has_power), None
-    )
+    before = just_played(player, card.partner_kind) if card.partner_kind and not block else None
+    piece = play_card(events, player, ref, partner=block.piece if block else before.id if before else 0)
+    if waiting := player.state.piece(turn.awaited):
+        if card.is_a(player.state.cards[waiting[1].ref].partner_kind):
+            events.emit(PieceChanged(player.seat, replace(waiting[1], partner=piece)))
+        events.turn(awaited=0)
+    if card.partner_kind and not (block or before):
+        events.turn(awaited=piece)
 
 
 def _block_for(player: PlayerContext, card: Card) -> Defense | None:
@@ -157,24 +148,8 @@ def _block_for(player: PlayerContext, card: Card) -> Defense | None:
     return takes_a_power_block(player) if fits else None
 
 
-def _is_part_of_an_exertion(player: PlayerContext, card: Card, triggers: tuple[Trigger, ...]) -> bool:
-    """Whether all that it does is to set the size of an Exertion, or to supply one."""
-    text = [effect for effect in card.text if effect.on in triggers]
-    sizes = [e for e in text if changes(e, "base exertion size") or changes(e, "exertion size")]
-    supplies = [effect for effect in text if changes(effect, "exertion limit")]
-    only_that = len(sizes) + len(supplies) == len(text) and all(effect.who == "me" for effect in text)
-    return only_that and bool(sizes or (supplies and exertion_refusal(player)))
-
-
-def _futility(player: PlayerContext, card: Card, triggers: tuple[Trigger, ...]) -> Refusal | None:
-    """A card is refused where all that it would try is something that the rules do not let anyone try."""
-    text = [clause for trigger in triggers for clause in triggered(card, trigger, player.seat)]
-    refusals = [barred(player.state, clause) for clause in text]
-    return refusals[0] if refusals and all(refusals) and len(text) == len(card.text) else None
-
-
 def _phase(player: PlayerContext, card: Card) -> Phase:
-    if player.state.choice:
+    if player.state.choice or _is_a_may_do(card):
         return player.turn.phase
     return player.phase_for("attack" if "in-place" in card.traits else "defense")
 

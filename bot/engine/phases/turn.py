@@ -5,19 +5,21 @@ from msgspec.structs import replace
 from bot.engine.actions import End, Refusal
 from bot.engine.combat.attack_chain import advance, unresolved
 from bot.engine.combat.attack_checks import attack_options
-from bot.engine.effects.table import is_must_do
+from bot.engine.effects.interpreter import perform
+from bot.engine.effects.table import is_must_do, is_question
 from bot.engine.mechanics.ability import ability, adjust, adjusted, hand_limit
 from bot.engine.mechanics.card_text import fired
-from bot.engine.mechanics.damage import has_power_blow
 from bot.engine.mechanics.endurance import draw
 from bot.engine.mechanics.event_builder import EventBuilder
 from bot.engine.mechanics.exertion import exertion_refusal, owes_an_exertion
+from bot.engine.mechanics.hand import distinct_cards, partners
+from bot.engine.mechanics.held_states import follow_held_states
 from bot.engine.mechanics.in_play import age, sweep
+from bot.engine.mechanics.marks import has_power_blow
 from bot.engine.mechanics.player_context import PlayerContext
-from bot.engine.mechanics.playing import distinct_cards, partners
 from bot.engine.model.durations import shortened_by_a_turn
 from bot.engine.model.effect import by_rule
-from bot.engine.model.events import TurnChanged
+from bot.engine.model.events import Delayed, TurnChanged
 from bot.engine.model.kinds import SPECIALS
 from bot.engine.model.lasting import timing
 from bot.engine.model.state import OTHER, SEATS, Clause, Seat, Turn
@@ -86,7 +88,7 @@ def pass_turn(events: EventBuilder, seat: Seat) -> None:
         aged = [_after_a_turn(clause) if clause.seat == seat else clause for clause in state.lasting]
         events.lasting([clause for clause in aged if clause.left > 0])
     if side.status.removals or side.status.played != state.turn.played:
-        events.status(seat, removals=(), played=state.turn.played)
+        events.status(seat, removals=(), lost_cards=(), played=state.turn.played)
     age(events, waiting, "turn")
     begin_turn(events, Turn(state.turn.number + 1, waiting, may_hide=may_hide))
 
@@ -94,12 +96,25 @@ def pass_turn(events: EventBuilder, seat: Seat) -> None:
 def begin_turn(events: EventBuilder, turn: Turn) -> None:
     events.emit(TurnChanged(turn))
     events.say(f"Turn {turn.number}: {NAME[turn.seat]}.", "turn-sequence")
+    _carry_out_delayed(events, turn.seat)
     sweep(events, turn.seat)
+    follow_held_states(events)
     due = [clause for seat in SEATS for clause in fired(events.state, seat, "turn") if clause.seat == turn.seat]
     events.must_do += [clause for clause in due if is_must_do(clause.effect)]
     if events.must_do:
         events.agenda.append(Clause(by_rule("next-must-do"), turn.seat, turn.seat))
     events.agenda += [clause for clause in due if not is_must_do(clause.effect)]
+
+
+def _carry_out_delayed(events: EventBuilder, seat: Seat) -> None:
+    """They come before the cards are swept, but for any that picks cards, which the Sweep could take away."""
+    if due := [clause for clause in events.state.delayed if clause.seat == seat]:
+        events.emit(Delayed(tuple(clause for clause in events.state.delayed if clause.seat != seat)))
+        for clause in due:
+            if events.state.choice or events.state.outcome or is_question(clause.effect):
+                events.agenda.append(clause)
+            else:
+                perform(events, clause)
 
 
 def _after_a_turn(clause: Clause) -> Clause:

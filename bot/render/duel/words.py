@@ -23,6 +23,7 @@ _WAITS: dict[ChoiceKind, str] = {
     "attack": "to pick an attack", "defense": "to pick a defense", "test": "to go on with a Test",
     "counter": "to counter or pass", "consent": "to agree or refuse", "gem": "to name a gem",
     "must-do": "to choose what to do first", "exertion": "to Exert or not", "result": "to accept or refuse the result",
+    "mode": "to choose what a card does", "gems": "to count gems",
 }  # fmt: skip
 _LIMITS: dict[VerbName, str] = {"unblockable": "No block", "undodgeable": "No dodge", "exert-only": "Exert only"}
 # What a way of playing a card does, in brief. Card text can change each, and the rule entries have the rest.

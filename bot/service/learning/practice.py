@@ -9,7 +9,7 @@ from bot.catalog.decks.freezing import freeze
 from bot.catalog.decks.starters import Starter, find_starter, starters
 from bot.engine import FORMATS, Action, Refusal, Seat, State, legal_actions, play, view
 from bot.engine.actions import Choose, Concede
-from bot.engine.choices import AGREE
+from bot.engine.effects.deciding import AGREE
 from bot.errors import UserError
 from bot.opponent import choose
 from bot.service.matches.challenges import Entrant

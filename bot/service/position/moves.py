@@ -7,7 +7,7 @@ from bot.engine import Action, Card, Face
 from bot.engine import actions as a
 from bot.engine.combat.defense_checks import carried, defense_text, free_power_block, unstoppable
 from bot.engine.labels import label
-from bot.engine.mechanics.playing import goes_with
+from bot.engine.mechanics.conjunction import goes_with
 from bot.engine.model.grid import Grid
 from bot.service.position.explanation import Line
 from bot.service.position.known import Known
@@ -137,7 +137,9 @@ def is_power_block(known: Known, action: a.Defend | a.Carry) -> bool:
     if action.power or not known.incoming[0].power:
         return action.power
     if isinstance(action, a.Defend):
-        return free_power_block(player, defense_text(player, _held(known, action.card), action.with_cards))
+        card = _held(known, action.card)
+        face = card.defenses[max(0, action.face - 1)]
+        return free_power_block(player, defense_text(player, card, face, action.with_cards))
     defense = carried(player)
     return defense is not None and (defense.power or free_power_block(player, defense.text, defense))
 

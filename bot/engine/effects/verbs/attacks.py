@@ -10,8 +10,10 @@ from bot.engine.combat.defense import avoid, take
 from bot.engine.combat.defense_checks import improper_lock
 from bot.engine.effects.instant import EffectRun, Instant, OnAttack
 from bot.engine.effects.targeting import damaging, is_direct_damage
+from bot.engine.mechanics.conditions import direct_damage
 from bot.engine.mechanics.exertion import exertion_refusal
 from bot.engine.mechanics.player_context import PlayerContext
+from bot.engine.model.effect import Effect
 from bot.engine.model.kinds import FACE_TAGS
 from bot.engine.model.state import OTHER, Choice, Strike
 from bot.engine.model.wording import NAME
@@ -23,7 +25,8 @@ AttackVerb = Literal["redirect", "avoid", "take-all", "exert-attacks", "exert-al
 def attack_verb(name: AttackVerb) -> Instant:
     match name:
         case "redirect":
-            return Instant("turns the Direct Damage of the opponent's Events back on them", does=_redirect,
+            return Instant("turns the Direct Damage of the opponent's {causes} back on them", does=_redirect,
+                options=("of",), everyday="reflect damage",
                 entry="damage-vs-ability-loss")
         case "avoid":
             return Instant("avoids {n:Pending Attack}", ("count", "kind"), does=_avoid, consent="if hidden",
@@ -47,11 +50,18 @@ def attack_verb(name: AttackVerb) -> Instant:
 
 def _redirect(run: EffectRun) -> None:
     state, foe = run.player.state, OTHER[run.seat]
-    sources = {piece.id for piece in state.player(foe).in_play if damaging(state, piece, run.seat)}
-    harm = [c for c in state.lasting if c.source in sources and is_direct_damage(c, run.seat)]
-    run.events.lasting(
-        [replace(c, seat=foe, source=run.clause.source, redirected=True) if c in harm else c for c in state.lasting]
-    )
+    if run.effect.of:
+        harm = direct_damage(state, run.seat, "" if run.effect.of == "opponent" else run.effect.of)
+    else:
+        sources = {piece.id for piece in state.player(foe).in_play if damaging(state, piece, run.seat)}
+        harm = [c for c in state.lasting if c.source in sources and is_direct_damage(c, run.seat)]
+    turned = replace(run.clause, seat=foe, redirected=True)
+    lasting = [replace(c, seat=foe, source=turned.source, redirected=True) if c in harm else c for c in state.lasting]
+    # The text of a card in play cannot be moved, so its damage is offset for this one turn.
+    if standing := sum([c.effect.amount for c in harm if c.effect.on == "while"]):
+        lasting.append(replace(run.clause, effect=Effect("damage", amount=-standing), redirected=True))
+        lasting.append(replace(turned, effect=Effect("damage", amount=standing)))
+    run.events.lasting(lasting)
     run.announce("damage-vs-ability-loss")
 
 

@@ -10,18 +10,18 @@ from bot.engine.effects.instant import EffectRun, Instant, OnAttack
 from bot.engine.effects.picking import Picking, offer_the_top
 from bot.engine.mechanics import endurance
 from bot.engine.mechanics.ability import hand_limit
-from bot.engine.mechanics.card_text import fired
 from bot.engine.mechanics.event_builder import EventBuilder
-from bot.engine.mechanics.in_play import turn_up
+from bot.engine.mechanics.in_play import leave, turn_up
 from bot.engine.model.effect import ALL, Effect
 from bot.engine.model.events import Moved, Ordered, Place
-from bot.engine.model.state import OTHER, Choice, Clause, Ref, State
-from bot.engine.model.wording import NAME
+from bot.engine.model.state import OTHER, Choice, Clause, Ref, State, Zone
+from bot.engine.model.wording import NAME, because
 from bot.vocabulary import GEMS
 
 CardVerb = Literal[
     "draw", "refill", "discard", "cycle", "toll", "burn", "search", "retrieve", "recall", "sift", "dig", "arrange",
-    "reveal", "shuffle", "exchange", "soft-exert", "put-on-top",
+    "reveal", "shuffle", "exchange", "soft-exert", "put-on-top", "reshuffle", "banish-top", "banish-copy",
+    "discard-or-lose",
 ]  # fmt: skip
 
 
@@ -37,7 +37,8 @@ def card_verb(name: CardVerb) -> Instant:
                 consent="on opponent", entry="ability-and-hand-size", everyday="draw up, fill hand")
         case "discard":
             return Instant("discards {cards}", ("count", "kind", "random"), must_do=True, consent="on opponent",
-                does=Picking("hand", "discard", "Discard {cards}"), entry="may-do-must-do",
+                does=Picking("hand", "discard", "Discard {cards}"), entry="may-do-must-do", discards=True,
+                options=("up-to",),
                 everyday="discard cards, discard a card", shortcuts={"random": "random discard, discard at random"})
         case "cycle":
             return Instant("may discard up to {n:card} and draw as many", ("amount",), must_do=True,
@@ -48,7 +49,7 @@ def card_verb(name: CardVerb) -> Instant:
                 does=Picking("hand", "discard", "Discard {cards}, or take the damage", optional=True, always_asks=True,
                     single=True, last=_damage_if_unpaid), consent="on opponent", entry="may-do-must-do")
         case "burn":
-            return Instant("Burns {n:card} from the Endurance", ("amount",), consent="on opponent",
+            return Instant("Burns {n:card} from the Endurance", ("amount",), consent="on opponent", discards=True,
                 does=lambda run: endurance.burn(run.events, run.seat, run.effect.amount),
                 everyday="mill, discard from endurance, discard from deck")
         case "search":
@@ -57,13 +58,14 @@ def card_verb(name: CardVerb) -> Instant:
                 everyday="tutor, fetch, search deck, search endurance")
         case "retrieve":
             return Instant("retrieves {cards} from the Discard Pile", ("count", "kind"), must_do=True,
-                does=Picking("discard", "hand"), everyday="take from discard, return from discard")
+                does=Picking("discard", "hand"), options=("up-to",), stopped_by="retrieving",
+                everyday="take from discard, return from discard")
         case "put-on-top":
             return Instant("may put {cards} from the Discard Pile on top of the Endurance", ("count", "kind"),
                 does=Picking("discard", "endurance", "You may put {cards} on top of your Endurance", optional=True,
-                    always_asks=True), must_do=True)
+                    always_asks=True), must_do=True, stopped_by="retrieving")
         case "recall":
-            return Instant("takes back their last unsuccessful attack", does=_recall)
+            return Instant("takes back their last unsuccessful attack", does=_recall, stopped_by="retrieving")
         case "sift":
             return Instant("draws {n:card}, keeps one and discards the rest", ("amount",), must_do=True,
                 does=Picking("exerted", "hand", "Keep one card", always_asks=True, single=True, first=_turn_over,
@@ -89,6 +91,19 @@ def card_verb(name: CardVerb) -> Instant:
             return Instant("makes a {n}-card Soft Exertion for {word}", ("amount", "word"), default=5,
                 does=lambda run: endurance.soft_exert(run.events, run.seat, run.effect.amount, run.effect.what),
                 words={gem: gem for gem in GEMS}, consent="on opponent")
+        case "reshuffle":
+            return Instant("shuffles the Discard Pile into the Endurance", does=_reshuffle, stopped_by="reshuffling",
+                consent="on opponent", everyday="shuffle discard pile")
+        case "banish-top":
+            return Instant("has the top {n:card} of the Endurance removed from the game", ("amount",), does=_banish_top,
+                consent="on opponent", entry="removed-from-game-vs-play", everyday="remove top cards")
+        case "banish-copy":
+            return Instant("has {what} removed from the game, from play, the hand or the Discard Pile", ("kind",),
+                needs=("kind",), does=_banish_copy, consent="on opponent", entry="removed-from-game-vs-play")
+        case "discard-or-lose":
+            return Instant("discards {what}, or loses {n} Ability instead", ("amount", "kind"), must_do=True,
+                does=Picking("hand", "discard", "Discard {cards}, or lose the Ability", optional=True, always_asks=True,
+                    single=True, last=_loss_if_unpaid), consent="on opponent", entry="costs")
 # fmt: on
 
 
@@ -106,6 +121,41 @@ def _damage_if_unpaid(events: EventBuilder, clause: Clause, choice: Choice) -> N
         events.at_once([replace(clause, effect=Effect("damage", amount=clause.effect.amount))])
 
 
+def _loss_if_unpaid(events: EventBuilder, clause: Clause, choice: Choice) -> None:
+    if not choice.picked:
+        events.at_once([replace(clause, effect=Effect("lose", amount=clause.effect.amount))])
+
+
+def _reshuffle(run: EffectRun) -> None:
+    if cards := run.player.own.discard:
+        run.events.emit(Moved(cards, Place(run.seat, "discard"), Place(run.seat, "endurance")))
+    _shuffle(run)
+
+
+def _banish_top(run: EffectRun) -> None:
+    if cards := endurance.take_top(run.events, run.seat, run.effect.amount, "removed"):
+        text = f"{NAME[run.seat]} removes {endurance.titles(run.events, cards)} from the game{because(run.clause)}."
+        run.events.say(text, "removed-from-game-vs-play")
+
+
+def _banish_copy(run: EffectRun) -> None:
+    """At the table the hand is unknown, so there the players see to a card that is neither in play nor discarded."""
+    own, cards, what = run.player.own, run.player.state.cards, run.effect.what
+    in_play = [p for p in own.in_play if not p.sealed and not cards[p.ref].tags & {"persona", "pregame"}]
+    zones: dict[Zone, tuple[Ref, ...]] = {"hand": tuple(sorted(own.hand)), "discard": own.discard[::-1]}
+    if piece := next((piece for piece in in_play if cards[piece.ref].is_a(what)), None):
+        ref = piece.ref
+        leave(run.events, piece.id, "removed")
+    elif found := next(((z, ref) for z, refs in zones.items() for ref in refs if cards[ref].is_a(what)), None):
+        zone, ref = found
+        endurance.send(run.events, (ref,), Place(run.seat, zone), "removed")
+    else:
+        run.announce("removed-from-game-vs-play")
+        return
+    text = f"{NAME[run.seat]}'s {cards[ref].name} is removed from the game{because(run.clause)}."
+    run.events.say(text, "removed-from-game-vs-play", shows=piece is None)
+
+
 def _recall(run: EffectRun) -> None:
     if (ref := run.player.own.status.missed) in run.player.own.discard:
         run.events.emit(Moved((ref,), Place(run.seat, "discard"), Place(run.seat, "hand")))
@@ -116,7 +166,7 @@ def _recall(run: EffectRun) -> None:
 def _turn_over(events: EventBuilder, clause: Clause) -> None:
     if drawn := endurance.take_top(events, clause.seat, clause.effect.amount, "exerted"):
         events.say(f"{NAME[clause.seat]} draws {len(drawn)}, to keep one.")
-        events.at_once(fired(events.state, clause.seat, "draw"))
+        endurance.note_draw(events, clause.seat, len(drawn))
 
 
 def _turn_one(events: EventBuilder, clause: Clause) -> bool:

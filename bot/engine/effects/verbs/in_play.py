@@ -8,13 +8,19 @@ from bot.engine.actions import Apply, Refusal
 from bot.engine.effects.instant import EffectRun, Instant, OnAttack
 from bot.engine.effects.picking import Picking
 from bot.engine.effects.targeting import Targeting
+from bot.engine.mechanics.card_text import triggered
 from bot.engine.mechanics.event_builder import EventBuilder
 from bot.engine.mechanics.in_play import counter, leave, turn_up, unmark
+from bot.engine.mechanics.player_context import PlayerContext
+from bot.engine.mechanics.weapons import follow_weapons
 from bot.engine.model.events import PieceChanged, Place, StrikeChanged
 from bot.engine.model.state import OTHER, Clause, Piece, Seat, Strike
-from bot.engine.model.wording import NAME
+from bot.engine.model.wording import NAME, because
 
-InPlayVerb = Literal["move", "capture", "remove", "banish", "nullify", "restore", "counter", "leave", "marker"]
+InPlayVerb = Literal[
+    "move", "capture", "remove", "banish", "nullify", "restore", "counter", "leave", "marker", "ignore-card",
+    "leave-game",
+]  # fmt: skip
 
 
 # fmt: off
@@ -36,7 +42,7 @@ def in_play_verb(name: InPlayVerb) -> Instant:
                 on_attack=_taking("is removed from play", how), entry="removed-from-game-vs-play",
                 everyday="remove from play, destroy")
         case "banish":
-            how = Targeting(_banish, pregame=True)
+            how = Targeting(_banish, pregame=True, primary_weapon=False)
             return Instant("has {cards} in play removed from the game", ("count", "kind"), does=how,
                 on_attack=_taking("is removed from the game", how), entry="removed-from-game-vs-play",
                 everyday="remove from game, remove from the game, exile")
@@ -51,7 +57,15 @@ def in_play_verb(name: InPlayVerb) -> Instant:
             return Instant("has {cards} countered", ("count", "kind"), does=how,
                 on_attack=_taking("is countered", how), entry="countering", everyday="cancel, negate")
         case "leave":
-            return Instant("loses this card from play", does=_leave, needs_card=True)
+            return Instant("has this card leave play", does=_leave, needs_card=True)
+        case "leave-game":
+            return Instant("has this card removed from the game", does=_leave_game, needs_card=True,
+                entry="removed-from-game-vs-play", everyday="remove this card from the game")
+        case "ignore-card":
+            return Instant("has {cards} in play ignored by this card's player", ("count", "kind"),
+                does=Targeting(_ignore, lambda clause, piece: piece.id != clause.source, pregame=True),
+                entry="ignoring-and-nullifying", everyday="ignore a card, ignore one card",
+                shortcuts={"location": "ignore a location", "situation": "ignore a situation"})
         case "marker":
             return Instant("changes the counters on this card by {signed}", ("signed",), does=_marker, needs_card=True,
                 everyday="add counter, add a counter, counters, token",
@@ -94,15 +108,30 @@ def _remove(events: EventBuilder, clause: Clause, seat: Seat, piece: Piece) -> N
     if seat != clause.by:
         removals = {*events.state.player(seat).status.removals, "game" if to == "removed" else "play"}
         events.status(seat, removals=tuple(sorted(removals)))
+    if seat != clause.by and to != "removed" and not piece.sealed:
+        events.status(seat, lost_cards=(*events.state.player(seat).status.lost_cards, piece.ref))
+        events.at_once([] if piece.nullified else triggered(events.state.cards[piece.ref], "removed", seat, piece.id))
+    if events.state.cards[piece.ref].weapon:
+        follow_weapons(events, seat)
 
 
 def _banish(events: EventBuilder, clause: Clause, seat: Seat, piece: Piece) -> None:
     _remove(events, replace(clause, effect=replace(clause.effect, to="removed")), seat, piece)
 
 
-def _nullify(events: EventBuilder, _: Clause, seat: Seat, piece: Piece) -> None:
-    events.emit(PieceChanged(seat, replace(piece, nullified=True)))
-    events.lasting([clause for clause in events.state.lasting if clause.source != piece.id])
+def _ignore(events: EventBuilder, clause: Clause, seat: Seat, piece: Piece) -> None:
+    ignoring = replace(clause, seat=clause.by, target=piece.id, tied=clause.tied or clause.effect.unit == "card")
+    events.lasting([*events.state.lasting, ignoring])
+    events.say(f"{NAME[clause.by]} ignores {_named(events, seat, piece)}{because(clause)}.", "ignoring-and-nullifying")
+
+
+def _nullify(events: EventBuilder, clause: Clause, seat: Seat, piece: Piece) -> None:
+    if seat != clause.by and (guard := PlayerContext(events.state, seat).preventing("nullifying")):
+        events.say(f"{_named(events, seat, piece)} cannot be nullified now{because(guard)}.", "ignoring-and-nullifying")
+        return
+    by = clause.source if clause.effect.unit == "card" else 0
+    events.emit(PieceChanged(seat, replace(piece, nullified=True, nullified_by=by)))
+    events.lasting([other for other in events.state.lasting if other.source != piece.id])
     unmark(events, piece.id)
     for strike in events.state.pending_against(OTHER[seat]):
         if strike.piece == piece.id:
@@ -111,7 +140,7 @@ def _nullify(events: EventBuilder, _: Clause, seat: Seat, piece: Piece) -> None:
 
 
 def _restore(events: EventBuilder, _: Clause, seat: Seat, piece: Piece) -> None:
-    events.emit(PieceChanged(seat, replace(piece, nullified=False)))
+    events.emit(PieceChanged(seat, replace(piece, nullified=False, nullified_by=0)))
     events.say(f"{_named(events, seat, piece)} is no longer nullified.", "ignoring-and-nullifying")
 
 
@@ -119,6 +148,12 @@ def _leave(run: EffectRun) -> None:
     if found := run.events.state.piece(run.clause.source):
         run.events.say(f"{NAME[found[0]]}'s {run.clause.name} leaves play.")
         leave(run.events, run.clause.source)
+
+
+def _leave_game(run: EffectRun) -> None:
+    if found := run.events.state.piece(run.clause.source):
+        run.events.say(f"{NAME[found[0]]}'s {run.clause.name} is removed from the game.", "removed-from-game-vs-play")
+        leave(run.events, run.clause.source, "removed")
 
 
 def _marker(run: EffectRun) -> None:

@@ -2,20 +2,15 @@
 
 from typing import Literal
 
-from bot.engine.actions import Refusal
 from bot.engine.effects.instant import EffectRun, Instant
 from bot.engine.effects.verbs.cards import CardVerb
 from bot.engine.mechanics.ability import set_ability
-from bot.engine.mechanics.in_play import leave
-from bot.engine.mechanics.playing import needs_weapon
+from bot.engine.mechanics.held_states import set_prone
 from bot.engine.model.events import TimeCalled
-from bot.engine.model.state import OTHER, Choice, Player
+from bot.engine.model.state import OTHER, Choice
 from bot.engine.model.wording import NAME, because
 
-PlayerVerb = Literal[
-    "set-ability", "satisfy", "disarm", "break-weapon", "rearm", "prone", "stand", "die", "win", "forfeit", "end-game",
-    "clear",
-]  # fmt: skip
+PlayerVerb = Literal["set-ability", "satisfy", "prone", "stand", "die", "win", "forfeit", "end-game", "clear"]
 _REQUIRED_DISCARDS: tuple[CardVerb, ...] = ("discard", "toll")
 
 
@@ -27,14 +22,6 @@ def player_verb(name: PlayerVerb) -> Instant:
         case "satisfy":
             return Instant("counts as having done the required {word}", ("word",), does=_satisfy, interrupts=True,
                 words={word: word for word in ("exertion", "action", "discard")})
-        case "disarm":
-            return Instant("is Disarmed", does=lambda run: _lose_weapon(run, "disarmed"), bar=_unarmed, entry="disarm",
-                everyday="drop weapon, lose weapon")
-        case "break-weapon":
-            return Instant("has their weapon broken", does=lambda run: _lose_weapon(run, "broken"), bar=_unarmed)
-        case "rearm":
-            return Instant("recovers a lost or broken weapon", does=_rearm, entry="disarm",
-                everyday="recover weapon, pick up weapon")
         case "prone":
             return Instant("falls Prone", does=lambda run: _set_prone(run, True), everyday="knock down, fall")
         case "stand":
@@ -72,38 +59,9 @@ def _satisfy(run: EffectRun) -> None:
     run.announce("satisfying-effects")
 
 
-def _unarmed(target: Player) -> Refusal | None:
-    if target.status.weapon == "ready":
-        return None
-    return Refusal("disarm", "Nobody may try to Disarm or break a weapon that is already Disarmed or broken.")
-
-
-def _lose_weapon(run: EffectRun, weapon: Literal["disarmed", "broken"]) -> None:
-    run.events.status(run.seat, weapon=weapon)
-    _no_recovery_this_turn(run, "weapon")
-    for piece in run.player.own.in_play:
-        card = run.player.state.cards[piece.ref]
-        if piece.stays and card.kind not in ("persona", "pregame") and needs_weapon(card, card.guard):
-            run.events.say(f"{NAME[run.seat]}'s {card.name} goes with the weapon.", "disarm")
-            leave(run.events, piece.id)
-    run.announce("disarm")
-
-
-def _rearm(run: EffectRun) -> None:
-    if run.player.own.status.weapon != "ready":
-        run.events.status(run.seat, weapon="ready")
-        run.announce("disarm")
-
-
 def _set_prone(run: EffectRun, prone: bool) -> None:
-    run.events.status(run.seat, prone=prone)
-    _no_recovery_this_turn(run, "feet")
+    set_prone(run.events, run.seat, prone)
     run.announce("prone")
-
-
-def _no_recovery_this_turn(run: EffectRun, what: Literal["weapon", "feet"]) -> None:
-    if run.player.turn.seat == run.seat:
-        run.events.tally(f"recover:{what}")
 
 
 def _call_time(run: EffectRun) -> None:

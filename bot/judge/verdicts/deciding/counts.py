@@ -105,7 +105,7 @@ def _attacks(position: Position) -> Finding:
     position.resolve_attacks_on(seat)
     position.attempt(*position.attack_powers(seat))
     player = PlayerContext(position.state, seat)
-    count = 0 if player.restriction(("attack", "melee"), "") else player.opportunities
+    count = 0 if player.restriction(frozenset(("attack", "melee")), "") else player.opportunities
     sources = [clause.name for clause in player.found("extra attacks") + player.found("lost attacks")]
     reason = "A turn has one attack" + (f", which {' and '.join(dict.fromkeys(sources))} changes." if sources else ".")
     return Finding(counted(count, "attack"), number=count, reasons=(reason,), rules=("attack-phase",))
