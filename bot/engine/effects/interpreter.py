@@ -103,8 +103,11 @@ def _ready(events: EventBuilder, clause: Clause) -> Clause | None:
 
 def _begin_lasting(events: EventBuilder, verb: Lasting, clause: Clause) -> None:
     effect = clause.effect
-    if verb.timing == "attack" and _marks_the_chain(events, clause):
-        return
+    if verb.timing == "attack":
+        after_a_hit = effect.on == "hit"
+        clause = replace(clause, effect=replace(effect, on="play")) if after_a_hit else clause
+        if _marks_the_chain(events, clause, after_a_hit):
+            return
     events.lasting([*events.state.lasting, replace(clause, tied=True) if effect.unit == "card" else clause])
     waits = (
         clause.seat != events.state.turn.seat and verb.timing == "player" and (effect.unit, effect.span) == ("turn", 1)
@@ -115,7 +118,7 @@ def _begin_lasting(events: EventBuilder, verb: Lasting, clause: Clause) -> None:
         reduce_pending(events, clause.seat)
 
 
-def _marks_the_chain(events: EventBuilder, clause: Clause) -> bool:
+def _marks_the_chain(events: EventBuilder, clause: Clause, after_a_hit: bool) -> bool:
     """Marks the attacks already played that the effect is for. Returns whether that is all that it does."""
     effect, state = clause.effect, events.state
     pending = state.pending_against(OTHER[clause.seat])
@@ -124,7 +127,7 @@ def _marks_the_chain(events: EventBuilder, clause: Clause) -> bool:
         for strike in pending:
             add_mark(events, strike, clause)
     # An attack hits in its defender's turn, when the attacks after it are already down.
-    follows = effect.unit == "next" or (effect.on, effect.unit, effect.span) == ("hit", "attack", 1)
+    follows = effect.unit == "next" or (after_a_hit and (effect.unit, effect.span) == ("attack", 1))
     if not follows or clause.seat == state.turn.seat:
         return False
     if pending and applies:
