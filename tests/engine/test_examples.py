@@ -10,9 +10,9 @@ import bot.engine
 from bot.engine.effects.table import VERBS
 from bot.engine.mechanics.conditions import CONDITIONS
 from bot.engine.model.cards import Trait
-from bot.engine.model.effect import Trigger
+from bot.engine.model.effect import COUNTS, Trigger
 from bot.engine.model.kinds import KINDS
-from bot.engine.model.lasting import PERMISSIONS, PREVENTIONS
+from bot.engine.model.lasting import IGNORED, PERMISSIONS, PREVENTIONS
 from bot.judge.entries import load_rulebook
 from tests.support.duels import check_duel
 
@@ -34,8 +34,6 @@ DECK_BUILDING = {
     "pre-game-cards",
     "reserved-and-signature",
 }
-# The referee does not track Hand Icons.
-REFERENCE_ONLY = {"weapons-and-hand-icons"}
 
 
 @pytest.mark.parametrize("entry", EXAMPLES)
@@ -60,22 +58,17 @@ def cited(*folders):
 
 def test_the_table_has_every_entry():
     assert set(statuses()) == {entry.id for entry in RULEBOOK}
-    assert set(statuses().values()) == {"enforced", "by hand", "reference only"}
+    assert set(statuses().values()) == {"enforced", "by hand"}
 
 
 def test_every_entry_that_the_engine_can_play_has_a_duel():
-    assert {entry.id for entry in RULEBOOK} - set(EXAMPLES) == DECK_BUILDING | REFERENCE_ONLY
+    assert {entry.id for entry in RULEBOOK} - set(EXAMPLES) == DECK_BUILDING
 
 
 def test_the_table_bears_out_each_entry_that_is_excused_a_duel():
-    assert {entry for entry, status in statuses().items() if status == "reference only"} == REFERENCE_ONLY
     # These two only waive a cost, so no fault can cite them. The tests of Attribute Points cover them.
     waivers = {"master-basic-cards", "master-pre-game-cards"}
     assert DECK_BUILDING - cited("catalog/decks") == waivers
-
-
-def test_the_referee_cites_nothing_that_is_for_reference_only():
-    assert {entry for entry in cited("engine") if statuses()[entry] == "reference only"} == set()
 
 
 def test_the_notation_page_has_the_whole_vocabulary_and_its_duels_play():
@@ -87,6 +80,8 @@ def test_the_notation_page_has_the_whole_vocabulary_and_its_duels_play():
         *PERMISSIONS,
         *PREVENTIONS,
         *KINDS,
+        *COUNTS,
+        *IGNORED,
         *get_args(Trait),
         *get_args(Trigger),
     } - words == set()

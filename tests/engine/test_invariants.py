@@ -12,15 +12,18 @@ from bot.engine import SEATS, Deck, Event, Refusal, Rules, State, legal_actions,
 from bot.engine import actions as a
 from bot.engine.combat.defense_checks import unstoppable
 from bot.engine.effects.phrases import PILES, parse_effect
-from bot.engine.effects.table import VERBS
+from bot.engine.effects.table import VERBS, options_of
 from bot.engine.mechanics.conditions import CONDITIONS
 from bot.engine.mechanics.player_context import PlayerContext
+from bot.engine.mechanics.results import awaits_result
+from bot.engine.model.durations import DURATIONS
+from bot.engine.model.effect import Condition, Effect
 from bot.engine.model.kinds import KINDS
 from bot.engine.notation import read_duel, replay, write_match
 from bot.judge.entries import load_rulebook
 from bot.vocabulary import GEMS
 from tests.support.invariants import census, check_secrets, random_action, random_duel, with_other_secrets
-from tests.support.odd_cards import BASICS, odd_deck
+from tests.support.odd_cards import BASICS, odd_deck, second_edition_deck
 
 ALL_RULES = [
     Rules("type2"),
@@ -57,6 +60,13 @@ def conceivable(state, seat, rng):
     return tries
 
 
+def any_condition(rng):
+    test = rng.choice([test for test in sorted(CONDITIONS) if not awaits_result(Effect("", condition=Condition(test)))])
+    rule = CONDITIONS[test]
+    before = "" if rule.secret or test in ("die", "with") else rng.choice(("", "not", "opponent", "not either"))
+    return f"{before} {test} " + {"": "", "amount": "3"}.get(rule.takes, "attack")
+
+
 def any_effect(state, rng):
     name = rng.choice(sorted(VERBS))
     verb, on_attack = VERBS[name], rng.random() < 0.3
@@ -74,12 +84,18 @@ def any_effect(state, rng):
     }
     who = "this" if on_attack else rng.choice(("me", "opponent", "both", "either"))
     phrase = " ".join([who, name, *(parts[part] for part in verb.takes)])
-    phrase += rng.choice(("", "", "", " for 2 turns", " for 2 attacks", " for additional", " for 1 exertion"))
+    options = {
+        "only": f"only {rng.choice((*KINDS, 'basic+attack/non-melee'))}",
+        "of": rng.choice(("of opponent", "of situation")),
+        "pay": rng.choice(("pay exertion", "pay ability", "pay block", "pay card or-lose 1")),
+        "up-to": "up-to",
+    }
+    phrase += "".join(f" {options[option]}" for option in options_of(name) if rng.random() < 0.4)
+    phrase += rng.choice(("", "", "", "", " per attack-played max 2", " per card-held max 3")) * verb.numeric
+    phrase += rng.choice(("", "", "", "", "", " now", " at sweep")) * (not on_attack)
+    phrase += rng.choice(("", "", "", "", " for 2 turns", " for 2 attacks", *(f" for {unit}" for unit in DURATIONS)))
     if rng.random() < 0.15:
-        test = rng.choice(sorted(CONDITIONS))
-        phrase += f" if {test} " + (
-            "attack" if CONDITIONS[test].takes in ("kind", "persona") else "3" if test == "die" else ""
-        )
+        phrase += f" if {any_condition(rng)}"
     seat = rng.choice(SEATS)
     mine = [state.cards[piece.ref].name for piece in state.player(seat).in_play if not piece.sealed]
     attack = (rng.choice(SEATS), rng.randint(1, 2)) if on_attack else None
@@ -92,10 +108,12 @@ def position(played):
 
 
 class Duel(RuleBasedStateMachine):
+    deck = staticmethod(odd_deck)
+
     @initialize(rules=st.sampled_from(ALL_RULES), seed=st.integers(0, 10**6))
     def begin(self, rules, seed):
         self.rng = random.Random(seed)
-        self.setup = (rules, (odd_deck(self.rng, seed % 3 == 0), odd_deck(self.rng, seed % 3 == 0)), str(seed))
+        self.setup = (rules, (self.deck(self.rng, seed % 3 == 0), self.deck(self.rng, seed % 3 == 0)), str(seed))
         self.state, events = start(*self.setup)
         self.events, self.actions, self.cards = list(events), [], census(self.state)
 
@@ -167,8 +185,12 @@ class Duel(RuleBasedStateMachine):
             assert steps[-1].state.outcome == self.state.outcome
 
 
-TestDuel = Duel.TestCase
-TestDuel.settings = settings(
+class SecondEditionDuel(Duel):
+    deck = staticmethod(second_edition_deck)
+
+
+TestDuel, TestSecondEditionDuel = Duel.TestCase, SecondEditionDuel.TestCase
+TestDuel.settings = TestSecondEditionDuel.settings = settings(
     max_examples=40, stateful_step_count=50, phases=[Phase.generate]
 )  # shrinking takes minutes
 
@@ -185,6 +207,15 @@ def test_a_duel_of_basics_ends(seed):
 def test_a_duel_of_odd_cards_ends(rules, seed):
     rng = random.Random(seed)
     state, _, _ = random_duel(rules, (odd_deck(rng), odd_deck(rng)), seed)
+    assert state.outcome.winner in SEATS
+
+
+@pytest.mark.parametrize("table", [False, True])
+@pytest.mark.parametrize("seed", range(12))
+def test_a_duel_of_second_edition_cards_ends(table, seed):
+    rng = random.Random(seed)
+    decks = (second_edition_deck(rng, seed % 2), second_edition_deck(rng, seed % 2))
+    state, _, _ = random_duel(Rules(table=table), decks, seed, thorough=0.1)
     assert state.outcome.winner in SEATS
 
 

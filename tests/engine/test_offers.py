@@ -16,7 +16,7 @@ SEARCH = Exert("B", "defense")
     [
         ("A hand: Stalk | A: attack Stalk", False),
         ("card Dart: ranged attack MC; does this undodgeable | A hand: Dart | A: attack Dart", False),
-        ("A hand: Master's Attack | A: attack Master's Attack", True),
+        ("A hand: TS-084 | A: attack TS-084", True),
         ("A hand: Stalk | A: attack Stalk | A: effect B allow defend-anything", True),
         ("card Alert: block all; does this allow defend-anything | A hand: Stalk | A: attack Stalk", True),
         ("A hand: Thrust, TS-086 | A: effect A may-hide | A: attack Thrust (hidden, with TS-086)", True),

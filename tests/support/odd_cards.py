@@ -1,11 +1,13 @@
-"""Made-up cards that between them use the whole vocabulary, for random duels."""
+"""Made-up cards that between them use the whole vocabulary, and decks of those or of the 2nd Edition."""
 
 from msgspec.structs import replace
 
-from bot.catalog.playable import library
+from bot.catalog.cards import SECOND_EDITION
+from bot.catalog.catalog import shipped_catalog
+from bot.catalog.playable import engine_cards, library
 from bot.engine import Deck
 from bot.engine.notation import read_card
-from bot.vocabulary import GEMS
+from bot.vocabulary import GEMS, SQUARES
 
 _ROWS = [f"{row} {column}" for row in ("Upper", "Lower") for column in ("Left", "Center", "Right")]
 BASICS = tuple(
@@ -66,3 +68,41 @@ def odd_deck(rng, gems=False):
         gem_of = {card.name: (rng.choice(GEMS[:2]),) for card in cards}
         cards = [replace(card, gems=gem_of[card.name]) for card in cards]
     return Deck(tuple(cards), attributes=rng.choice([(7, 2, 4, 5, 4), (4, 5, 6, 1, 6)]))
+
+
+# What the 2nd Edition cards name, and the rulebook does not print.
+_NAMED = tuple(
+    read_card(line)
+    for line in """
+Disarm: event; does opponent disarm
+Bear Style: situation
+Risk Management: situation; traits cumulative
+Evade: Escape: dodge all; does on last me lose-attack 1
+Evade: Back Away: dodge all; does this misses ranged; does on last me restrict melee
+Shove: event; does opponent prone
+Salvage: edge; does me rearm
+""".strip().split("\n")
+)
+_WEAPON = read_card("Blade: weapon; hands 1")
+
+
+def second_edition_deck(rng, gems=False):
+    """Any of the cards may meet: grids and gems are made up, and every card is for the deck's Persona and weapon."""
+    records = [
+        replace(card, grid=rng.choice(SQUARES)) if card.lacks_grid else card
+        for card in shipped_catalog()
+        if card.set == SECOND_EDITION
+    ]
+    cards = [
+        replace(card, owners=(), for_weapon=_WEAPON.name if card.for_weapon else "")
+        for card in engine_cards(records).values()
+    ]
+    pregame = [card for card in cards if card.kind in ("persona", "pregame") and card.weapon != "primary"]
+    played = [card for card in cards if card.kind not in ("persona", "pregame")]
+    deck = [*BASICS, *BASICS, *rng.sample(_NAMED, 4), *rng.sample(played, 20) * 2]
+    gem_of = {card.name: (rng.choice(GEMS[1:3]),) if gems or rng.random() < 0.5 else None for card in deck}
+    longsword = [card for card in cards if card.weapon == "primary"]
+    return Deck(
+        tuple(replace(card, gems=gem_of[card.name]) for card in deck),
+        (rng.choice([_WEAPON, _WEAPON, *longsword]), *rng.sample(pregame, 3)),
+    )

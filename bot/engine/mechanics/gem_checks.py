@@ -25,7 +25,7 @@ def gem_names(gems: str) -> str:
 
 
 def check(events: EventBuilder, clause: Clause, purpose: Check = "any", hard: bool = False) -> None:
-    """The clause's player looks for the gems that its effect names."""
+    """The clause's player looks for the gems that its effect names. To regain something takes its amount of them."""
     _turn(events, Choice("gems", clause.seat, clause, attribute=purpose), hard)
 
 
@@ -90,6 +90,9 @@ def _go_on(events: EventBuilder, choice: Choice, total: int) -> None:
         winner, loser = sorted(gems, key=gems.__getitem__, reverse=True)
         result = "Nobody wins" if gems[winner] == gems[loser] else f"{NAME[winner]} wins"
         events.say(f"{result} the Challenge, {gems[winner]} to {gems[loser]}.", _RULE)
+    elif choice.attribute != "any":
+        how = "regains" if total >= choice.cause.effect.amount else "fails to regain"
+        events.say(f"{NAME[seat]} {how} their {choice.attribute}.", "prone" if choice.attribute == "feet" else "disarm")
     give_gems(events, choice.cause, gems)
 
 

@@ -48,8 +48,8 @@ def wields(state: State, seat: Seat, name: str) -> bool:
 
 
 def needs_weapon(card: Card, face: Face | None) -> bool:
-    """Attacks and blocks do, unless they say otherwise, and so does any card with Blade in its title."""
-    if card.for_weapon:
+    """Attacks and blocks do, unless they say otherwise, and so do a hilt and any card with Blade in its title."""
+    if card.for_weapon or "hilt" in card.tags:
         return True
     if card.tags & {"dirty-trick", "martial-arts", "unarmed"}:
         return False
@@ -86,11 +86,10 @@ def lose_weapon(events: EventBuilder, seat: Seat, piece_id: int, to: WeaponState
 
 def _goes_with(card: Card, weapon: Card | None, left: WeaponState) -> bool:
     if left != "ready" or weapon is None:
-        return "hilt" in card.tags or needs_weapon(card, card.guard)
+        return needs_weapon(card, card.guard)
     if card.for_weapon:
         return weapon.is_a(f'"{card.for_weapon}"')
-    its_own = "hilt" in card.tags or needs_weapon(card, None)
-    return its_own and ("off-hand" in card.traits) == (weapon.weapon == "off-hand")
+    return needs_weapon(card, None) and ("off-hand" in card.traits) == (weapon.weapon == "off-hand")
 
 
 def regain_weapon(events: EventBuilder, seat: Seat, piece_id: int) -> None:

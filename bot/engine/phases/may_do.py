@@ -82,11 +82,14 @@ def recover_options(player: PlayerContext) -> Iterator[Recover]:
 def recover(events: EventBuilder, player: PlayerContext, action: Recover) -> None:
     seat, needed = player.seat, HARD_GEMS if action.hard else SOFT_GEMS
     events.tally(f"recover:{action.what}")
-    rule = "disarm" if action.what == "weapon" else "prone"
-    events.say(f"{NAME[seat]} tries to regain their {action.what}, and needs {needed} gems.", rule)
     regain = Effect("pick-up" if action.what == "weapon" else "stand", condition=Condition("gems", amount=needed))
     events.agenda.append(Clause(regain, seat, seat, "the Check"))
-    check(events, Clause(Effect("check", what=action.gem), seat, seat, "the Check"), action.what, action.hard)
+    check(
+        events,
+        Clause(Effect("check", amount=needed, what=action.gem), seat, seat, "the Check"),
+        action.what,
+        action.hard,
+    )
 
 
 def _shedding_refusal(player: PlayerContext) -> Refusal | None:

@@ -124,7 +124,7 @@ def in_play(side: SideView) -> list[str]:
 
 
 def _is_plain(piece: PieceView) -> bool:
-    return not (piece.nullified or piece.markers or piece.captured)
+    return not (piece.nullified or piece.markers or piece.captured or piece.lost)
 
 
 def _piece(piece: PieceView) -> str:
@@ -135,6 +135,7 @@ def _piece(piece: PieceView) -> str:
     notes = chosen(
         {"nullified": piece.nullified, counted(piece.markers, "counter"): piece.markers, holds: piece.captured}
     )
+    notes += [piece.lost] if piece.lost else []
     return f"{name} ({'; '.join(notes)})"
 
 

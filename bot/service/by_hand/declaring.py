@@ -1,6 +1,7 @@
 """Declaring a card and playing it. Both make one move, so nothing public tells a new card from an old one."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple
@@ -17,9 +18,10 @@ from bot.engine.effects.pre_game import is_blank, starts_in_play
 from bot.engine.labels import manner
 from bot.engine.model.cards import UNKNOWN, safe_name
 from bot.engine.model.state import Seat, owner_of, ref_of
+from bot.engine.notation import Names
 from bot.errors import UserError
 from bot.service.by_hand import remembered
-from bot.service.by_hand.shape import Shape, is_complete, shaped
+from bot.service.by_hand.shape import Shape, is_complete, shape_of, shaped
 from bot.service.library.drafts import asking_first
 from bot.service.library.library import Library
 from bot.service.matches.errors import Stale
@@ -185,9 +187,11 @@ def _resolve(tx: MatchTransaction, known: _Known, title: str, shape: Shape) -> t
         card = _listed(state, me.persona, own, card, record, picked=bool(picked))
     if not shape and (card is None or card.kind == "unknown"):
         shape = remembered.recall(known.declared, card.name if card else name)
-    if not (card or shape):
-        card = playable.library(known.data)(title, me.persona)
+    if not card:
+        card = _from_the_catalog(state, seat, known.data, title, shaped_already=bool(shape))
         card = card and own.get(fold(card.name), card)
+    if card and card.gridless and not shape:
+        shape = shape_of(card)
     if card and card.kind != "unknown" and not shape:
         return card, ()
     keeps_text = card and (card.kind == "unknown" or (record and record.origin == "library"))
@@ -195,6 +199,17 @@ def _resolve(tx: MatchTransaction, known: _Known, title: str, shape: Shape) -> t
     if not is_complete(shape):
         return replace(blank, kind="unknown", faces=()), shape
     return shaped(blank, shape), shape
+
+
+def _from_the_catalog(state: State, seat: Seat, data: Path, title: str, *, shaped_already: bool) -> Card | None:
+    """A player who gives a shape means a card of their own, unless the catalog's lacks just that."""
+    names = Names.of(state, seat, playable.library(data))
+    if not shaped_already:
+        return names.find(seat, title)
+    with suppress(UserError):
+        card = names.find(seat, title)
+        return card if card and card.gridless else None
+    return None
 
 
 def _listed(

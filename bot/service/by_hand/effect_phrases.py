@@ -10,12 +10,13 @@ from msgspec.structs import replace
 from rapidfuzz import fuzz
 
 from bot.engine.effects.phrases import LARGEST_AMOUNT, LONGEST_PHRASE, PILES, parse_effect, write_from_verb
-from bot.engine.effects.table import VERBS, describe, on_attack, verb_of, waits_for_a_hit
+from bot.engine.effects.table import VERBS, describe, on_attack, options_of, takes_a_duration, verb_of, waits_for_a_hit
 from bot.engine.mechanics.conditions import CONDITIONS
-from bot.engine.model.effect import ALL, Effect
+from bot.engine.mechanics.results import awaits_result
+from bot.engine.model.effect import ALL, COUNTS, Effect
 from bot.engine.model.kinds import KINDS
 from bot.engine.model.lasting import timing
-from bot.engine.model.verb import Argument
+from bot.engine.model.verb import Argument, Option
 from bot.errors import UserError
 from bot.text import clip, fold
 from bot.vocabulary import SQUARES
@@ -29,16 +30,27 @@ _FILLERS = frozenset((
     "a", "an", "the", "of", "to", "at", "all", "every", "card", "cards", "me", "my", "your", "their", "his", "her",
     "them", "they", "it", "opponent", "opponents",
 ))  # fmt: skip
-_DURATIONS = ("for 2 turns", "for 1 attack", "for match", "for 3 turns", "for additional", "for primary")
+_DURATIONS = (
+    "for 2 turns", "for 1 attack", "for match", "for 3 turns", "for additional", "for primary", "for chain", "for card",
+)  # fmt: skip
 # These fill an empty list of suggestions.
 _COMMONEST = (
     "damage", "heal", "draw", "discard", "burn", "extra-attack", "attack-damage", "remove", "search", "reveal", "move",
     "restrict", "prevent damage", "counter", "marker", "die", "lose", "unblockable", "undodgeable", "may-hide",
     "lose-attack", "retrieve", "reduce-pending", "disarm", "prone",
 )  # fmt: skip
-_KINDS = tuple(kind for kind in KINDS if kind != "card")
+_KINDS = tuple(kind for kind in KINDS if kind not in ("card", "picked"))
+_OPTIONS: dict[Option, tuple[str, ...]] = {
+    "only": tuple(f"only {kind}" for kind in _KINDS),
+    "of": ("of opponent", *(f"of {kind}" for kind in _KINDS)),
+    "pay": ("pay exertion", "pay ability", "or-lose 1", *(f"pay {kind}" for kind in _KINDS)),
+    "up-to": ("up-to",),
+}
+_ONCE = frozenset(
+    ("from", "to", "for", "if", "per", "max", "min", "only", "of", "pay", "or-lose", "up-to", "now", "at")
+)
 # Whatever a verb still needs, so that each suggestion can be applied as it stands.
-_ENDINGS = ("", "+1", "attack", "UL", "to discard", "from hand", "from hand to discard")
+_ENDINGS = ("", "+1", "attack", "UL", "strength", "+1 any", "any", "to discard", "from hand", "from hand to discard")
 _NUMBER = re.compile(r"(?<![\w+-])[+-]?[0-9]{1,2}\b")
 _SPELLED = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 # A title in quotes is matched first, so that it stays as it is.
@@ -139,7 +151,8 @@ def _parsed(phrase: str, who: str) -> Effect | None:
         effect = parse_effect(f"{who} {phrase}")
     except UserError:
         return None
-    return None if timing(effect) == "defense" else effect
+    # These mean something only among the rest of a card's text.
+    return None if timing(effect) == "defense" or effect.mode or awaits_result(effect) else effect
 
 
 def _completed(phrase: str, who: str) -> Effect | None:
@@ -160,7 +173,7 @@ def _continuations(text: str, who: str) -> Iterator[str]:
     tails = _tails(verb, who)
     for keep in range(max(1, len(words) - 3), len(words) + 1):
         head, rest = " ".join(words[:keep]), " ".join(words[keep:]).lower()
-        used = {word.lower() for word in words[:keep]} & {"from", "to", "for", "if", "per", "max", "min"}
+        used = {word.lower() for word in words[:keep]} & _ONCE
         for tail in tails:
             if tail.lower().startswith(rest) and tail.split()[0] not in used:
                 yield f"{head} {tail}"
@@ -182,12 +195,22 @@ def _tails(verb: str, who: str) -> tuple[str, ...]:
     }
     tails = [tail for part, options in parts.items() if part in takes for tail in options]
     kinds = _KINDS if "kind" in takes else ()
-    lasts = _DURATIONS if timing(Effect(verb)) in ("player", "attack") and who != "this" else ()
+    lasts = _DURATIONS if takes_a_duration(verb) and who != "this" else ()
     tails += [*kinds[:10], *lasts, *kinds[10:], *(["for 1 exertion"] if lasts else []), "if die 3"]
+    added = [_OPTIONS[option] for option in options_of(verb)]
+    tails += [tail for choices in added for tail in choices[:3]]
     if VERBS[verb].numeric:
         tails += ["max 4", "min 1", *(f"per {kind}" for kind in ("situation", "object", "ally", "plot", "wound"))]
+        tails += [f"per {count}" for count in COUNTS]
     tails += [f"if die {n}" for n in range(1, 6)]
-    return (*tails, *(f"if {test}" for test, rule in CONDITIONS.items() if rule.takes in ("", "kind")))
+    tails += [
+        "now",
+        "at sweep",
+        *(["for check"] if lasts else []),
+        *(tail for choices in added for tail in choices[3:]),
+    ]
+    tests = [test for test, rule in CONDITIONS.items() if rule.takes in ("", "kind") and test != "with"]
+    return (*tails, *(f"if {before}{test}" for before in ("", "not ", "opponent ") for test in tests))
 
 
 @cache

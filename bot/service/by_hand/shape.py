@@ -6,9 +6,10 @@ from typing import NamedTuple, Self, cast
 from msgspec.structs import replace
 
 from bot.engine import Card, Face
+from bot.engine.effects.declaring import completed
 from bot.engine.effects.phrases import LARGEST_AMOUNT
 from bot.engine.model import grid
-from bot.engine.model.cards import Trait
+from bot.engine.model.cards import UNKNOWN, Trait
 from bot.engine.model.grid import Grid
 from bot.engine.model.kinds import CardType, FaceKind
 from bot.errors import UserError
@@ -120,6 +121,11 @@ def shaped(card: Card, shape: Shape) -> Card:
             faces.append(Face(cast(FaceKind, name), part.grid, part.damage, part.power))
         else:
             kind = name.replace("pre-game", "pregame")
+    if card.gridless:
+        if whole := completed(card, Card(card.name, faces=tuple(faces))):
+            return replace(whole, traits=tuple(dict.fromkeys((*whole.traits, "declared"))))
+        # Another kind or another damage is another card of the same title.
+        return shaped(replace(UNKNOWN, name=card.name), shape)
     return replace(card, kind=cast(CardType, kind), faces=tuple(faces), traits=tuple(dict.fromkeys(traits)))
 
 
@@ -132,7 +138,8 @@ def shape_of(card: Card) -> Shape:
             code for code, known in SORTS.items() if known == name.replace("pregame", "pre-game")
         )
 
-    return tuple(Part(sort(f.kind), f.grid, f.damage, f.power) for f in card.faces) or (Part(sort(card.kind)),)
+    faces = (card.gridless,) if card.gridless else card.faces
+    return tuple(Part(sort(f.kind), f.grid, f.damage, f.power) for f in faces) or (Part(sort(card.kind)),)
 
 
 def in_words(shape: Shape) -> str:

@@ -8,13 +8,12 @@ from msgspec.structs import replace
 
 from bot.catalog.cards import CardRecord
 from bot.engine.effects.phrases import LARGEST_AMOUNT, parse_condition, parse_effect, write_condition, write_effect
-from bot.engine.effects.table import verb_of
+from bot.engine.effects.table import takes_a_duration, verb_of
 from bot.engine.mechanics.conditions import CONDITIONS
 from bot.engine.model.cards import Trait, safe_name
 from bot.engine.model.durations import DURATIONS, describe_duration
 from bot.engine.model.effect import ALL, Effect, Trigger, Who
 from bot.engine.model.kinds import KINDS, a_card
-from bot.engine.model.lasting import timing
 from bot.errors import UserError
 from bot.service.teaching.kinds import KIND_TRAITS
 from bot.service.teaching.lines import Line, lines_of
@@ -41,7 +40,7 @@ def times(card: CardRecord, effect: Effect) -> Options:
 
 def durations(effect: Effect) -> Options:
     """Each value is as the notation has it after `for`."""
-    if timing(effect) not in ("player", "attack") or effect.who == "this" or effect.on == "while":
+    if not takes_a_duration(effect.verb) or effect.who == "this" or effect.on == "while":
         return {}
     return {
         f"{span} {unit}": capital(describe_duration(unit, span).strip(" ,")) or "For that player's current or next turn"

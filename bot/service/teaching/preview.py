@@ -1,5 +1,6 @@
 """What the bot will do with a card, in plain sentences, and what an edit changes."""
 
+import re
 from collections import Counter
 
 from msgspec.structs import replace
@@ -8,7 +9,8 @@ from bot.catalog.cards import CardRecord
 from bot.engine.effects.phrases import parse_condition, parse_effect
 from bot.engine.effects.table import describe, waits_for_a_hit
 from bot.engine.mechanics.conditions import describe_condition
-from bot.engine.model.effect import Effect
+from bot.engine.model.cards import TRAITS
+from bot.engine.model.effect import TRIGGERS, USES, Effect
 from bot.render.card import type_name
 from bot.service.by_hand.shape import in_words
 from bot.service.teaching.kinds import part_of
@@ -21,31 +23,8 @@ WHO = {
     "me": "its player", "opponent": "the opponent", "both": "each player", "either": "a player of its player's choice",
     "this": "this attack or defense",
 }  # fmt: skip
-WHEN = {
-    "play": "when it is played",
-    "while": "while it is in play",
-    "hit": "if its attack succeeds",
-    "defend": "if its defense succeeds",
-    "last": "if it is the turn's last defense",
-    "use": "when its player uses it",
-    "spend": "when its player discards it from play",
-    "turn": "as the affected player's turn begins",
-    "attack": "when its player attacks",
-    "draw": "when its player draws",
-    "expire": "when its time runs out",
-}
-TRAITS = {
-    "with-attack": "it is played together with an attack",
-    "with-defense": "it is played together with a defense",
-    "before-attack": "it is played before an attack, or together with one",
-    "in-place": "it is played in place of an attack",
-    "unarmed": "it needs no weapon",
-    "unique": "a player may have only one of its title in play",
-    "cumulative": "the effects of its copies add up",
-    "standing": "it is a Standing Defense",
-    "any-square": "its player picks one of its squares",
-    "swept": "it does not stay in play",
-}
+WHEN: dict[str, str] = dict(TRIGGERS.items())
+_TRAITS: dict[str, str] = dict(TRAITS.items())
 
 
 def capital(text: str) -> str:
@@ -64,9 +43,10 @@ def effect_sentence(card: CardRecord, effect: Effect) -> str:
             subject, when, effect = "the defender", when_words("hit"), replace(effect, who="opponent")
         elif effect.on == "play":
             return f"{capital(describe(effect, subject))}."
-    if effect.on == "use":
+    if effect.on in USES:
         when += f", up to {effect.high} times a turn" if (effect.high or 1) > 1 else ", once a turn"
-    return f"{capital(when)}, {describe(effect, subject).replace('Each attack by', 'each attack by')}."
+    when += f", as choice {effect.mode}" if effect.mode else ""
+    return f"{capital(when)}, {re.sub('^Each ', 'each ', describe(effect, subject))}."
 
 
 def sentence(card: CardRecord, line: Line) -> str:
@@ -76,7 +56,7 @@ def sentence(card: CardRecord, line: Line) -> str:
         case "need":
             return f"A player can play it only if {describe_condition(parse_condition(line.phrase))}."
         case "trait":
-            return f"{capital(TRAITS.get(line.phrase, f'it has the trait “{line.phrase}”'))}."
+            return f"It {_TRAITS.get(line.phrase, f'has the trait “{line.phrase}”')}."
         case "lasts":
             count, _, unit = line.phrase.partition(" ")
             whose = "the opponent's turns" if unit.startswith("turn") else "its player's defenses"

@@ -12,13 +12,17 @@ from bot.engine.model.lasting import timing
 
 def attacks(card: CardRecord) -> bool:
     """Whether the card is an attack, or is played with one."""
-    return (
-        card.kind in ATTACKS or card.hybrid in ATTACKS or not {"with-attack", "before-attack"}.isdisjoint(card.traits)
-    )
+    paired = not {"with-attack", "before-attack"}.isdisjoint(card.traits) or _names_its_partner(card, "with-defense")
+    return card.kind in ATTACKS or card.hybrid in ATTACKS or paired
 
 
 def defends(card: CardRecord) -> bool:
-    return card.kind in DEFENSES or card.hybrid in DEFENSES or "with-defense" in card.traits
+    paired = "with-defense" in card.traits or _names_its_partner(card, "with-attack")
+    return card.kind in DEFENSES or card.hybrid in DEFENSES or paired
+
+
+def _names_its_partner(card: CardRecord, unless: str) -> bool:
+    return bool(engine_card(card).partner_kind) and unless not in card.traits
 
 
 def stays(card: CardRecord) -> bool:
@@ -46,13 +50,15 @@ def mismatch(card: CardRecord, effect: Effect) -> str:
         return "the card is no attack or defense, and is not played with one"
     if effect.on == "hit" and not attacks(card):
         return "the card is no attack, and is not played with one"
+    if effect.on == "power" and not {card.kind, card.hybrid} & set(ATTACKS):
+        return "the card is no attack"
     if effect.on in ("defend", "last") and not defends(card):
         return "the card is no defense, and is not played with one"
     if effect.on == "play" and card.pre_game:
         return "a Pre-Game card starts in play, and is never played"
     if effect.on == "while" and timing(effect) not in ("player", "attack"):
         return "it happens at one moment, so it needs another time"
-    if effect.on in ("spend", "turn", "expire") and not stays(card):
+    if effect.on in ("spend", "give-up", "turn", "expire") and not stays(card):
         return "the card does not stay in play"
     if effect.on == "expire" and not card.lasts:
         return "the card does not say how long it lasts"

@@ -11,6 +11,7 @@ from bot.catalog.decks.titles import bare_title
 from bot.catalog.errata import first_edition
 from bot.catalog.personas import GENERIC_IMMORTAL
 from bot.text import fold
+from bot.vocabulary import FACTIONS
 
 # An imported text that lets something into the deck, other than the usual line about Master cards.
 MAY_INCLUDE = r"may (include|have)(?![^.]{0,20}master)[^.]{0,120}(deck|endurance)|may include(?![^.]{0,20}master)"
@@ -21,11 +22,6 @@ _ALLOWANCE = (
     "darius", "fisticuffs", "queen of the flock", "benefit of experience", "watcher database", "teacher of many",
     "power of illusion",
 )  # fmt: skip
-_FACTIONS = {
-    "clan macleod": ("connor", "duncan", "colin", "quentin"),
-    "four horsemen": ("methos", "silas", "caspian", "kronos", "war", "death", "famine", "pestilence"),
-    "romans": ("marcus octavius", "marcus constantine", "brother paul", "kalas", "cardinal giovanni", "marcus korolus"),
-}
 
 
 def is_own(card: CardRecord, contents: Contents) -> bool:
@@ -39,7 +35,7 @@ def _is_for_persona(card: CardRecord, contents: Contents) -> bool:
     me = fold(contents.persona.name if contents.persona else contents.deck.persona or GENERIC_IMMORTAL)
     names = {me, *(fold(copies.card.title) for copies in contents.pre_game if copies.card.kind != "persona")}
     names |= {fold(question.title) for question in contents.unknown_pre_game}
-    names |= {faction for faction, members in _FACTIONS.items() if me.removesuffix(" macleod") in members}
+    names |= {faction for faction, members in FACTIONS.items() if me.removesuffix(" macleod") in members}
     return any(name in names or name.removeprefix("the ") in names for name in map(fold, card.owners))
 
 
@@ -54,7 +50,7 @@ def faults(contents: Contents) -> Iterator[Fault]:
         if card.kind == "persona" or _is_for_persona(card, contents):
             continue
         owners, remove = listed(card.owners), f"Remove {copies.count}"
-        if any(fold(owner).removeprefix("the ") in _FACTIONS for owner in card.owners):
+        if any(fold(owner).removeprefix("the ") in FACTIONS for owner in card.owners):
             message = f"{copies.name} is only for members of {owners}, which {who} is not. {remove}."
             yield unless_changed(_RULE, message, contents.may_change(r"include[^.]{0,80}faction") or unknown)
         elif card.signature:
