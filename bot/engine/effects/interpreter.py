@@ -108,7 +108,7 @@ def _begin_lasting(events: EventBuilder, verb: Lasting, clause: Clause) -> None:
         clause = replace(clause, effect=replace(effect, on="play")) if after_a_hit else clause
         if _marks_the_chain(events, clause, after_a_hit):
             return
-    events.lasting([*events.state.lasting, replace(clause, tied=True) if effect.unit == "card" else clause])
+    events.lasting([*events.state.lasting, replace(clause, tied=True) if effect.unit == "in-play" else clause])
     waits = (
         clause.seat != events.state.turn.seat and verb.timing == "player" and (effect.unit, effect.span) == ("turn", 1)
     )

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple, get_args
 
-Unit = Literal["turn", "attack", "primary", "additional", "exertion", "match", "chain", "next", "card", "check"]
+Unit = Literal["turn", "attack", "primary", "additional", "exertion", "match", "chain", "next", "in-play", "check"]
 
 
 class Duration(NamedTuple):
@@ -31,7 +31,7 @@ def _duration(unit: Unit) -> Duration:
             return Duration("turns", ", even one already played this turn")
         case "next":
             return Duration("attacks", " on the next attack of that turn", attack="next attack of that turn")
-        case "card":
+        case "in-play":
             return Duration("nothing", ", while this card is in play")
         case "check":
             return Duration("nothing", ", for one Check or Challenge")

@@ -31,7 +31,8 @@ _FILLERS = frozenset((
     "them", "they", "it", "opponent", "opponents",
 ))  # fmt: skip
 _DURATIONS = (
-    "for 2 turns", "for 1 attack", "for match", "for 3 turns", "for additional", "for primary", "for chain", "for card",
+    "for 2 turns", "for 1 attack", "for match", "for 3 turns", "for additional", "for primary", "for chain",
+    "for in-play",
 )  # fmt: skip
 # These fill an empty list of suggestions.
 _COMMONEST = (

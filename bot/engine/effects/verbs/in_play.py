@@ -120,7 +120,7 @@ def _banish(events: EventBuilder, clause: Clause, seat: Seat, piece: Piece) -> N
 
 
 def _ignore(events: EventBuilder, clause: Clause, seat: Seat, piece: Piece) -> None:
-    ignoring = replace(clause, seat=clause.by, target=piece.id, tied=clause.tied or clause.effect.unit == "card")
+    ignoring = replace(clause, seat=clause.by, target=piece.id, tied=clause.tied or clause.effect.unit == "in-play")
     events.lasting([*events.state.lasting, ignoring])
     events.say(f"{NAME[clause.by]} ignores {_named(events, seat, piece)}{because(clause)}.", "ignoring-and-nullifying")
 
@@ -129,7 +129,7 @@ def _nullify(events: EventBuilder, clause: Clause, seat: Seat, piece: Piece) -> 
     if seat != clause.by and (guard := PlayerContext(events.state, seat).preventing("nullifying")):
         events.say(f"{_named(events, seat, piece)} cannot be nullified now{because(guard)}.", "ignoring-and-nullifying")
         return
-    by = clause.source if clause.effect.unit == "card" else 0
+    by = clause.source if clause.effect.unit == "in-play" else 0
     events.emit(PieceChanged(seat, replace(piece, nullified=True, nullified_by=by)))
     events.lasting([other for other in events.state.lasting if other.source != piece.id])
     unmark(events, piece.id)
