@@ -74,11 +74,17 @@ class Contents:
         return [question for question in self.unknown if question.entry.pre_game]
 
     @property
-    def untaught(self) -> list[str]:
-        """The titles that a player has yet to teach: an unknown Persona, unknown cards, and cards with no grid."""
-        persona = [self.deck.persona] if self.deck.persona and not self.persona else []
-        unknown = [question.title for question in self.unknown]
-        return list(dict.fromkeys([*persona, *unknown, *(one.name for one in self.known if one.card.lacks_grid)]))
+    def untaught(self) -> dict[str, str]:
+        """What a player has yet to teach: a Persona with no card, unknown cards, and cards with no grid.
+
+        Each title comes with a name that means it outside this deck, where it might be another Persona's card.
+        """
+        lacks_card = self.titles.type_two and not self.persona_card and self.titles.persona != GENERIC_IMMORTAL
+        names = {self.deck.persona: self.deck.persona} if self.deck.persona and (lacks_card or not self.persona) else {}
+        for name in (name_to_teach(question.entry.name) for question in self.unknown):
+            shared = any(map(in_type_two, self.titles.catalog.named(name)))
+            names[name] = f"{name} ({self.titles.persona or 'Generic'})" if shared else name
+        return names | {one.name: one.card.full_name for one in self.known if one.card.lacks_grid}
 
     @property
     def without_persona_card(self) -> bool:
@@ -150,6 +156,11 @@ def look_up(deck: DeckList, catalog: Catalog, format: str = "classic") -> Conten
         lenders.add(stand_in.owners)
         contents.known.append(CardCopies(entry.count, entry.name, stand_in, cards if len(cards) > 1 else ()))
     return contents
+
+
+def name_to_teach(name: str) -> str:
+    """An entry's name as a card's. “Watcher (Pre-Game)” means a card that is taught as “Watcher: Pre-Game”."""
+    return name.replace(PRE_GAME_TAG, ": Pre-Game")
 
 
 def usual_format(deck: DeckList, catalog: Catalog) -> str:

@@ -20,6 +20,7 @@ class Starter(NamedTuple):
     format: str
     blurb: str
     deck: DeckList
+    lacks: str = ""  # What a real deck of its kind has, and no source gives us.
 
 
 def starters(format: str | None = None) -> tuple[Starter, ...]:
@@ -44,6 +45,8 @@ def _all() -> tuple[Starter, ...]:
         for format in FORMATS.keys() & row.keys():
             entries = [DeckEntry(1 if format == "master" and not c.icons else _BASICS_EACH, c.title) for c in basics]
             entries += [DeckEntry(count, name) for name, count in row[format].items()]
-            key, deck = f"{format}.{fold(who).split()[0]}", DeckList(persona=persona).plus(entries)
-            found.append(Starter(key, f"{who} starter ({format})", format, row["blurb"], deck))
+            entries += [DeckEntry(1, name, pre_game=True) for name in row.get("pre_game", ())]
+            key = f"{format}.{fold(who).removeprefix('the ').split()[0]}"
+            deck = DeckList(persona=persona).plus(entries)
+            found.append(Starter(key, f"{who} starter ({format})", format, row["blurb"], deck, row.get("lacks", "")))
     return tuple(sorted(found, key=lambda starter: list(FORMATS).index(starter.format)))

@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.catalog.decks.starters import starters
+from bot.catalog.decks.starters import find_starter, starters
 from bot.discord_ui.features.match import offers, panel
 from bot.discord_ui.features.match.requests import matches_of, requester_of
 from bot.discord_ui.kit.client import Client, Interaction
@@ -51,6 +51,8 @@ async def _begin(interaction: Interaction, format: str, deck: str, opponent: str
     bot.limit(interaction, _RATE)
     format = format or practice.format_for(deck or opponent, await _usual_format(interaction))
     rules = challenges.rules_for(format, {}, table=False)
+    if not (deck or opponent) and (built_in := find_starter("", format)):
+        deck = opponent = built_in.name  # the simplest duel, for one who has chosen nothing
     player = await offers.entrant(interaction, rules, deck or practice.any_starter(format).name)
     other = await practice.bot_entrant(opponent, format, bot.settings.data)
     if current:  # only now, so that a mistyped deck does not cost the duel under way

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.catalog.cards import CardRecord
 from bot.catalog.catalog import Catalog
-from bot.catalog.decks.contents import PRE_GAME_TAG, look_up
+from bot.catalog.decks.contents import look_up, name_to_teach
 from bot.catalog.decks.deck_list import DeckList
 from bot.catalog.decks.titles import CardTitles, in_type_two
 from bot.catalog.personas import GENERIC_IMMORTAL
@@ -155,7 +155,7 @@ class Teacher:
         contents = await in_thread(look_up, deck, catalog, "type2")
         persona, known = contents.deck.persona, {copies.name: copies.card for copies in contents.known}
         entries = sorted(contents.deck.entries, key=lambda entry: not entry.pre_game)
-        cards = {entry.name.removesuffix(PRE_GAME_TAG): known.get(entry.name) for entry in entries}
+        cards = {name_to_teach(entry.name): known.get(entry.name) for entry in entries}
         generic = fold(persona) in ("", "generic", fold(GENERIC_IMMORTAL))
         return cards if generic else {persona: contents.persona_card} | cards
 

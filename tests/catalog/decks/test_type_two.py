@@ -90,8 +90,8 @@ def test_a_real_deck_cannot_be_told_legal_and_names_what_to_teach():
     deck = read(REAL).deck
     report = check_deck(deck, "type2", SHIPPED)
     assert (report.legal, report.cards, report.obstacles, usual_format(deck, SHIPPED)) == (None, 50, [], "type2")
-    unknown = ["Back Away", "Combination", "Flurry of Steel", "Jump", "Master's Attack", "Katana", "Watcher"]
-    assert look_up(deck, SHIPPED, "type2").untaught == [*unknown, "Kick"]
+    unknown = ["Back Away", "Combination", "Flurry of Steel", "Jump", "Master's Attack", "Katana", "Watcher: Pre-Game"]
+    assert list(look_up(deck, SHIPPED, "type2").untaught) == ["Duncan MacLeod", *unknown, "Kick"]
 
 
 @pytest.mark.parametrize("file_type", FILE_TYPES)

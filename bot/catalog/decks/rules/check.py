@@ -10,6 +10,7 @@ from bot.catalog.decks.deck_list import DeckList
 from bot.catalog.decks.editions import misspelt_persona
 from bot.catalog.decks.rules import copy_limits, owners, points, pre_game, weapons
 from bot.catalog.decks.rules.report import Fault, Report, listed, unless_changed
+from bot.catalog.decks.starters import starters
 from bot.catalog.decks.titles import bare_title, in_type_two
 from bot.catalog.search import MAX_QUERY, search_personas
 from bot.catalog.shipped import shipped_cards
@@ -130,12 +131,18 @@ def edition_faults(contents: Contents) -> Iterator[Fault]:
         )
 
 
+def starter_notes(contents: Contents) -> list[str]:
+    lacks = [starter.lacks for starter in starters(contents.format) if starter.lacks and starter.deck == contents.deck]
+    return [f"This is a practice deck. It lacks {what}. No source gives us those." for what in lacks]
+
+
 def _notes(contents: Contents) -> Iterator[str]:
     stand_ins = {copies.name: copies.card for copies in contents.known}
     for question in contents.questions:
         if question.known:
             checked = contents.titles.name_for(stand_ins[question.entry.name])
             yield f"{ask(question, contents)} It was checked as {checked}; a duel needs your answer."
+    yield from starter_notes(contents)
     if contents.format == "type2" and contents.persona and not contents.persona_card and not contents.deck.attributes:
         yield f"No 2nd or 3rd Edition card is known for {contents.persona.name}, so the deck has no Persona power."
     if contents.format == "type2" and not points.gem_limits(contents):

@@ -122,6 +122,7 @@ class DeckCommands(commands.GroupCog, group_name="deck", group_description="Your
         for blurb in dict.fromkeys(starter.blurb for starter in starters()):
             same = [starter for starter in starters() if starter.blurb == blurb]
             lines.append(f"{same[0].deck.persona or 'Basic'} ({', '.join(s.format for s in same)}): {blurb}")
+        lines.append("`/deck show` says what each Type 2 starter lacks.")
         await reply(interaction, "\n".join(lines), private=True)
 
     @app_commands.command()

@@ -12,7 +12,7 @@ from bot.catalog.catalog import Catalog
 from bot.catalog.decks import editing
 from bot.catalog.decks.contents import Contents, Question, look_up, usual_format
 from bot.catalog.decks.deck_list import DeckList
-from bot.catalog.decks.rules.check import ask, ask_persona, check_deck
+from bot.catalog.decks.rules.check import ask, ask_persona, check_deck, starter_notes
 from bot.catalog.decks.rules.report import Report, listed
 from bot.discord_ui.features.deck.untaught import teach_row
 from bot.discord_ui.features.match.offers import decks_of
@@ -104,7 +104,7 @@ async def _panel(interaction: Interaction, deck: NamedDeck, tab: str, page: int)
     question = next((question for question in questions if question.choices), None)
     if question and not deck.is_starter:
         rows.append([WhichCardMenu.build(deck.key, question, contents)])
-    rows.append(teach_row(deck.key, contents))
+    rows.append([] if deck.is_starter else teach_row(deck.key, contents))
     cited = {fault.rule: load_rulebook().get(fault.rule) for fault in (report.faults if report else ())}
     rows.append([rule_button(rule, entry.title if entry else rule) for rule, entry in cited.items()][:5])
     return DeckPanel(embed, view_of_rows(rows))
@@ -128,6 +128,7 @@ def _cards(contents: Contents) -> str:
     persona = " ".join([deck.persona, *map(str, deck.attributes or ())])
     lines = [f"**{escape(headline(persona, contents.size))}**"]
     lines += [readiness(check_deck(deck, format, contents.titles.catalog)) for format in FORMATS]
+    lines += [f"\n{note}" for note in starter_notes(contents)]
     questions = [ask_persona(contents)] if deck.persona and not contents.persona else []
     questions += [ask(one, contents) for one in contents.questions if one.known or one.misspelt][:3]
     if unknown := [question.title for question in contents.unknown if not question.misspelt]:

@@ -53,4 +53,5 @@ class UntaughtButton(
 
 def _buttons(contents: Contents) -> list[Item[Any]]:
     """Long titles that begin alike share an id, which a message may hold only once."""
-    return list({one.custom_id: one for one in map(teach_button, contents.untaught)}.values())
+    buttons = (teach_button(name, f"Teach {title}") for title, name in contents.untaught.items())
+    return list({one.custom_id: one for one in buttons}.values())

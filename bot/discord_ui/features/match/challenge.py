@@ -9,7 +9,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.catalog.decks.starters import find_starter
+from bot.catalog.decks.starters import find_starter, starters
 from bot.discord_ui.features.match import offers
 from bot.discord_ui.features.match.challenge_inputs import (
     DeckSizeForm,
@@ -224,11 +224,15 @@ class AccepterDeckMenu(Control, template=f"match:deck:{MATCH}:[0-9]"):
 
 async def _ask_deck(interaction: Interaction, match: Match) -> None:
     names = await offers.deck_names(interaction, match.rules.format)
-    if len(names) == 1:
-        await _ask_size(interaction, match, names[0])
+    last = await rematch.last_match(matches_of(interaction), match, interaction.user.id)
+    had_persona = last and last[1].decks[last[0].seat_of(interaction.user.id) == "B"].persona
+    # With no deck of their own, a player is spared the menu wherever there is a built-in deck.
+    built_in = find_starter("", match.rules.format)
+    if built_in and len(names) == len(starters(match.rules.format)) and not had_persona:
+        await _ask_size(interaction, match, built_in.name)
         return
     options = [discord.SelectOption(label=name) for name in names]
-    if await rematch.last_match(matches_of(interaction), match, interaction.user.id):
+    if last:
         options.insert(0, discord.SelectOption(label="The same deck as last time", value=_SAME_DECK))
     view = deck_menus(f"match:deck:{match.id}", options)
     await reply(interaction, "Choose your deck, and the duel begins.", private=True, view=view)
