@@ -58,7 +58,7 @@ def start(rules: Rules, decks: tuple[Deck, Deck], seed: str, first: Seat | None 
 
 
 def _is_claimed(card: Card) -> bool:
-    return "declared" in card.traits and bool(card.text)
+    return "declared" in card.traits and bool(card.text or card.weapon)
 
 
 def _before_claims(deck: Deck) -> Deck:

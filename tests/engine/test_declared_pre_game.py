@@ -78,3 +78,10 @@ def test_a_spent_one_stays_spent_and_six_is_the_most():
     assert "cannot come back" in play(after(opening, once, a.Use("A", "Charm")), once).reason
     six = after(opening, *(a.Declare("A", persona(f"Charm {n}", "pregame")) for n in range(6)))
     assert "at most 6" in play(six, once).reason
+
+
+def test_a_weapon_on_its_players_word_is_no_weapon_once_refused():
+    axe = Card("Axe", "pregame", traits=("declared",), weapon="off-hand", hands=1)
+    opening = start(Rules(), (Deck(CARDS, (axe,)), Deck(CARDS)), "1", "A")
+    assert opening.state.cards["A:Axe"] == axe
+    assert not after(opening, a.Contest("B")).cards["A:Axe"].weapon

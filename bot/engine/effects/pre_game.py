@@ -26,7 +26,7 @@ def is_blank(card: Card) -> bool:
 
 def without_text(card: Card) -> Card:
     """The card as it stands while its player's word for it is not in force."""
-    return replace(card, text=(), automation="manual")
+    return replace(card, text=(), automation="manual", weapon="", hands=0)
 
 
 def declare_refusal(player: PlayerContext, action: Declare) -> Refusal | None:

@@ -56,6 +56,6 @@ def marks_its_attack(card: Card, clause: Clause) -> bool:
 
 
 def note_automation(events: EventBuilder, seat: Seat, card: Card, sealed: bool = False) -> None:
-    if card.automation != "automatic" and not (card.faces and "declared" in card.traits):
+    if card.automation != "automatic" and not card.is_plain_declared:
         how = "apply its text" if card.automation == "manual" else "apply the rest of its text"
         events.say(f"{card.name} is {card.automation}: {how} by hand, as an effect.", to=seat if sealed else "all")

@@ -185,6 +185,11 @@ class Card(Struct, frozen=True, omit_defaults=True, dict=True):
         """Whether its player can use it at will. A counter instead waits for the card that it answers."""
         return any(effect.on in POWERS and effect.who != "this" and effect.verb != "counter" for effect in self.text)
 
+    @property
+    def is_plain_declared(self) -> bool:
+        """Whether it is a declared grid for which nobody has given any text."""
+        return bool(self.faces and "declared" in self.traits and self.automation == "manual" and not self.printed_text)
+
     def does(self, verb: str) -> bool:
         return verb in self.verbs
 

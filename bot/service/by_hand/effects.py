@@ -47,7 +47,7 @@ def left_to_apply(view: View) -> list[str]:
     if view.seat != view.active or view.outcome:
         return []
     cards = [piece.card for piece in view.side(view.active).in_play if piece.card and not piece.nullified]
-    return list(dict.fromkeys(c.name for c in cards if _is_manual(c) and not (c.faces and "declared" in c.traits)))
+    return list(dict.fromkeys(c.name for c in cards if _is_manual(c) and not c.is_plain_declared))
 
 
 def _is_manual(card: Card) -> bool:

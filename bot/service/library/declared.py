@@ -15,8 +15,9 @@ _FLAGS = ("declared", "basic", "plot", "signature")
 
 def record_of(card: Card) -> CardRecord:
     """All that a match, or a player's memory, holds of the card. It has no set and no id yet."""
-    first, second, *_ = (*card.faces, None, None)
-    attack = next((face for face in card.faces if face.kind.endswith("attack")), None)
+    faces = (card.gridless,) if card.gridless else card.faces
+    first, second, *_ = (*faces, None, None)
+    attack = next((face for face in faces if face.kind.endswith("attack")), None)
     return CardRecord(
         id="",
         title=card.name,
@@ -36,6 +37,9 @@ def record_of(card: Card) -> CardRecord:
         lasts=f"{card.lasts} {card.lasts_unit}s" if card.lasts else "",
         label=card.automation,
         printed_text=card.printed_text,
+        weapon=card.weapon,
+        hands=card.hands,
+        for_weapon=card.for_weapon,
     )
 
 

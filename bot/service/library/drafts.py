@@ -11,6 +11,7 @@ from bot.catalog.errata import first_edition
 from bot.engine import Deck, Rules, State
 from bot.engine.effects.declaring import needs_agreement
 from bot.engine.effects.phrases import parse_effect
+from bot.engine.mechanics.results import awaits_result
 from bot.engine.model.effect import Effect
 from bot.engine.phases.opening import seated
 from bot.text import fold
@@ -48,6 +49,8 @@ def asking_first(card: CardRecord, trusted: Collection[Effect] = ()) -> CardReco
     risky = [phrase for phrase, e in effects.items() if e not in trusted and needs_agreement(_any_duel(), "A", e)]
     if not risky:
         return card
+    if any(effect.mode or awaits_result(effect) for effect in effects.values()):
+        risky = list(effects)  # each depends on the others, so none can happen alone
     by_hand = f"On its player's word, this is left to /effect: {'; '.join(risky)}. {card.by_hand}".strip()
     return replace(card, effects=tuple(p for p in card.effects if p not in risky), label="partial", by_hand=by_hand)
 

@@ -4,6 +4,7 @@ from bot.engine import Card
 from bot.service.library.declared import record_of
 from bot.service.teaching.lines import lines_of
 from bot.service.teaching.preview import sentence
+from bot.text import counted
 
 _BY_HAND = {
     "automatic": "",
@@ -14,7 +15,13 @@ _BY_HAND = {
 
 def what_the_bot_does(card: Card) -> list[str]:
     record = record_of(card)
-    return list(filter(None, [*(sentence(record, line) for line in lines_of(record)), _BY_HAND[card.automation]]))
+    facts = {
+        f"It is a Weapon of Choice ({card.weapon}).": card.weapon,
+        f"It has {counted(card.hands, 'Hand Icon')}.": card.hands,
+        f"It needs {card.for_weapon} in play.": card.for_weapon,
+        _BY_HAND[card.automation]: card.automation != "automatic",
+    }
+    return [*(sentence(record, line) for line in lines_of(record)), *(text for text, holds in facts.items() if holds)]
 
 
 def in_brief(card: Card) -> str:

@@ -6,6 +6,7 @@ from unittest import mock
 import pytest
 from msgspec.structs import replace
 
+from bot.catalog.catalog import shipped_catalog
 from bot.catalog.playable import library
 from bot.engine.effects.phrases import write_effect
 from bot.service.matches import fairness
@@ -232,3 +233,13 @@ async def test_a_match_of_drafts_on_a_clock_is_tapped_to_its_end_and_proved(sim,
     assert "Cleave" in (await sim.user("carol").slash("match cards")).options
     verdict = verify(await open_the_record(duel), library())
     assert (verdict.fault, verdict.difference, verdict.winner) == ("", "", (await duel.match()).winner)
+
+
+async def test_a_grid_that_a_player_supplies_gives_a_shipped_card_all_its_effects(sim):
+    lacking = [card for card in shipped_catalog() if card.lacks_grid and card.effects and not card.owners]
+    assert len(lacking) >= 3
+    for card in lacking:
+        await draft(sim, sim.user("alice"), replace(card, grid="MC"))
+    catalog = await sim.bot.library.catalog_for(sim.server.id, sim.user("alice").id, [c.name for c in lacking], "match")
+    for card in lacking:
+        assert catalog.get(card.id) == replace(card, grid="MC", origin="library", traits=(*card.traits, "declared"))
