@@ -76,7 +76,7 @@ class CardRecord(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, 
     printed_text: str = ""  # Imported cards only.
     reprint_of: str = ""
     page: int | None = None  # Where the Type Two rulebook prints its whole text.
-    aliases: tuple[str, ...] = ()  # Other spellings of its title.
+    aliases: tuple[str, ...] = ()  # Other spellings of its title, and the numbers of other printings.
     weapon: Weapon = ""  # For a Weapon of Choice, which is a Pre-Game card.
     hands: int = 0  # Its Hand Icons. An off-hand icon counts as one.
     for_weapon: str = ""  # The Weapon of Choice in its subtitle: it needs that weapon in the deck and in play.

@@ -4,19 +4,15 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.duels import check_duel
+from tests.support.duels import check_duel, titled_duels
 
-DUELS = {
-    f"{path.stem}: {title}": body
-    for path in sorted((Path(__file__).parent / "duels").glob("*.duels"))
-    for title, _, body in (part.partition("\n") for part in ("\n" + path.read_text("utf-8")).split("\n## ")[1:])
-}
+DUELS = list(titled_duels(Path(__file__).parent / "duels"))
 
 
-@pytest.mark.parametrize("title", DUELS)
-def test_rule(title):
-    assert "#=>" in DUELS[title]
-    check_duel(DUELS[title])
+@pytest.mark.parametrize("duel", [pytest.param(duel, id=title) for title, duel in DUELS])
+def test_rule(duel):
+    assert "#=>" in duel
+    check_duel(duel)
 
 
 @pytest.mark.parametrize("wrong", ["B.pending=2", "refused defense-phase", "said=misses", "B.holds=Thrust"])

@@ -24,6 +24,8 @@ from bot.engine.model.lasting import timing
 from bot.engine.model.state import OTHER, Clause, Ref, Seat, Strike
 from bot.engine.model.wording import NAME, chosen
 
+_NO_DAMAGE = Effect("no-damage", "this")
+
 
 def attack(events: EventBuilder, player: PlayerContext, action: Attack) -> None:
     seat, face, ref = player.seat, attacking_face(player, action), held(player, action.card, action.exerted)
@@ -52,6 +54,8 @@ def place(events: EventBuilder, player: PlayerContext, ref: Ref, face: Face, act
     if marks and (ignored := ignored_by(player.state, OTHER[seat])):
         marks = [mark for mark in marks if mark.source not in ignored]
     marks += _own_marks(events, seat, card, piece, hidden)
+    if "dirty-trick" in card.traits and not face.damage:
+        marks += clauses([_NO_DAMAGE], seat, card.name, piece)
     shown = []
     for name in action.with_cards:
         partner = held(player, name)

@@ -148,7 +148,7 @@ def skip_refusal(player: PlayerContext, _: Skip | None = None) -> Refusal | None
 def brings_an_opportunity(player: PlayerContext, hand: list[Ref]) -> bool:
     """Whether some attack might be an additional one by its own text."""
     cards = player.state.cards
-    return player.has("is additional") or any("is additional" in cards[ref].changes for ref in hand)
+    return player.has("is additional") or bool([ref for ref in hand if "is additional" in cards[ref].changes])
 
 
 def skip(events: EventBuilder, player: PlayerContext, _: Skip) -> None:

@@ -75,8 +75,6 @@ def attack_options(player: PlayerContext, hand: list[Ref], exerted_cards: list[R
     none_left = opportunity_refusal(player) is not None
     if none_left and not brings_an_opportunity(player, hand + (exerted_cards or [])):
         return []
-    if none_left and opportunity_refusal(player, additional=True):
-        return []
     exerted, rules, seat = exerted_cards is not None, player.state.rules, player.seat
     closed, may_hide, must_hide = closed_squares(player), not _hiding_refusal(player), bool(player.found("must hide"))
     # What does not depend on the card is asked once, and each card then goes through the rest of the same checks.
@@ -89,7 +87,7 @@ def attack_options(player: PlayerContext, hand: list[Ref], exerted_cards: list[R
         if not _boost_refusal(player, power, primal, names)
     ]
     # Where a card in conjunction can lift a refusal, or there is no opportunity, each way needs the whole check.
-    lifts = any(names and not _LIFTS.isdisjoint(_changes(player, names)) for _, _, names in boosts)
+    lifts = _may_lift(player, {name for _, _, names in boosts for name in names})
     each_way = none_left or lifts
     sources = (False,) if as_if_refusal(player, exerted) else (False, True)
     options = []
@@ -199,7 +197,7 @@ def _fit_refusal(player: PlayerContext, ref: Ref, face: Face, action: Attack) ->
         if refusal := pairing_refusal(player, card, face, action.with_cards):
             return refusal
         changed = _changes(player, action.with_cards)
-    if action.with_cards or (player.has("extra costs") and (action.power or action.primal)):
+    if action.with_cards or ((action.power or action.primal) and player.has("extra costs")):
         own = bool(action.primal) or (action.power and not player.may("free-power-blow"))
         if refusal := cost_refusal(player, ref, face, action.exerted, action.as_if, action.with_cards, own):
             return refusal
@@ -218,6 +216,10 @@ def _fit_refusal(player: PlayerContext, ref: Ref, face: Face, action: Attack) ->
         rule = "dirty-tricks" if "dirty-trick" in card.traits else _SPECIAL_RULES.get(face.kind, "power-blow")
         return Refusal(rule, f"{card.name} cannot be a Power Blow{', nor a Primal Attack' if action.primal else ''}.")
     return _twice_over(action.primal) if exerts and "is a power blow" in card.changes else None
+
+
+def _may_lift(player: PlayerContext, names: set[str]) -> bool:
+    return bool(names) and not _LIFTS.isdisjoint(_changes(player, tuple(names)))
 
 
 def _gains_power(player: PlayerContext, card: Card, face: Face, changed: frozenset[Question]) -> bool:

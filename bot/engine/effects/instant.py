@@ -50,7 +50,7 @@ class Instant(Verb):
     must_do: bool = False  # a player does it themselves, so in the opponent's turn it waits for their own
     stopped_by: Prevention | None = None
     discards: bool = False  # it takes cards from the hand or the Endurance to the Discard Pile
-    bar: Callable[[Player], Refusal | None] = lambda target: None  # why it may not even be tried on that player
+    bar: Callable[[Player], Refusal | None] | None = None  # why it may not even be tried on that player
     exerts: bool = False  # a card that has it is played only while a Hard Exertion can be made
     interrupts: bool = False  # it may be applied by hand while a choice is open
     needs_card: bool = False  # it acts on its own card, which must be in play

@@ -38,6 +38,7 @@ VERBS: dict[str, Instant | Lasting] = {
     **LASTING,
 }
 
+BARRED_VERBS = frozenset(name for name, verb in VERBS.items() if isinstance(verb, Instant) and verb.bar)
 _ON_A_CARD_FOR_A_TIME: tuple[VerbName, ...] = ("nullify", "ignore-card")
 _PILES = {
     "hand": "the hand", "endurance": "the Endurance", "discard": "the Discard Pile", "play": "play",
@@ -109,7 +110,7 @@ def takes_cards(effect: Effect) -> bool:
 
 def barred(state: State, clause: Clause) -> Refusal | None:
     """Why the rules do not let this be tried on the player whom it would land on."""
-    return verb.bar(state.player(clause.seat)) if (verb := instant(clause.effect)) else None
+    return verb.bar(state.player(clause.seat)) if (verb := instant(clause.effect)) and verb.bar else None
 
 
 def on_attack(effect: Effect) -> OnAttack | None:
@@ -166,7 +167,7 @@ def describe(effect: Effect, subject: str) -> str:
         attacks=f"their {one}" if one else "their attacks",
     )
     if effect.of and "{causes}" not in verb.says:
-        text += " from the opponent" if effect.of == "opponent" else f" from {a_card(effect.of)}"
+        text += f", when they come from {'the opponent' if effect.of == 'opponent' else a_card(effect.of)}"
     if only:
         text += f", for {a_card(only)} only"
     if effect.per:

@@ -3,9 +3,15 @@
 from bot.engine.mechanics.card_text import lasting_on
 from bot.engine.mechanics.event_builder import EventBuilder
 from bot.engine.mechanics.modifiers import modified
-from bot.engine.model.lasting import changes, timing
+from bot.engine.model.lasting import Question, changes, questions, timing
 from bot.engine.model.state import SEATS, Clause, Seat, State, Status
 from bot.engine.model.wording import NAME
+
+# Every menu asks what Ability will be, and most effects have no part in that.
+_ABOUT_ABILITY = frozenset[Question]((
+    "ability modifier", "immediate ability modifier", "maximum ability", "preventions", "ability loss", "direct damage",
+    "ability gain",
+))  # fmt: skip
 
 
 def _waits(clause: Clause) -> bool:
@@ -109,6 +115,7 @@ def _gains_and_losses(state: State, seat: Seat, lasting: list[Clause]) -> list[t
 
 def adjusted(state: State, seat: Seat, lasting: list[Clause]) -> int:
     """Ability after the adjustment."""
+    lasting = [clause for clause in lasting if not _ABOUT_ABILITY.isdisjoint(questions(clause.effect))]
     return max(0, _adjusted_base(state, seat, lasting) + due_modifier(lasting) + _immediate(lasting))
 
 

@@ -132,7 +132,7 @@ def _rule(name: ConditionName) -> ConditionRule:
             return ConditionRule("the opponent removed {what} of theirs from play last turn",
                 lambda they: _any_is(they, they.own.status.lost_cards), "kind")
         case "direct-damage":
-            return ConditionRule("they are due Direct Damage from the opponent's card, which is {what}",
+            return ConditionRule("they are due Direct Damage from their opponent, by {what}",
                 lambda they: bool(direct_damage(they.state, they.seat, they.what)), "kind")
         case "in-discard":
             return ConditionRule("they have {what} in the Discard Pile",

@@ -102,7 +102,7 @@ def special_refusal(player: PlayerContext, cards: list[Card]) -> Refusal | None:
                 more = f", and then {a_card(left[0])}" if left else ""
                 return Refusal("golden-rules", f"You may play only one Special Card a turn{more}.")
             left.remove(fitting)
-    for mark in (mark for strike in player.own.chain for mark in strike.marks):
+    for mark in [mark for strike in player.own.chain for mark in strike.marks]:
         if mark.effect.on == "power" and mark.effect.condition and mark.effect.condition.test == "no-special":
             return Refusal("special-cards", f"{mark.name} did what it does only on a turn with no Special Card.")
     return _most_specials_refusal(player, len(cards))

@@ -97,6 +97,8 @@ class Card(Struct, frozen=True, omit_defaults=True, dict=True):
         """Every kind that an effect could call this card by."""
         by_type = [name for name, kind in KINDS.items() if self.kind in kind.types]
         by_type += [name for name, kind in KINDS.items() if kind.group and name in self.words]
+        if self.kind != "object" and "hilt" in by_type:
+            by_type.remove("hilt")  # such as an attack with the hilt
         faces = (self.gridless,) if self.gridless else self.faces
         facts = {"weapon": self.weapon, "weapon-specific": self.for_weapon, "hilt": "off-hand" in self.traits}
         by_type += [name for name, holds in facts.items() if holds]

@@ -136,13 +136,13 @@ def noun(what: str) -> str:
 
 
 def _all_of(terms: tuple[Term, ...]) -> str:
-    """`basic attack`, or `attack that is not a Power Blow`."""
+    """`basic attack`, or `attack other than a Power Blow`."""
     words = [term.name for term in terms if term.name.startswith("~") and not term.negated]
     nouns = [noun(term.name).strip('"') for term in terms if not term.negated and term.name not in words] or ["card"]
     text = " ".join([*(name.removesuffix(" card") for name in nouns[:-1]), nouns[-1]])
     text += "".join(f" with {word[1:]} in its title" for word in words)
     lacks = [a_card(term.name) for term in terms if term.negated]
-    return f"{text} that is not {' or '.join(lacks)}" if lacks else text
+    return f"{text} other than {' or '.join(lacks)}" if lacks else text
 
 
 def a_card(what: str) -> str:
@@ -161,7 +161,7 @@ def some_cards(amount: int, what: str) -> str:
 
 
 def plural(noun: str) -> str:
-    head, *rest = re.split("( of | with | that | just | or )", noun, maxsplit=1)
+    head, *rest = re.split("( of | with | other | just | or )", noun, maxsplit=1)
     if rest and rest[0] == " or ":
         rest[1] = plural(rest[1])
     return "".join([head[:-1] + "ies" if head.endswith("y") else head + "s", *rest])

@@ -231,7 +231,7 @@ def _lasting(name: LastingName) -> Lasting:
         case "defense-cost":
             return Lasting("makes the defender {price} to play {priced}{source} against it", ("kind", "source"),
                 changes="defense costs", timing="attack", needs=("kind",), options=("pay",), entry="costs",
-                everyday="discard to defend, pay to defend", shortcuts={"defense from hand": "costs a defense"})
+                shortcuts={"defense": "discard to defend, pay to defend"})
         case "no-damage":
             return Lasting("does no damage, whatever modifies it", changes="does no damage", timing="attack",
                 entry="attack-damage", everyday="does no damage")

@@ -285,7 +285,8 @@ def _declare(seat: Seat, rest: str, names: Names) -> a.Declare:
     proxy = re.search(r" ?\(for ([^()]*)\)$", rest, re.IGNORECASE)
     instead_of = names.card(seat, proxy[1], borrowed=True).name if proxy else ""
     card = read_card(rest[: proxy.start()] if proxy else rest)
-    names.define(seat, card)
+    if not any(known.name == card.name and known.gridless for known in names.cards(seat)):
+        names.define(seat, card)
     return a.Declare(seat, card, instead_of)
 
 

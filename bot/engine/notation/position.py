@@ -131,15 +131,17 @@ class Position:
             status = replace(status, weapon="broken" if "broken" in states else "disarmed")
         lost = "" if status.weapon == "ready" else status.weapon
         in_play = [card for field in ("persona", "pregame", "in-play") for card in self._pile(seat, field)]
+
+        def piece(number: int, card: Card) -> Piece:
+            stays = card.kind != "illusion"
+            return Piece(number, ref_of(seat, card.name), stays=stays, lost=lost if card.weapon else "")
+
         return Player(
             status, refs("hand"), refs("endurance"), refs("discard"),
-            in_play=tuple(
-                Piece(pieces + n, ref_of(seat, card.name), stays=True, lost=lost if card.weapon else "")
-                for n, card in enumerate(in_play, 1)
-            ),
+            in_play=tuple(piece(number, card) for number, card in enumerate(in_play, pieces + 1)),
             persona=self._names.personas[seat], attributes=self._attributes(seat),
         )  # fmt: skip
 
 
 def _can_stay(card: Card) -> bool:
-    return card.stays or "guard" in card.tags
+    return card.stays or "guard" in card.tags or card.kind == "illusion"

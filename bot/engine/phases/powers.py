@@ -3,7 +3,7 @@
 from bot.engine.actions import Refusal, Use
 from bot.engine.combat.defense_checks import improper_lock
 from bot.engine.effects.modes import open_modes
-from bot.engine.effects.table import barred, prevented, verb_name
+from bot.engine.effects.table import BARRED_VERBS, barred, prevented, verb_name
 from bot.engine.mechanics.card_text import triggered, working
 from bot.engine.mechanics.conditions import CONDITIONS, describe_condition, holds
 from bot.engine.mechanics.event_builder import EventBuilder
@@ -38,8 +38,9 @@ def use_refusal(player: PlayerContext, action: Use) -> Refusal | None:
         return Refusal("hard-exertions", f"{card.name} has already set the size of your next Exertion.")
     if power.on not in USES and all(prevented(player.state, clause) for clause in text):
         return Refusal("prevention-vs-restriction", f"What {card.name} does is prevented, so it is not given up.")
-    locked = None if is_part_of_an_exertion(player, card, POWERS) else improper_lock(player)
-    return locked or futility(player, card, POWERS)
+    if (refusal := improper_lock(player)) and not is_part_of_an_exertion(player, card, POWERS):
+        return refusal
+    return futility(player, card, POWERS)
 
 
 def _condition_refusal(player: PlayerContext, card: Card, text: list[Clause]) -> Refusal | None:
@@ -116,6 +117,8 @@ def is_part_of_an_exertion(player: PlayerContext, card: Card, triggers: tuple[Tr
 
 def futility(player: PlayerContext, card: Card, triggers: tuple[Trigger, ...]) -> Refusal | None:
     """A card is refused where all that it would try is something that the rules do not let anyone try."""
+    if card.verbs.isdisjoint(BARRED_VERBS):
+        return None
     text = [clause for trigger in triggers for clause in triggered(card, trigger, player.seat)]
     refusals = [barred(player.state, clause) for clause in text]
     return refusals[0] if refusals and all(refusals) and len(text) == len(card.text) else None

@@ -50,7 +50,7 @@ def play_refusal(player: PlayerContext, action: Play) -> Refusal | None:
         return only_with(card)
     if refusal := player.phases_over():
         return refusal
-    if not (for_a_block or is_part_of_an_exertion(player, card, ("play",))) and (refusal := improper_lock(player)):
+    if (refusal := improper_lock(player)) and not (for_a_block or is_part_of_an_exertion(player, card, ("play",))):
         return refusal
     if player.turn.exerted_in == _phase(player, card):
         reason = "For the rest of a phase with a Hard Exertion, you may play only gridded cards, each with one other."

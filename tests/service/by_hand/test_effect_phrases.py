@@ -122,3 +122,24 @@ def test_whatever_is_typed_each_suggestion_fits_discord_and_can_be_sent_back(typ
 )
 def test_numbers_can_be_spelled_but_a_title_stays(typed, meant):
     assert read_effect(typed) == parse_effect(f"me {meant}") == read_effect(phrases(typed)[0])
+
+
+@pytest.mark.parametrize(
+    ("typed", "phrase"),
+    [
+        ("nullify restrictions", "ignore restriction of opponent"),
+        ("ignore a location", "ignore-card 1 location"),
+        ("as an additional attack", "additional"),
+        ("discard to defend", "defense-cost defense"),
+        ("attribute challenge", "challenge strength"),
+        ("shuffle discard pile", "reshuffle"),
+        ("considered disarmed", "considered-disarmed"),
+        ("cannot look at hand", "prevent see-hand"),
+        ("extra-special 1 only pl", "extra-special 1 only plot"),
+        ("burn 1 per card-h", "burn 1 per card-held"),
+        ("cost dodge pay ex", "cost dodge pay exertion"),
+        ("draw 1 if opponent att", "draw 1 if opponent attacked"),
+    ],
+)
+def test_the_second_editions_primitives_are_suggested(typed, phrase):
+    assert phrase in [suggestion.value for suggestion in suggest_effects(typed)[:3]]
