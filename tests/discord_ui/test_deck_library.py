@@ -3,7 +3,9 @@
 import pytest
 
 from bot.catalog.cards import CardRecord
+from bot.service.learning import practice
 from bot.service.library.library import Person
+from bot.service.matches.finding import Requester
 from tests.support.decks import basics
 from tests.support.matches import from_challenge
 
@@ -68,3 +70,29 @@ async def test_a_library_card_shows_its_text_as_text_and_whether_it_is_approved(
     await sim.bot.library.approve(sim.server.id, Person(judge.id, judge.name), draft.number)
     value = (await bob.autocomplete("card", "name", "moonr"))["Moonrise (Library)"]
     assert "A judge approved it" in (await bob.slash("card", name=value)).text
+
+
+@pytest.mark.parametrize("name", ["The Kurgan", "Faith", "Yung Dol Kim"])
+async def test_a_type_two_starter_says_what_it_lacks_and_plays_the_bot(sim, name):
+    alice = sim.user("alice")
+    assert f"{name} (type2)" in (await alice.slash("deck list")).text
+    shown = await alice.slash("deck show", deck=f"{name} starter (type2)")
+    assert "It lacks dodges" in shown.text and "Type 2: legal" in shown.text
+    assert "It lacks dodges" in (await alice.click(shown, "Type 2")).text
+    await alice.slash("practice", deck=name, opponent=name)
+    number = await practice.under_way(sim.bot.app.matches, Requester(alice.id, sim.server.id, sim.channel.id))
+    async with sim.bot.app.matches.read(number) as tx:
+        assert [tx.state.player(seat).persona for seat in "AB"] == [name, name]
+
+
+async def test_each_button_teaches_the_card_that_the_deck_means_and_not_a_namesake(sim):
+    alice = sim.user("alice")
+    kinds = {"Duncan MacLeod": "Persona", "Back Away": "Event", "Combination": "Event", "Slash": "Event"}
+    kinds |= {"Focus": "Edge", "Katana": "Weapon", "Watcher: Pre-Game": "Pre-Game"}
+    lines = "1 Back Away\n1 Combination\n1 Slash\n1 Focus\n1 Watcher\nPersona: Duncan\nPre-Game:\n1 Katana\n1 Watcher"
+    buttons = await alice.click(await imported(alice, lines), "Pick from the 7")
+    for title, kind in kinds.items():
+        await alice.click(await alice.click(buttons, f"Teach {title}"), kind)
+    shown = await alice.slash("deck show", deck="Mine")
+    assert "Not known" not in shown.text and "Pre-Game (2)" in shown.text and "Type 2: legal" in shown.text
+    assert not [label for label in shown.buttons if label.startswith("Teach")]

@@ -10,7 +10,8 @@ from bot.service.teaching.preview import sentence, warning
 
 def applied_parts(card: CardRecord | None) -> list[TextPart]:
     """Nothing for a card whose lines are as we ship them, since its summary says the same."""
-    if card is None or not (lines := lines_of(card)):
+    # A draft has the trait `declared`, which is no part of its text.
+    if card is None or not (lines := [line for line in lines_of(card) if line.phrase != "declared"]):
         return []
     if any(ours.id == card.id and lines_of(ours) == lines for ours in shipped_cards()):
         return []
