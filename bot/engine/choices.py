@@ -61,7 +61,7 @@ def _deciding(choice: Choice) -> Deciding:
 
 def is_offer(choice: Choice) -> bool:
     """Whether it is an effect that its player may simply turn down."""
-    if choice.kind == "cards":
+    if choice.kind in ("cards", "piece"):
         return choice.cause.effect.optional
     if choice.kind == "gems":
         return not gem_checks.is_count(choice)

@@ -5,9 +5,10 @@ from msgspec.structs import replace
 from bot.engine.actions import Apply, Refusal
 from bot.engine.combat.attack_chain import closed_squares, squares_refusal
 from bot.engine.effects.interpreter import perform
+from bot.engine.effects.obstacles import barred
 from bot.engine.effects.phrases import check_effect
 from bot.engine.effects.picking import Picking
-from bot.engine.effects.table import barred, describe, instant, on_attack, verb_of, waits_for_a_hit
+from bot.engine.effects.table import describe, instant, on_attack, verb_of, waits_for_a_hit
 from bot.engine.mechanics.ability import ability
 from bot.engine.mechanics.card_text import clauses, counted
 from bot.engine.mechanics.conditions import CONDITIONS, met

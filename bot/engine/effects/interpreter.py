@@ -5,11 +5,12 @@ from msgspec.structs import replace
 from bot.engine.effects import modes
 from bot.engine.effects.deciding import Deciding
 from bot.engine.effects.instant import EffectRun, Instant
+from bot.engine.effects.obstacles import barred, is_ignored, prevented
 from bot.engine.effects.picking import Picking
-from bot.engine.effects.table import barred, is_must_do, prevented, sentence, takes_cards, verb_of
+from bot.engine.effects.table import is_must_do, sentence, verb_of
 from bot.engine.effects.targeting import Targeting
 from bot.engine.mechanics.ability import ability, hand_limit
-from bot.engine.mechanics.card_text import counted, ignored_by, lasting_on, multiplied
+from bot.engine.mechanics.card_text import counted, lasting_on, multiplied
 from bot.engine.mechanics.conditions import holds, met
 from bot.engine.mechanics.damage import reduce_pending
 from bot.engine.mechanics.event_builder import EventBuilder
@@ -28,7 +29,7 @@ def perform(events: EventBuilder, clause: Clause) -> None:
     verb, off_turn = verb_of(effect), clause.seat != state.turn.seat
     if effect.mode:
         modes.begin(events, clause)
-    elif _is_ignored(state, clause):
+    elif is_ignored(state, clause):
         events.say(f"{NAME[clause.seat]} ignores {clause.name or 'the effect'}.", "ignoring-and-nullifying")
     elif awaits_result(effect):
         # It follows an effect that waits for that player's turn, or else one that never happened.
@@ -54,14 +55,6 @@ def perform(events: EventBuilder, clause: Clause) -> None:
 def _put_off(events: EventBuilder, clause: Clause) -> None:
     events.must_do.append(clause)
     events.say(f"As their next turn begins, {sentence(clause)}", "may-do-must-do")
-
-
-def _is_ignored(state: State, clause: Clause) -> bool:
-    """A discard that the rules or a cost ask for has no card behind it, and is never ignored."""
-    if clause.source and clause.source in ignored_by(state, clause.seat):
-        return True
-    forced = takes_cards(clause.effect) and (clause.by != clause.seat or clause.source)
-    return bool(forced) and PlayerContext(state, clause.seat).ignores("discards", clause)
 
 
 def _counted(state: State, clause: Clause) -> Clause:

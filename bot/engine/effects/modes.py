@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from bot.engine.effects.table import describe, prevented
+from bot.engine.effects.obstacles import prevented
+from bot.engine.effects.table import describe
 from bot.engine.mechanics.conditions import CONDITIONS, holds
 from bot.engine.mechanics.event_builder import EventBuilder
 from bot.engine.mechanics.results import same_card

@@ -4,9 +4,7 @@ from typing import cast, get_args
 
 from msgspec.structs import replace
 
-from bot.engine.actions import Refusal
 from bot.engine.effects.instant import Instant, OnAttack
-from bot.engine.effects.picking import Picking
 from bot.engine.effects.verbs.attacks import AttackVerb, attack_verb
 from bot.engine.effects.verbs.cards import CardVerb, card_verb
 from bot.engine.effects.verbs.checks import CheckVerb, check_verb
@@ -14,14 +12,13 @@ from bot.engine.effects.verbs.in_play import InPlayVerb, in_play_verb
 from bot.engine.effects.verbs.player import PlayerVerb, player_verb
 from bot.engine.effects.verbs.weapons import WeaponVerb, weapon_verb
 from bot.engine.mechanics.conditions import describe_condition
-from bot.engine.mechanics.player_context import PlayerContext
 from bot.engine.model import grid
 from bot.engine.model.cards import Card
 from bot.engine.model.durations import DURATIONS, describe_duration
 from bot.engine.model.effect import ALL, COUNTS, TRIGGERS, USES, Condition, Effect
 from bot.engine.model.kinds import a_card, noun, plural, some_cards
-from bot.engine.model.lasting import LASTING, PREVENTIONS, Lasting, LastingName, changes, timing
-from bot.engine.model.state import OTHER, Clause, State
+from bot.engine.model.lasting import LASTING, Lasting, LastingName, changes, timing
+from bot.engine.model.state import Clause
 from bot.engine.model.verb import Option
 from bot.engine.model.wording import NAME, because
 
@@ -38,7 +35,6 @@ VERBS: dict[str, Instant | Lasting] = {
     **LASTING,
 }
 
-BARRED_VERBS = frozenset(name for name, verb in VERBS.items() if isinstance(verb, Instant) and verb.bar)
 _ON_A_CARD_FOR_A_TIME: tuple[VerbName, ...] = ("nullify", "ignore-card")
 _PILES = {
     "hand": "the hand", "endurance": "the Endurance", "discard": "the Discard Pile", "play": "play",
@@ -84,33 +80,6 @@ def options_of(name: str) -> tuple[Option, ...]:
 def takes_a_duration(name: str) -> bool:
     verb = VERBS[name]
     return verb.timing in ("player", "attack") if isinstance(verb, Lasting) else name in _ON_A_CARD_FOR_A_TIME
-
-
-def prevented(state: State, clause: Clause) -> str:
-    """What keeps an effect that happens at once from happening, as a sentence. Empty if nothing does."""
-    effect, verb = clause.effect, instant(clause.effect)
-    if verb is None:
-        return ""
-    player, picks = PlayerContext(state, clause.seat), isinstance(verb.does, Picking)
-    if verb.stopped_by in ("draw", "refill") and player.prevention(verb.stopped_by):
-        return f"{NAME[clause.seat]} is prevented from drawing."
-    what = "retrieving" if picks and effect.zone == "discard" else verb.stopped_by
-    looks = picks and effect.zone == "hand" and not effect.random and clause.by != clause.seat
-    if looks or verb_name(effect) == "reveal":
-        player, what = PlayerContext(state, OTHER[clause.seat]), "see-hand"
-    cause = player.preventing(what) if what else None
-    return f"{NAME[player.seat]} {PREVENTIONS[what]}{because(cause)}." if what and cause else ""
-
-
-def takes_cards(effect: Effect) -> bool:
-    """Whether it discards from a hand or an Endurance."""
-    verb = instant(effect)
-    return verb is not None and (verb.discards or (effect.zone in ("hand", "endurance") and effect.to == "discard"))
-
-
-def barred(state: State, clause: Clause) -> Refusal | None:
-    """Why the rules do not let this be tried on the player whom it would land on."""
-    return verb.bar(state.player(clause.seat)) if (verb := instant(clause.effect)) and verb.bar else None
 
 
 def on_attack(effect: Effect) -> OnAttack | None:

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from bot.engine.mechanics.event_builder import EventBuilder
-from bot.engine.model.effect import ALL
 from bot.engine.model.kinds import alternatives, some_cards
 from bot.engine.model.lasting import changes
 from bot.engine.model.state import OTHER, SEATS, Choice, Clause, Piece, Seat, State
@@ -26,7 +25,7 @@ class Targeting:
         """Cards in play are public, so nobody is asked where there is nothing to decide."""
         choice = Choice("piece", clause.by, clause, clause.effect.amount)
         targets = self.candidates(events.state, choice)
-        if clause.effect.amount == ALL or len(targets) <= clause.effect.amount:
+        if not (clause.effect.optional and targets) and len(targets) <= clause.effect.amount:
             for piece_id in targets.values():
                 self.hit(events, clause, piece_id)
         elif choice.left:

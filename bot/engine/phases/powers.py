@@ -3,7 +3,8 @@
 from bot.engine.actions import Refusal, Use
 from bot.engine.combat.defense_checks import improper_lock
 from bot.engine.effects.modes import open_modes
-from bot.engine.effects.table import BARRED_VERBS, barred, prevented, verb_name
+from bot.engine.effects.obstacles import BARRED_VERBS, barred, prevented
+from bot.engine.effects.table import verb_name
 from bot.engine.mechanics.card_text import triggered, working
 from bot.engine.mechanics.conditions import CONDITIONS, describe_condition, holds
 from bot.engine.mechanics.event_builder import EventBuilder

@@ -28,7 +28,7 @@ def in_play_verb(name: InPlayVerb) -> Instant:
     match name:
         case "move":
             return Instant("has {cards} moved from {zone} to {to}", ("count", "kind", "from", "to", "random"),
-                does=Picking(from_play=Targeting(_remove)), needs=("to",), consent="on opponent",
+                does=Picking(from_play=Targeting(_remove)), needs=("to",), options=("up-to",), consent="on opponent",
                 everyday="move a card, put, return", shortcuts={"from play to hand": "bounce, return to hand",
                     "from hand to endurance": "put on top", "from hand to bottom": "put on bottom"})
         case "capture":
