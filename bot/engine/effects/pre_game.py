@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bot.engine.actions import Declare, Refusal
 from bot.engine.mechanics.event_builder import EventBuilder
 from bot.engine.mechanics.player_context import PlayerContext
+from bot.engine.mechanics.weapons import check_hands, set_weapon
 from bot.engine.model.cards import Card
 from bot.engine.model.events import Defined, Entered, Place
 from bot.engine.model.state import Piece, ref_of
@@ -54,4 +55,8 @@ def declare(events: EventBuilder, player: PlayerContext, card: Card) -> None:
     if all(piece.ref != ref for piece in player.own.in_play):
         source = Place(seat, "hand") if ref in player.own.hand else None
         events.emit(Entered(seat, Piece(events.state.pieces + 1, ref, stays=True), source))
+    if card.weapon and (lost := player.own.status.weapon) != "ready":
+        # To name the weapon that was lost does not give it back.
+        set_weapon(events, seat, next(p.id for p in events.state.player(seat).in_play if p.ref == ref), lost)
+    check_hands(events, seat)
     events.say(f"{NAME[seat]} has {card.name} in play, on their own word.", _RULE)

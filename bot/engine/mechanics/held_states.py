@@ -8,6 +8,7 @@ from bot.engine.mechanics.event_builder import EventBuilder
 from bot.engine.mechanics.in_play import leave
 from bot.engine.mechanics.limits import considered_disarmed, weapon_refusal
 from bot.engine.mechanics.player_context import PlayerContext
+from bot.engine.mechanics.weapons import follow_weapons
 from bot.engine.model.events import PieceChanged, StrikeChanged
 from bot.engine.model.lasting import changes
 from bot.engine.model.state import OTHER, SEATS, Seat, State
@@ -19,6 +20,7 @@ def follow_held_states(events: EventBuilder) -> None:
         return
     for seat in SEATS:
         _follow_nullified(events, seat)
+        follow_weapons(events, seat)
     for seat in SEATS:
         player = PlayerContext(events.state, seat)
         if not player.own.status.prone and (causes := player.found("held prone")):
@@ -32,7 +34,7 @@ def follow_held_states(events: EventBuilder) -> None:
 def _any_held(state: State) -> bool:
     cards = state.cards
     for piece in state.a.in_play + state.b.in_play:
-        if piece.nullified_by or cards[piece.ref].holds_a_state:
+        if piece.nullified_by or piece.lost or cards[piece.ref].holds_a_state:
             return True
     return any(changes(c.effect, "held prone") or changes(c.effect, "considered disarmed") for c in state.lasting)
 

@@ -66,7 +66,9 @@ def set_weapon(events: EventBuilder, seat: Seat, piece_id: int, to: WeaponState)
 
 def follow_weapons(events: EventBuilder, seat: Seat) -> None:
     """A player is as well armed as their best weapon."""
-    events.status(seat, weapon=next(state for state in _BEST_FIRST if weapons(events.state, seat, state)))
+    best = next(state for state in _BEST_FIRST if weapons(events.state, seat, state))
+    if best != events.state.player(seat).status.weapon:
+        events.status(seat, weapon=best)
 
 
 def lose_weapon(events: EventBuilder, seat: Seat, piece_id: int, to: WeaponState) -> None:

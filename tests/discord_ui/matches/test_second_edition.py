@@ -29,7 +29,8 @@ async def test_a_card_with_no_printed_grid_asks_only_for_that_and_keeps_its_text
 async def test_a_mode_a_check_and_a_weapon_are_chosen_by_tapping(sim):
     position = (
         "A in-play: Dueling Dagger\nB hand: 2 Thrust\n"
-        "card Grab: edge; does opponent disarm\nA hand: Mercenary Henchmen, Grab\nB pregame: English Longsword, Hand Axe"
+        "card Grab: edge; does opponent disarm\nA hand: Mercenary Henchmen, Grab\n"
+        "B pregame: English Longsword, Hand Axe"
     )
     duel = await from_position(sim, position)
     for user, labels in (
@@ -40,7 +41,6 @@ async def test_a_mode_a_check_and_a_weapon_are_chosen_by_tapping(sim):
     ):
         panel = await duel.panel(user)
         for label in labels:
-            print(panel.text, panel.buttons, [o["label"] for part in panel.controls for o in part.get("options", ())])
             panel = await tap(user, panel, label)
     assert "Hand Axe (disarmed)" in duel.boards[-1].text
     state = await duel.state()
