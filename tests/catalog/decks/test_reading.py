@@ -246,7 +246,7 @@ THRUSTS, FEINTS = CARD.format("", "Thrust") * 4, CARD.format("", "Feint") * 3
         "Qty,Card,Type\n4,Thrust,Attack\nBench:,,\n3,Feint,Event",
         workbook([["Qty", "Card", "Section"], [3, "Feint", "Bench"], [4, "Thrust", None]]),
     ],
-    ids=lambda text: repr(text)[:40],
+    ids=lambda text: repr(text)[:40] if isinstance(text, str) else "workbook",  # its bytes hold the time
 )
 def test_an_unknown_zone_is_named(text):
     assert counts(text) == {"Thrust": 4, "Feint": 3}
