@@ -62,7 +62,7 @@ def cards_screen(reply: JudgeReply, query: str, format: str) -> Screen:
 
 
 def _card_buttons(named: Sequence[Named]) -> list[Item[Any]]:
-    buttons = [CardButton.build(one.query, one.cards) for one in named]
+    buttons = [CardButton.build(one.title if len(one.cards) == 1 else one.query, one.cards) for one in named]
     ruled = next((one for one in named if one.cards and one.rulings), None)
     return [*buttons, *([RulingsButton.build(rulings_name(ruled.title))] if ruled else [])]
 
