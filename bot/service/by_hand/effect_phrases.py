@@ -82,11 +82,21 @@ def read_effect(typed: str, who: str = "me") -> Effect:
         raise error
 
 
+def effect_named(typed: str) -> Effect | None:
+    """As `read_effect`, but None in place of an error, which is slow to word."""
+    return _parsed(_formal(_phrase(typed)), "me")
+
+
 def suggest_effects(typed: str, who: str = "me") -> list[Suggestion]:
     """`who` is `this` where the target is an attack. No suggestion depends on the match."""
     found = _found(_phrase(typed)[:LONGEST_LABEL], who)
     fitting = [effect for effect in found if len(write_from_verb(effect)) < LONGEST_LABEL - 20]
     return [Suggestion(_label(effect), write_from_verb(effect)) for effect in fitting[:MOST_SUGGESTIONS]]
+
+
+def effects_meant(typed: str) -> list[Effect]:
+    """The effects that share these words. Without the ways to go on typing, it is much quicker than suggesting."""
+    return _by_meaning(_phrase(typed)[:LONGEST_LABEL], "me")[:MOST_SUGGESTIONS]
 
 
 def _phrase(typed: str) -> str:

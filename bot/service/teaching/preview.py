@@ -18,9 +18,8 @@ from bot.service.teaching.lines import Line, is_finished, lines_of
 from bot.service.teaching.timing import attacks, mismatch
 from bot.text import counted
 
-# The engine's tables say which words there are. One that has no wording here is shown as the notation has it.
 WHO = {
-    "me": "its player", "opponent": "the opponent", "both": "each player", "either": "a player of its player's choice",
+    "me": "its player", "opponent": "the opponent", "both": "each player", "either": "either player",
     "this": "this attack or defense",
 }  # fmt: skip
 WHEN: dict[str, str] = dict(TRIGGERS.items())
@@ -47,6 +46,15 @@ def effect_sentence(card: CardRecord, effect: Effect) -> str:
         when += f", up to {effect.high} times a turn" if (effect.high or 1) > 1 else ", once a turn"
     when += f", as choice {effect.mode}" if effect.mode else ""
     return f"{capital(when)}, {re.sub('^Each ', 'each ', describe(effect, subject))}."
+
+
+def effect_label(card: CardRecord, effect: Effect) -> str:
+    """For a menu, which a phone cuts short: what happens comes before when."""
+    text, when = effect_sentence(card, effect), capital(when_words(effect.on))
+    if effect.who == "this" or not text.startswith(when):
+        return text
+    does = capital(describe(effect, WHO.get(effect.who, effect.who)))
+    return does if effect.on == "play" else f"{does} ({when_words(effect.on)})"
 
 
 def sentence(card: CardRecord, line: Line) -> str:

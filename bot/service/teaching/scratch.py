@@ -1,7 +1,9 @@
 """Scratch positions for trying a card: one for each state of the duel that its needs might ask for."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+import re
+from functools import lru_cache
+from itertools import chain
+from typing import NamedTuple, get_args
 
 from msgspec.structs import replace
 
@@ -11,8 +13,9 @@ from bot.catalog.playable import engine_card
 from bot.engine import Card, Face, State
 from bot.engine.effects.phrases import parse_effect
 from bot.engine.model import grid
-from bot.engine.model.cards import safe_name
-from bot.engine.model.kinds import FaceKind
+from bot.engine.model.cards import Trait, safe_name
+from bot.engine.model.effect import Condition
+from bot.engine.model.kinds import KINDS, CardType, FaceKind, alternatives, noun
 from bot.engine.notation import read_duel
 
 
@@ -37,6 +40,7 @@ class Scene(NamedTuple):
     power: bool = False  # Both make Power Blows and Power Blocks.
     exerts: bool = False  # Both Exert for their attacks.
     specials: bool = False  # The opponent plays the samples of what the card names.
+    leads: bool = False  # Its player plays such a sample before trying the card.
 
 
 SCENES = (
@@ -48,6 +52,8 @@ SCENES = (
     Scene(attacked_with="attack", defenders="AB", power=True),
     Scene(specials=True),
     Scene(attacked_with="attack", specials=True),
+    Scene(leads=True),
+    Scene(leads=True, defenders="B"),
     Scene(exerts=True),
     Scene(attacks_first=True),
     Scene(attacks_first=True, waits=True, defenders="B"),
@@ -67,25 +73,30 @@ SCENES = (
 
 def position(record: CardRecord, card: Card, scene: Scene, *, blank: bool = False) -> State:
     """The card is with A. Both have a sample of each card that its text names. `blank` leaves out its effects."""
-    conditions = [*card.needs, *(effect.condition for effect in card.text if effect.condition)]
-    facing = next((one.what.strip('"') for one in conditions if one.test == "facing"), "")
-    named = [*(one.what for one in conditions), *(what for e in card.text for what in (e.what, e.per))]
-    samples = [sample for what in dict.fromkeys(named) if what != f'"{facing}"' for sample in _sample(what)]
-    samples = [sample for sample in samples if sample.name != card.name]
+    facing = next((one.what.strip('"') for one in _conditions(card) if one.test == "facing"), "")
+    found = [sample for sample in map(_sample, named_by(card)) if sample and sample.name != card.name]
+    samples, pregame = (
+        [one for one in found if (one.kind in ("persona", "pregame")) == early] for early in (False, True)
+    )
     # Where the card is a defense, the opponent aims at one of its squares.
     square = grid.each_square(card.defenses[0].grid)[0] if card.defenses else ATTACK.faces[0].grid
     ranged = scene.attacked_with == "ranged attack"
     strike = _gridded("Shot", "ranged attack", square, 2) if ranged else _gridded("Strike", "attack", square, 2, 4)
-    weapon = [engine_card(_weapon(record.for_weapon))] if record.for_weapon else []
+    weapons = dict.fromkeys(filter(None, (one.for_weapon for one in (card, *samples))))
+    weapon = [engine_card(_weapon(title)) for title in weapons][:1]
     held, played = list(dict.fromkeys([BLOCK, DODGE, *samples, EVENT, SITUATION])), [s for s in samples if s.stays]
     card = replace(card, text=()) if blank else card
     piles = {
         "A hand": [*([] if record.pre_game else [card]), ATTACK, ATTACK, *held][:9],
         "B hand": [strike, strike, *dict.fromkeys([*samples, *held])][:9],
         "A pregame": [*([card] if record.pre_game else []), *weapon],
+        "B pregame": pregame,
     }
     for seat in "AB":
-        piles |= {f"{seat} in-play": [] if scene.specials else played, f"{seat} discard": [ATTACK, *held]}
+        piles |= {
+            f"{seat} in-play": [] if scene.specials or scene.leads else played,
+            f"{seat} discard": [ATTACK, *held],
+        }
         piles[f"{seat} endurance"] = [ATTACK, *held] * (40 // (len(held) + 1))
     if card.kind == "illusion":
         piles["A endurance"].insert(0, piles["A hand"].pop(0))
@@ -101,20 +112,44 @@ def position(record: CardRecord, card: Card, scene: Scene, *, blank: bool = Fals
     )
 
 
+def named_by(card: Card) -> list[str]:
+    """The kinds and titles of card that its text names."""
+    named = [one.what for one in _conditions(card) if one.test != "facing"]
+    named += [what for effect in card.text for what in (effect.what, effect.per, effect.only, effect.of)]
+    # A verb's own word, or a count, is no kind of card.
+    return [what for what in dict.fromkeys(named) if what in KINDS or re.search('["+/]', what)]
+
+
+def _conditions(card: Card) -> list[Condition]:
+    return [*card.needs, *(effect.condition for effect in card.text if effect.condition)]
+
+
 def _weapon(title: str) -> CardRecord:
     return CardRecord(id="", title=title, set="", kind="pre-game", pre_game=True, weapon="primary", label="automatic")
 
 
-def _sample(what: str) -> Iterator[Card]:
-    """A card with no text that is of this kind, or has this title."""
-    if what.startswith('"'):
-        yield Card(safe_name(what), "situation")
-    elif what:
-        known = (engine_card(card) for card in shipped_catalog() if not card.pre_game)
-        models = (card for card in known if card.kind != "unknown" and card.is_a(what))
-        if model := next((card for card in (ATTACK, BLOCK, DODGE, SITUATION, EVENT) if card.is_a(what)), None):
-            yield model
-        elif model := next(models, None):
-            name = f"Sample {safe_name(what).replace('-', ' ').title()}"
-            sample = Card(name, model.kind, model.faces, traits=model.traits)
-            yield sample if sample.is_a(what) else replace(model, text=(), needs=(), automation="automatic")
+@lru_cache(maxsize=256)
+def _sample(what: str) -> Card | None:
+    """A plain card that is of this kind, or has this title."""
+    terms = next(iter(alternatives(what)), ())
+    title = next((safe_name(term.name.lstrip("~")) for term in terms if '"' in term.name and not term.negated), "")
+    known = (engine_card(card) for card in shipped_catalog() if card.kind != "unknown" and not card.lacks_grid)
+    for plain in chain((SITUATION, ATTACK, BLOCK, DODGE, EVENT), _made_for(what), map(_plain, known)):
+        sample = replace(plain, name=title, title="") if title else plain
+        if sample.is_a(what):
+            return sample
+    return None
+
+
+def _made_for(what: str) -> list[Card]:
+    """A sample for a kind that is a type of card, or a trait."""
+    name = f"Sample {noun(what)}"
+    typed = [Card(name, kind) for kind in get_args(CardType) if kind == what]
+    model = ATTACK if what in ("dirty-trick", "martial-arts") else SITUATION
+    return [*typed, *(replace(model, name=name, traits=(trait,)) for trait in get_args(Trait) if trait == what)]
+
+
+def _plain(card: Card) -> Card:
+    """A shipped card with nothing that would keep either player from using it."""
+    traits = tuple(trait for trait in card.traits if trait not in ("signature", "with-attack", "with-defense"))
+    return replace(card, name=f"Sample {card.name}", text=(), needs=(), traits=traits, automation="automatic")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
@@ -12,16 +13,17 @@ from bot.engine.effects.phrases import parse_condition, parse_effect, write_cond
 from bot.engine.effects.table import VERBS, describe, verb_of
 from bot.engine.mechanics.conditions import CONDITIONS, describe_condition
 from bot.engine.model.effect import ALL, Condition, Effect
-from bot.engine.model.kinds import KINDS
+from bot.engine.model.kinds import KINDS, noun
 from bot.engine.model.lasting import timing
 from bot.errors import UserError
-from bot.service.by_hand.effect_phrases import everyday_words, read_effect, suggest_effects
+from bot.service.by_hand.effect_phrases import effect_named, effects_meant, everyday_words, suggest_effects
 from bot.service.teaching.lines import Line, is_finished, lines_of, with_lines
 from bot.service.teaching.timing import mismatch, placed
 from bot.text import fold, one_line
 
 MOST_SENTENCES = 8
 _LONGEST_SENTENCE = 200
+_MOST_MEANT = 10
 
 T = TypeVar("T")
 
@@ -34,6 +36,9 @@ _TRIGGERS = {
     r"once (?:per|a|each) turn,? you may": "on use",
     r"at the (?:start|beginning) of (?:each of )?(?:your|their) turns?": "on turn",
     r"(?:when|whenever|each time) you attack": "on attack",
+    r"(?:you may )?remove this(?: card)? from the game to": "on give-up",
+    r"(?:when|if) this(?: card)? leaves play": "on leave",
+    r"(?:during|in) your may do/must do phase,? you may": "on may-do",
 }
 _SUBJECTS = {
     r"both players|each player|all players": "both",
@@ -51,8 +56,10 @@ _TRAITS = {
     r"(?:play(?:ed)? )?(?:this )?(?:card )?(?:in conjunction )?with an attack": "with-attack",
     r"(?:play(?:ed)? )?(?:this )?(?:card )?(?:in conjunction )?with a defense": "with-defense",
     r"(?:play(?:ed)? )?(?:this )?(?:card )?in place of an attack": "in-place",
+    r"(?:you may )?(?:only play|play only) 1(?: of these)? (?:per|a|each) turn": "once-a-turn",
 }
 _NEED = re.compile(r"(?:you (?:may|can) )?(?:only )?play(?: this)?(?: card)?(?: only)? (?:if|when|while) (.+)")
+_PARTNER = re.compile(r"(?:play(?:ed)? )?(?:this )?(?:card )?in conjunction with an? (.+)")
 _NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6"}
 _SAME = {
     "additional": "extra", "another": "extra", "more": "extra", "deal": "do", "doe": "do", "every": "all",
@@ -77,13 +84,14 @@ def read_text(card: CardRecord) -> Reading:
     reading, had = Reading([], []), lines_of(card)
     for sentence in sentences[:MOST_SENTENCES]:
         lines = _read_sentence(card, sentence) if len(sentence) <= _LONGEST_SENTENCE else []
-        card = with_lines(card, [line for line in lines if line.part == "trait"])
+        card = with_lines(card, [line for line in lines if line.part != "effect"])
         reading.lines.extend(line for line in lines if line not in had and line not in reading.lines)
         reading.unread.extend([] if lines else [sentence])
     reading.unread.extend(sentences[MOST_SENTENCES:])
     return reading
 
 
+@lru_cache(maxsize=64)
 def offered(card: CardRecord) -> Reading:
     """The reading to put before the author: none once they have begun on the card's lines, or have finished."""
     return Reading([], []) if lines_of(card) or is_finished(card) else read_text(card)
@@ -96,9 +104,12 @@ def effects_like(card: CardRecord, typed: str) -> list[Effect]:
         written = parse_effect(typed := typed.rpartition("→")[2].strip())
         found.append(written if typed.lower().split()[0] not in VERBS else placed(card, written))
     frame = _frame(card, _plain(typed[:_LONGEST_SENTENCE]))
-    found += [*_exact(card, frame), *_candidates(card, frame)]
     # A condition that was not understood is left out, as each suggestion shows, to be picked afterwards.
-    found = found or list(_candidates(card, frame._replace(words=frame.words.partition(" if ")[0])))
+    words = _singular(frame.words.partition(" if ")[0])
+    found += [
+        *_exact(card, frame),
+        *_framed(card, frame, [*(one.value for one in suggest_effects(words)), *_meant(words)]),
+    ]
     # Where the words name nobody, the first few are offered for either player.
     sides = [[one, replace(one, who="opponent")] if one.who == "me" and not frame.who else [one] for one in found[:4]]
     return list(dict.fromkeys([*(one for both in sides for one in both), *found]))
@@ -118,6 +129,8 @@ def _read_sentence(card: CardRecord, sentence: str) -> list[Line]:
     text = _plain(sentence)
     if trait := next((trait for cue, trait in _TRAITS.items() if re.fullmatch(cue, text)), None):
         return [Line("trait", trait)]
+    if partner := _PARTNER.fullmatch(text):
+        return [Line("need", f"with {kind}") for kind in KINDS if fold(noun(kind)) == fold(partner[1])][:1]
     if need := _NEED.fullmatch(text):
         condition = _condition(need[1])
         return [Line("need", write_condition(condition))] if condition else []
@@ -158,10 +171,8 @@ def _frame(card: CardRecord, text: str) -> _Frame:
     if clause := re.fullmatch(r"if (?P<test>[^,]+), (?P<rest>.+)", text) or re.fullmatch(
         r"(?P<rest>.+?),? if (?P<test>.+)", text
     ):
-        # A condition is about whom the effect lands on, so it is read only where both are the player.
-        own = _cut(_SUBJECTS, clause["rest"], anchor="^")[0] in ("", "me") and not clause["rest"].startswith("deal")
-        if own and (condition := _condition(clause["test"])):
-            text = clause["rest"]
+        condition = _condition(clause["test"])
+        text = clause["rest"] if condition else text
     duration, text = _cut(_DURATIONS, text)
     who, text = _cut(_SUBJECTS, text, anchor="^")
     if who == "me" and not duration:
@@ -176,25 +187,39 @@ def _frame(card: CardRecord, text: str) -> _Frame:
     return _Frame(trigger, who, text, duration, condition)
 
 
-def _candidates(card: CardRecord, frame: _Frame) -> Iterator[Effect]:
-    words = re.sub(r"\b(\w{3,}?[^s\W])s\b", r"\1", frame.words, count=1) if " " in frame.words else frame.words
+def _meant(words: str) -> list[str]:
     short = " ".join(word for word in words.split() if word not in (*_FILLERS, "may", "each", "attack", "do", "does"))
-    texts = dict.fromkeys((frame.words, words, short or words, f"attack {short}"))
-    phrases = [*_named(words), *(one.value for text in texts for one in suggest_effects(text))]
-    for phrase in dict.fromkeys(phrases):
-        for ending in (*(end for end in ("from hand", "random") if end.split()[-1] in frame.words), ""):
-            with suppress(UserError):
-                effect = parse_effect(f"{frame.trigger} {frame.who or 'me'} {phrase} {ending} {frame.duration}")
-                effect = replace(effect, condition=frame.condition or effect.condition)
-                yield placed(card, effect, who=not frame.who, when=not frame.trigger)
+    texts = dict.fromkeys((words, _singular(words), short or words, f"attack {short}"))
+    return [
+        *_named(words),
+        *(write_from_verb(effect) for text in texts for effect in effects_meant(text)[:_MOST_MEANT]),
+    ]
 
 
 def _named(words: str) -> list[str]:
     """The phrase that `/effect` would apply for these words, unasked."""
-    try:
-        return [write_from_verb(read_effect(words))]
-    except UserError:
-        return []
+    return [write_from_verb(effect) for effect in [effect_named(_singular(words))] if effect]
+
+
+def _singular(words: str) -> str:
+    """`discards 2` as `discard 2`."""
+    return re.sub(r"^(\w{3,}?[^s\W])s ", r"\1 ", words)
+
+
+def _framed(card: CardRecord, frame: _Frame, phrases: Iterable[str]) -> Iterator[Effect]:
+    for phrase in dict.fromkeys(phrases):
+        for ending in (*(end for end in ("from hand", "random") if end.split()[-1] in frame.words), ""):
+            with suppress(UserError):
+                effect = parse_effect(f"{frame.trigger} {frame.who or 'me'} {phrase} {ending} {frame.duration}")
+                effect = placed(card, effect, who=not frame.who, when=not frame.trigger)
+                # A condition is about whom the effect lands on, unless it says that it is about their opponent.
+                if frame.condition and effect.who != "both":
+                    about_other = bool(frame.condition.about) != (effect.who == "opponent")
+                    effect = replace(
+                        effect, condition=replace(frame.condition, about="opponent" if about_other else "")
+                    )
+                if effect.condition or not frame.condition:
+                    yield parse_effect(write_effect(effect))
 
 
 def _exact(card: CardRecord, frame: _Frame) -> list[Effect]:
@@ -213,18 +238,28 @@ def _exact(card: CardRecord, frame: _Frame) -> list[Effect]:
         return not mismatch(card, effect) and (not frame.duration or timing(effect) in ("player", "attack"))
 
     named = _named(frame.words)
-    return _closest(frame.words, filter(suits, _candidates(card, frame)), wordings) if frame.words[:1].isalpha() else []
+    return (
+        _closest(frame.words, filter(suits, _framed(card, frame, _meant(frame.words))), wordings)
+        if frame.words[:1].isalpha()
+        else []
+    )
 
 
 def _condition(text: str) -> Condition | None:
+    """The condition as the card's player would have it: about them, or about their opponent."""
+    who, text = _cut(_SUBJECTS, text, anchor="^")
+    if who not in ("me", "opponent") or "opponent" in text:
+        return None
     conditions = []
-    for test in CONDITIONS:
-        for argument in ("", *re.findall("[0-9]+", text)[:1], *(kind for kind in KINDS if kind in text)):
+    for test, rule in CONDITIONS.items():
+        arguments = [*re.findall("[0-9]+", text)[:1], *(kind for kind in KINDS if kind in text)] if rule.takes else [""]
+        for argument in arguments:
             with suppress(UserError):
                 conditions.append(parse_condition(f"{test} {argument}"))
-    if not text.startswith("you "):
-        return None
-    return next(iter(_closest(text, conditions, lambda one: [describe_condition(one), write_condition(one)])), None)
+    for condition in _closest(text, conditions, lambda one: [describe_condition(one), write_condition(one)]):
+        with suppress(UserError):
+            return parse_condition(f"{'opponent' * (who == 'opponent')} {write_condition(condition)}")
+    return None
 
 
 def _closest(text: str, options: Iterable[T], wordings: Callable[[T], list[str]]) -> list[T]:

@@ -13,16 +13,17 @@ from bot.engine import Action, Card, Refusal, Said, Seat, State, legal_actions, 
 from bot.engine import actions as a
 from bot.engine.labels import label, manner
 from bot.engine.mechanics.conditions import holds
+from bot.engine.model.state import ref_of
 from bot.errors import UserError
 from bot.render.duel import words
 from bot.render.duel.words import Names
-from bot.service.teaching.scratch import EVENT, SCENES, Scene, position
+from bot.service.teaching.scratch import EVENT, SCENES, Scene, named_by, position
 
 _NAMES: Names = {"A": "Player", "B": "Opponent"}
 _TURNS_AFTER = 3
 _MOST_MOVES = 80
 _MOST_NOTED = 2
-_NO_CHANGE = "Its effects changed nothing in my scratch positions. Check when each happens, and to whom."
+_NO_CHANGE = "Its effects changed nothing in my scratch positions. They may need a position that I do not try."
 
 
 class TrialLine(NamedTuple):
@@ -130,14 +131,20 @@ def _wishes(run: _Run, seat: Seat, card: Card, scene: Scene, legal: list[Action]
         found = (one for one in legal if isinstance(one, types))
         return sorted(found, key=lambda one: (getattr(one, "power", False) != scene.power, len(manner(one))))
 
+    def is_named(action: Action) -> bool:
+        played = state.cards.get(ref_of(seat, getattr(action, "card", "")))
+        return played is not None and any(map(played.is_a, named_by(card)))
+
     def others(*types: type) -> list[Action]:
-        return [one for one in of_type(*types) if not _plays(one, card)]
+        return sorted((one for one in of_type(*types) if not _plays(one, card)), key=lambda one: not is_named(one))
 
     if state.choice:
         yield from (one for one in legal if _plays(one, card))
         yield from (*of_type(a.Choose), *of_type(a.First), *of_type(a.Attack), *of_type(a.Decline), *legal)
         return
     if seat == "A" and not run.played_on:
+        if scene.leads and not (state.turn.specials or state.a.chain):
+            yield from filter(is_named, others(a.Play, a.Attack))
         if scene.attacks_first and not state.a.chain:
             yield from others(a.Attack)
         if not (scene.waits and turn <= 2):
@@ -145,9 +152,7 @@ def _wishes(run: _Run, seat: Seat, card: Card, scene: Scene, legal: list[Action]
     if seat == "A" and f"{turn} Use" not in run.tried:
         yield from of_type(a.Use)
     if seat == "B" and scene.specials:
-        named = [effect.what for effect in card.text if effect.what]
-        plays = (a.Play(seat, state.cards[ref].name) for ref in state.b.hand if any(map(state.cards[ref].is_a, named)))
-        yield from (*plays, a.Play(seat, EVENT.name))
+        yield from (*filter(is_named, others(a.Play)), a.Play(seat, EVENT.name))
     yield from others(a.Defend) if seat in scene.defenders else ()
     yield from [a.Exert(seat, "attack")] if scene.exerts else ()
     yield from (*of_type(a.Take), *others(a.Attack), a.End(seat, 0), *of_type(a.End), *of_type(a.Exert), *legal)

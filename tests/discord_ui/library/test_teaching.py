@@ -80,12 +80,10 @@ async def test_a_hybrid(sim):
 async def test_an_effect_is_picked_in_plain_words_and_then_changed(sim):
     alice = sim.user("alice")
     screen = await started(alice, "Fog", "Situation")
-    screen = await add_effect(
-        alice, screen, "mill 2", "When it is played, the opponent Burns 2 cards from the Endurance."
-    )
+    screen = await add_effect(alice, screen, "mill 2", "The opponent Burns 2 cards from the Endurance")
     screen = await alice.select(screen, "0", menu="a line")
     screen = await alice.select(screen, "Each player")
-    assert "If its attack succeeds" not in screen.options
+    assert "When its attack succeeds" not in screen.options
     screen = await alice.click(await alice.select(screen, "turn", menu="When"), "+1")
     screen = await alice.select(await alice.click(screen, "Only if…"), "has")
     screen = await alice.click(await alice.select(screen, "An Object"), "Done")
@@ -219,3 +217,19 @@ async def test_a_personas_ratings_are_typed_and_limit_its_deck(sim):
     await teach(alice, BRICK._replace(limit="6"))
     await alice.slash("deck import", name="Voss", file=("d.txt", b"Persona: Mara Voss\n4 Brick"))
     assert "4 Strength gems of 3" in (await alice.slash("deck check", deck="Voss", format="type2")).text
+
+
+async def test_the_finer_parts_of_an_effect_and_of_a_need_are_tapped(sim):
+    alice = sim.user("alice")
+    screen = await started(alice, "Whetstone", "Object", text="Your attacks do +1 damage. Play only if you are Prone.")
+    screen = await alice.click(screen, "Yes, and there is more")
+    line = await alice.select(await alice.select(screen, "0", menu="a line"), "not opponent prone")
+    line = await alice.select(await alice.click(line, "Done"), "1", menu="a line")
+    line = await alice.select(await alice.select(line, "For each of what"), "Ally in play")
+    asked = await alice.click(await alice.select(line, "For which cards only"), "Type a title")
+    line = await alice.submit(asked, {"Which?": "Keel Cut"})
+    line = await alice.select(await alice.click(line, "Only if…"), "ahead")
+    await alice.select(await alice.click(line, "Only if…"), "not ahead")
+    card = await record(sim, alice, "Whetstone")
+    assert card.needs == ("not opponent prone",)
+    assert card.effects == ('while me attack-damage +1 only "Keel Cut" per ally if not ahead',)

@@ -22,8 +22,9 @@ from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import button, menu, option
 from bot.discord_ui.kit.deferring import add_footnote
 from bot.discord_ui.kit.text import CHOICE, CHOICES, clip, escape
-from bot.engine.effects.phrases import parse_effect, write_effect
+from bot.engine.effects.phrases import parse_condition, parse_effect, write_effect
 from bot.engine.effects.table import verb_of
+from bot.engine.model.effect import Effect
 from bot.errors import UserError
 from bot.service.by_hand.shape import HYBRID_SORTS, in_words
 from bot.service.teaching import kinds, options, preview
@@ -178,19 +179,30 @@ class Editor:
         line = self.line(number)
         rows: Rows = []
         last = [self.button("Done", "card", style=ButtonStyle.success), self.button("Remove", "drop", number)]
-        if line.part == "effect":
+        if line.part == "need":
+            variants = options.variants(parse_condition(line.phrase))
+            rows += self._menus("variant", number, "The opposite, or about the opponent…", variants)
+        elif line.part == "effect":
             effect = parse_effect(line.phrase)
             rows += self._menus("effect", f"{number},who", "Whom it lands on…", options.targets(self.card, effect))
-            rows += self._menus("effect", f"{number},when", "When it happens…", options.times(self.card, effect))[:2]
+            rows += self._menus("effect", f"{number},on", "When it happens…", options.times(self.card, effect))[:1]
             rows += self._menus("effect", f"{number},for", "How long it lasts…", options.durations(effect))[:1]
+            rows += self._menus("aspect", number, "More about it…", options.aspects(effect))
             last.append(self.button("Only if…", "conditions", number))
             if verb_of(effect).numeric:
                 last += [self.button("−1", "effect", f"{number},less"), self.button("+1", "effect", f"{number},more")]
         await self.show(f"{bullets(self.card, [line])[0]}\n-# {escape(line.phrase)}", [*rows, list(last)])
 
+    async def ask_aspect(self, number: int, field: str) -> None:
+        effect = self.effect(number)
+        hint = f"{options.aspects(effect).get(field, 'Which')}…"
+        rows = self._menus("effect", f"{number},{field}", hint, options.aspect_values(effect, field))
+        typing = [self.button("Type a title", "argument", f"{number},={field}")][: options.takes_a_title(effect, field)]
+        await self.show(bullets(self.card, [self.line(number)])[0], [*rows, [*typing, self._back()]])
+
     async def offer_effects(self, typed: str) -> None:
         effects = await in_thread(effects_like, self.card, typed)
-        found = options.line_options(self.card, (Line("effect", write_effect(effect)) for effect in effects))
+        found = {f"effect {write_effect(effect)}": preview.effect_label(self.card, effect) for effect in effects}
         # The likeliest are a tap each.
         best = [(label, value) for value, label in found.items() if len(self.id("add", value)) <= _LONGEST_ID][:3]
         rows: Rows = [[self.button(label, "add", value, ButtonStyle.primary)] for label, value in best if typed]
@@ -203,17 +215,20 @@ class Editor:
 
     async def ask_condition(self, target: str) -> None:
         """`target` is the number of an effect's line, or NEED."""
-        body = "It can be played only if…\n-# “They” is its player."
-        last = [self._back()]
+        rows = self._menus("test", target, "Only if…", options.conditions(need=target == NEED))[: _MOST_MENUS - 1]
+        body, last = "It can be played only if…\n-# “They” is its player. Its line can then", [self._back()]
         if target != NEED:
-            body = "The effect happens only if…\n-# “They” is the player whom it lands on."
+            body = "The effect happens only if…\n-# “They” is the player whom it lands on. Come back here to"
             last.append(self.button("No condition", "condition", f"{target},{options.ALWAYS}"))
-        await self.show(body, [*self._menus("test", target, "Only if…", options.conditions()), list(last)])
+            if condition := self.effect(number_in(target)).condition:
+                variants = options.variants(condition)
+                rows = self._menus("condition", target, "The opposite, or about the opponent…", variants) + rows
+        await self.show(f"{body} make it the opposite, or about their opponent.", [*rows, list(last)])
 
     async def ask_argument(self, target: str, test: str) -> None:
         rows = self._menus("condition", target, "Which?", options.arguments(test))
         typing = self.button("Type a title or a name", "argument", f"{target},{test}")
-        await self.show(f"Only if: {options.conditions()[test]}", [*rows, [typing, self._back()]])
+        await self.show(f"Only if: {options.conditions(need=target == NEED)[test]}", [*rows, [typing, self._back()]])
 
     async def ask_trait(self) -> None:
         found = options.line_options(self.card, options.rules_of_play(self.card))
@@ -223,6 +238,11 @@ class Editor:
         if not 0 <= number < len(lines := lines_of(self.card)):
             raise UserError("The card has no such line. Open it again with `/library edit`.")
         return lines[number]
+
+    def effect(self, number: int) -> Effect:
+        if (line := self.line(number)).part != "effect":
+            raise UserError("That line is no effect. Open the card again with `/library edit`.")
+        return parse_effect(line.phrase)
 
     def _word_buttons(self) -> list[Button[Any]]:
         if lines_of(self.card):
@@ -251,3 +271,8 @@ class Editor:
             [menu(self.id(step, f"{detail};{n}"), f"{hint} ({n + 1} of {len(pages)})" if pages[1:] else hint, page)]
             for n, page in enumerate(pages)
         ]
+
+
+def number_in(text: str) -> int:
+    """A line's number from a control, or one that no line has."""
+    return int(text) if re.fullmatch("[0-9]{1,3}", text) else -1

@@ -7,13 +7,12 @@ from weakref import WeakValueDictionary
 from bot.discord_ui.features.library import forms
 from bot.discord_ui.features.library.card_text import teacher_of, trial_text
 from bot.discord_ui.features.library.deck_round import teach_after
-from bot.discord_ui.features.library.editor import NEED, STEP, Editor
+from bot.discord_ui.features.library.editor import NEED, STEP, Editor, number_in
 from bot.discord_ui.features.library.teach_button import TEACH_TITLE
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import Control, picked_one
 from bot.discord_ui.kit.lasting_forms import filled_in
 from bot.discord_ui.kit.replies import defer
-from bot.engine.effects.phrases import parse_effect
 from bot.errors import UserError
 from bot.service.teaching import details, kinds, options, preview
 from bot.service.teaching.lines import Line, finished, is_finished, lines_of, with_line_changed, with_lines
@@ -24,7 +23,20 @@ from bot.text import one_line
 FORM = re.compile(f"{forms.PREFIX}:{STEP}")
 
 # These go by what the message showed, so they are not done once the card has changed.
-_AS_SHOWN = ("read", "whole", "submit", "line", "effect", "drop", "conditions", "test", "condition", "argument")
+_AS_SHOWN = (
+    "read",
+    "whole",
+    "submit",
+    "line",
+    "effect",
+    "aspect",
+    "variant",
+    "drop",
+    "conditions",
+    "test",
+    "condition",
+    "argument",
+)
 _CHANGED = "The card had changed since that message, so nothing was done. This is how it stands."
 _UNKNOWN = "That control is not one of this card's. Open it again with `/library edit`."
 # Quick taps on a grid overlap, and each must start from the one before it.
@@ -65,7 +77,10 @@ async def submit_form(interaction: Interaction, fields: re.Match[str]) -> None:
                 await (await editor.saved(details.with_title(editor.card, typed))).show_card()
             case _:
                 target, _, test = fields["detail"].partition(",")
-                await _set_condition(editor, target, options.typed_condition(test, typed))
+                if test.startswith("="):
+                    await _change_effect(editor, target, test[1:], typed)
+                else:
+                    await _set_condition(editor, target, options.typed_condition(test, typed))
 
 
 async def _editor(interaction: Interaction, fields: re.Match[str]) -> Editor | None:
@@ -131,14 +146,18 @@ async def _line_step(editor: Editor, step: str, detail: str, chosen: str) -> boo
         case "add":
             await (await editor.saved(with_lines(editor.card, [options.read_line(chosen or detail)]))).show_card()
         case "line":
-            await editor.show_line(_number(chosen))
+            await editor.show_line(number_in(chosen))
         case "effect":
             await _change_effect(editor, target, part, chosen)
+        case "aspect":
+            await editor.ask_aspect(number_in(target), chosen)
+        case "variant":
+            await _change_line(editor, target, options.read_line(f"need {chosen}"))
         case "drop":
-            await (await editor.saved(with_line_changed(editor.card, editor.line(_number(target)), None))).show_card()
+            await (await editor.saved(with_line_changed(editor.card, editor.line(number_in(target)), None))).show_card()
         case "need" | "conditions":
             await editor.ask_condition(target or NEED)
-        case "test" if chosen in options.conditions():
+        case "test" if chosen in options.conditions(need=target == NEED):
             whole = options.is_whole(chosen)
             await (_set_condition(editor, target, chosen) if whole else editor.ask_argument(target, chosen))
         case "condition":
@@ -158,12 +177,13 @@ async def _set_condition(editor: Editor, target: str, phrase: str) -> None:
 
 
 async def _change_effect(editor: Editor, target: str, part: str, value: str) -> None:
-    old = editor.line(_number(target))
-    if old.part != "effect":
-        raise UserError(_UNKNOWN)
-    new = options.changed(parse_effect(old.phrase), part, value)
+    await _change_line(editor, target, options.changed(editor.effect(number_in(target)), part, value))
+
+
+async def _change_line(editor: Editor, target: str, new: Line) -> None:
+    old = editor.line(number_in(target))
     if new != old and new in lines_of(editor.card):
-        raise UserError("The card has that effect already, so nothing was changed.")
+        raise UserError("The card has that line already, so nothing was changed.")
     editor = await editor.saved(with_line_changed(editor.card, old, new))
     await editor.show_line(lines_of(editor.card).index(new))
 
@@ -225,7 +245,3 @@ async def _save_details(editor: Editor, given: details.Details) -> None:
     except UserError as error:
         faults.append(f"The ratings were not changed. {error}")
     await editor.show_card(" ".join(faults))
-
-
-def _number(text: str) -> int:
-    return int(text) if re.fullmatch("[0-9]{1,3}", text) else -1
