@@ -10,15 +10,14 @@ from msgspec.structs import replace
 
 from bot.catalog.cards import CardRecord
 from bot.engine.effects.phrases import parse_condition, parse_effect, write_condition, write_effect, write_from_verb
-from bot.engine.effects.table import VERBS, describe, verb_of
+from bot.engine.effects.table import VERBS, describe, takes_a_duration, verb_of, waits_for_a_hit
 from bot.engine.mechanics.conditions import CONDITIONS, describe_condition
 from bot.engine.model.effect import ALL, Condition, Effect
 from bot.engine.model.kinds import KINDS, noun
-from bot.engine.model.lasting import timing
 from bot.errors import UserError
 from bot.service.by_hand.effect_phrases import effect_named, effects_meant, everyday_words, suggest_effects
 from bot.service.teaching.lines import Line, is_finished, lines_of, with_lines
-from bot.service.teaching.timing import mismatch, placed
+from bot.service.teaching.timing import attacks, mismatch, placed
 from bot.text import fold, one_line
 
 MOST_SENTENCES = 8
@@ -83,7 +82,7 @@ def read_text(card: CardRecord) -> Reading:
     sentences = [one_line(part) for part in re.split(r"(?<=[.;!])\s+|\n", card.printed_text) if fold(part)]
     reading, had = Reading([], []), lines_of(card)
     for sentence in sentences[:MOST_SENTENCES]:
-        lines = _read_sentence(card, sentence) if len(sentence) <= _LONGEST_SENTENCE else []
+        lines = _read_sentence(card, sentence) if len(sentence) <= _LONGEST_SENTENCE and " " in sentence else []
         card = with_lines(card, [line for line in lines if line.part != "effect"])
         reading.lines.extend(line for line in lines if line not in had and line not in reading.lines)
         reading.unread.extend([] if lines else [sentence])
@@ -95,6 +94,12 @@ def read_text(card: CardRecord) -> Reading:
 def offered(card: CardRecord) -> Reading:
     """The reading to put before the author: none once they have begun on the card's lines, or have finished."""
     return Reading([], []) if lines_of(card) or is_finished(card) else read_text(card)
+
+
+def read_all(card: CardRecord, typed: str) -> list[Line]:
+    """The lines that the author's own sentences mean, if every one of them is read."""
+    reading = read_text(replace(card, printed_text=typed))
+    return [] if reading.unread else reading.lines
 
 
 def effects_like(card: CardRecord, typed: str) -> list[Effect]:
@@ -174,6 +179,7 @@ def _frame(card: CardRecord, text: str) -> _Frame:
         condition = _condition(clause["test"])
         text = clause["rest"] if condition else text
     duration, text = _cut(_DURATIONS, text)
+    duration = "for next" if (trigger, duration) == ("on hit", "for 1 attack") else duration
     who, text = _cut(_SUBJECTS, text, anchor="^")
     if who == "me" and not duration:
         text = re.sub(r"^attacks (?=do|deal|cannot|are)", "each attack ", text)
@@ -235,7 +241,12 @@ def _exact(card: CardRecord, frame: _Frame) -> list[Effect]:
         return [said, *exact, *(f"{name} {arguments} {sign} {effect.zone}" for name in (effect.verb, *names))]
 
     def suits(effect: Effect) -> bool:
-        return not mismatch(card, effect) and (not frame.duration or timing(effect) in ("player", "attack"))
+        # "Does 1 damage" sets the damage, and only "+1" or "1 more" changes it.
+        unsigned = "signed" in verb_of(effect).takes and _stems(frame.words).isdisjoint(("extra", "less"))
+        # What is said of an attack is not done to the player whom it hits.
+        misplaced = effect.who == "this" and attacks(card) and waits_for_a_hit(effect)
+        lasts = not frame.duration or takes_a_duration(effect.verb)
+        return lasts and not (unsigned or misplaced or mismatch(card, effect))
 
     named = _named(frame.words)
     return (

@@ -233,3 +233,10 @@ async def test_the_finer_parts_of_an_effect_and_of_a_need_are_tapped(sim):
     card = await record(sim, alice, "Whetstone")
     assert card.needs == ("not opponent prone",)
     assert card.effects == ('while me attack-damage +1 only "Keel Cut" per ally if not ahead',)
+
+
+async def test_two_effects_are_added_at_once(sim):
+    alice = sim.user("alice")
+    screen = await started(alice, "Ambush", "Event", text="A wordy text that the bot cannot read.")
+    await add_effect(alice, screen, "opponent discards 2. draw a card", "Add these")
+    assert (await record(sim, alice, "Ambush")).effects == ("opponent discard 2", "me draw 1")

@@ -32,7 +32,7 @@ from bot.service.teaching.details import NO_GEMS
 from bot.service.teaching.drafts import Draft
 from bot.service.teaching.lines import Line, lines_of, with_lines
 from bot.service.teaching.options import Options
-from bot.service.teaching.text_reading import effects_like, offered
+from bot.service.teaching.text_reading import effects_like, offered, read_all
 from bot.service.threads import in_thread
 from bot.vocabulary import GEMS, SQUARES
 
@@ -205,11 +205,18 @@ class Editor:
         found = {f"effect {write_effect(effect)}": preview.effect_label(self.card, effect) for effect in effects}
         # The likeliest are a tap each.
         best = [(label, value) for value, label in found.items() if len(self.id("add", value)) <= _LONGEST_ID][:3]
+        several = await in_thread(read_all, self.card, typed)
+        together = ";".join(f"{line.part} {line.phrase}" for line in several)
+        if len(several) > 1 and len(self.id("add", together)) <= _LONGEST_ID:
+            body = "\n".join([f"> {escape(typed)}", *bullets(with_lines(self.card, several), several)])
+            add = self.button("Add these", "add", together, ButtonStyle.primary)
+            await self.show(body, [[add, self.button("Other words", "words"), self._back()]])
+            return
         rows: Rows = [[self.button(label, "add", value, ButtonStyle.primary)] for label, value in best if typed]
         rows += self._menus("add", "", "Another effect…" if typed else "An effect…", found)[:1]
         body = "Pick what it does. You can then change whom it lands on, when, and on what condition."
         if not found:
-            body = "I know no effect like that. Try fewer words, such as “draw 2”, or leave this text by hand."
+            body = "I know no effect like that. Try one effect in a few words, such as “draw 2”, or leave this text by hand."
         body = f"> {escape(typed)}\n{body}" if typed else body
         await self.show(body, [*rows, [self.button("Other words", "words"), self._back()]])
 

@@ -61,7 +61,7 @@ async def ask_ratings(editor: Editor) -> None:
 
 
 async def ask_words(editor: Editor) -> None:
-    hint = "One effect in your own words: opponent discards 2, can't be dodged. Empty shows common ones."
+    hint = "In a few plain words, such as: opponent discards 2. Draw a card. Empty shows common effects."
     await _ask(editor, "words", "", "What happens?", hint, TextInput(max_length=LONGEST_PHRASE, required=False))
 
 

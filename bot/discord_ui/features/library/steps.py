@@ -144,7 +144,8 @@ async def _line_step(editor: Editor, step: str, detail: str, chosen: str) -> boo
         case "traits":
             await editor.ask_trait()
         case "add":
-            await (await editor.saved(with_lines(editor.card, [options.read_line(chosen or detail)]))).show_card()
+            lines = map(options.read_line, (chosen or detail).split(";"))
+            await (await editor.saved(with_lines(editor.card, lines))).show_card()
         case "line":
             await editor.show_line(number_in(chosen))
         case "effect":
