@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.catalog.cards import CardRecord
 from bot.engine.effects.phrases import parse_condition, parse_effect
-from bot.engine.effects.table import describe, waits_for_a_hit
+from bot.engine.effects.table import describe
 from bot.engine.mechanics.conditions import describe_condition
 from bot.engine.model.cards import TRAITS
 from bot.engine.model.effect import TRIGGERS, USES, Effect
@@ -15,7 +15,7 @@ from bot.render.card import type_name
 from bot.service.by_hand.shape import in_words
 from bot.service.teaching.kinds import part_of
 from bot.service.teaching.lines import Line, is_finished, lines_of
-from bot.service.teaching.timing import attacks, mismatch
+from bot.service.teaching.timing import attacks, lands_on_the_defender, mismatch
 from bot.text import counted
 
 WHO = {
@@ -38,7 +38,7 @@ def effect_sentence(card: CardRecord, effect: Effect) -> str:
     subject, when = WHO.get(effect.who, effect.who), when_words(effect.on)
     if effect.who == "this":
         subject = "the attack" if attacks(card) else "the defense"
-        if effect.on == "play" and attacks(card) and waits_for_a_hit(effect):
+        if effect.on == "play" and lands_on_the_defender(card, effect):
             subject, when, effect = "the defender", when_words("hit"), replace(effect, who="opponent")
         elif effect.on == "play":
             return f"{capital(describe(effect, subject))}."

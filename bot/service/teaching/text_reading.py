@@ -10,14 +10,14 @@ from msgspec.structs import replace
 
 from bot.catalog.cards import CardRecord
 from bot.engine.effects.phrases import parse_condition, parse_effect, write_condition, write_effect, write_from_verb
-from bot.engine.effects.table import VERBS, describe, takes_a_duration, verb_of, waits_for_a_hit
+from bot.engine.effects.table import VERBS, describe, takes_a_duration, verb_of
 from bot.engine.mechanics.conditions import CONDITIONS, describe_condition
 from bot.engine.model.effect import ALL, Condition, Effect
 from bot.engine.model.kinds import KINDS, noun
 from bot.errors import UserError
 from bot.service.by_hand.effect_phrases import effect_named, effects_meant, everyday_words, suggest_effects
 from bot.service.teaching.lines import Line, is_finished, lines_of, with_lines
-from bot.service.teaching.timing import attacks, mismatch, placed
+from bot.service.teaching.timing import lands_on_the_defender, mismatch, placed
 from bot.text import fold, one_line
 
 MOST_SENTENCES = 8
@@ -244,7 +244,7 @@ def _exact(card: CardRecord, frame: _Frame) -> list[Effect]:
         # "Does 1 damage" sets the damage, and only "+1" or "1 more" changes it.
         unsigned = "signed" in verb_of(effect).takes and _stems(frame.words).isdisjoint(("extra", "less"))
         # What is said of an attack is not done to the player whom it hits.
-        misplaced = effect.who == "this" and attacks(card) and waits_for_a_hit(effect)
+        misplaced = lands_on_the_defender(card, effect)
         lasts = not frame.duration or takes_a_duration(effect.verb)
         return lasts and not (unsigned or misplaced or mismatch(card, effect))
 

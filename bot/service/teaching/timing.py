@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from bot.catalog.cards import ATTACKS, DEFENSES, CardRecord
 from bot.catalog.playable import engine_card
-from bot.engine.effects.table import verb_of
+from bot.engine.effects.table import verb_of, waits_for_a_hit
 from bot.engine.effects.targeting import Targeting
 from bot.engine.model.effect import Effect
-from bot.engine.model.lasting import timing
+from bot.engine.model.lasting import changes, timing
 
 
 def attacks(card: CardRecord) -> bool:
@@ -27,6 +27,12 @@ def _names_its_partner(card: CardRecord, unless: str) -> bool:
 
 def stays(card: CardRecord) -> bool:
     return engine_card(card).stays or "guard" in (card.kind, card.hybrid) or "standing" in card.traits
+
+
+def lands_on_the_defender(card: CardRecord, effect: Effect) -> bool:
+    """Whether text for this attack is done to the player whom it hits. What it ignores is its own affair."""
+    own = effect.who == "this" and attacks(card)
+    return own and waits_for_a_hit(effect) and not changes(effect, "ignored effects")
 
 
 def placed(card: CardRecord, effect: Effect, *, who: bool = True, when: bool = True) -> Effect:

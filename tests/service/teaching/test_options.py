@@ -60,3 +60,8 @@ def test_every_shipped_line_has_a_sentence_and_none_is_said_never_to_happen():
     for card in shipped_catalog():
         for line in lines_of(card):
             assert preview.sentence(card, line).endswith(".") and not preview.warning(card, line), card.name
+
+
+def test_an_attacks_own_text_is_told_apart_from_what_its_hit_does():
+    told = [preview.effect_sentence(CARDS[0], parse_effect(f"this {text}")) for text in ("ignore cost", "burn 1")]
+    assert told[0].startswith("The attack ignores") and "succeeds, the defender Burns" in told[1]

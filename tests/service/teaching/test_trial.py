@@ -24,6 +24,7 @@ def by_its_text(trial):
         ("u", {"effects": ("while opponent restrict block",)}, "would be refused “Defend with Sample Block”"),
         ("b", {"effects": ("on defend me draw 1",), "grid": "LL"}, "draws 1"),
         ("a", {"effects": ("on hit opponent burn 1",), "grid": "UL", "for_weapon": "Mace"}, "Burns 1"),
+        ("a", {"effects": ("on hit me draw 1",), "grid": "UL"}, "Player draws 1"),
         ("i", {"effects": ("opponent lose 1",)}, "loses 1"),
         ("P", {"effects": ("while me allow just-blocked",)}, "may now choose"),
         ("W", {"effects": ("on use me draw 1",)}, "draws 1"),
