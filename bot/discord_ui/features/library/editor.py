@@ -216,7 +216,7 @@ class Editor:
         rows += self._menus("add", "", "Another effect…" if typed else "An effect…", found)[:1]
         body = "Pick what it does. You can then change whom it lands on, when, and on what condition."
         if not found:
-            body = "I know no effect like that. Try one effect in a few words, such as “draw 2”, or leave this text by hand."
+            body = "I know no effect like that. Try a few words, such as “draw 2”, or leave this text by hand."
         body = f"> {escape(typed)}\n{body}" if typed else body
         await self.show(body, [*rows, [self.button("Other words", "words"), self._back()]])
 
