@@ -86,7 +86,8 @@ def checked(card: CardRecord, host: Catalog) -> CardRecord:
         card = replace(card, owners=(card.title,))
     _check_limits(card)
     if known := _host_card(card, host):
-        card = replace(card, id=known.id, set=known.set)
+        # Teaching never asks for a Master Format cost, so the published one must not be lost.
+        card = replace(card, id=known.id, set=known.set, icons=known.icons if card.icons is None else card.icons)
     else:
         card = replace(card, id=make_id(card.set or NO_SET, card.owners, card.name), set=card.set or NO_SET)
     try:

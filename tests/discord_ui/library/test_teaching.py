@@ -240,3 +240,10 @@ async def test_two_effects_are_added_at_once(sim):
     screen = await started(alice, "Ambush", "Event", text="A wordy text that the bot cannot read.")
     await add_effect(alice, screen, "opponent discards 2. draw a card", "Add these")
     assert (await record(sim, alice, "Ambush")).effects == ("opponent discard 2", "me draw 1")
+
+
+async def test_a_card_of_the_cost_list_keeps_its_published_cost_when_taught(sim):
+    alice = sim.user("alice")
+    await teach(alice, Printed("Flashing Blade", "Event", "Draw a card."))
+    card = await record(sim, alice, "Flashing Blade")
+    assert (card.effects, card.icons) == (("me draw 1",), ("agility",))
