@@ -138,6 +138,8 @@ def _card(held: Held, style: _Markup) -> tuple[str, ...]:
     card = held.card
     faces = " / ".join(f"{words.face_kind(face)}: {grid.write(face.grid)}" for face in card.faces)
     line = f"{'▶' if held.playable else '·'} {card.name}{f' ×{held.copies}' if held.copies > 1 else ''}"
+    if card.gridless and not faces:
+        faces = f"{words.face_kind(card.gridless)}, needs its grid"
     line += f" ({faces or words.card_kind(card)})"
     # A basic card is its grid and nothing more.
     if "basic" not in card.traits:

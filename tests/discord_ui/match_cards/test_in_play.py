@@ -208,3 +208,8 @@ async def test_a_cards_text_stays_text(sim):
     shown = read.embeds[0]["title"] + read.embeds[0]["description"]
     assert "12 Ability" in shown and "\\<t:1:R>" in shown and "{A}" in shown
     assert not any(markup in shown for markup in ("@everyone", " <t:", " <@1>", "://", "\n# "))
+
+
+async def test_the_hand_says_that_a_known_card_needs_only_its_grid(sim):
+    duel = await from_position(sim, "A hand: Kick, Thrust\nB hand: Thrust")
+    assert "Kick (Special Attack 1, needs its grid)" in (await duel.panel(duel.alice)).text

@@ -223,7 +223,7 @@ def _declare_note(match_view: MatchView) -> str:
     if view.rules.table:
         return "To play a card that is not listed, use `/declare`."
     unknown = any(card.kind == "unknown" for card in view.own.hand + view.own.exerted)
-    return "The bot does not know one of your cards. To play it, teach it or use `/declare`." if unknown else ""
+    return "To play a card that the bot does not know, teach it or use `/declare`." if unknown else ""
 
 
 def _effect_note(view: View) -> str:
