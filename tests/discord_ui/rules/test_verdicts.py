@@ -73,9 +73,9 @@ async def test_a_named_card_comes_before_the_general_rule(sim):
 
 async def test_a_card_that_only_a_rulebook_has_shows_its_erratum_and_page(sim):
     alice = sim.user("alice")
-    answer = await alice.slash("rule", query="is there an erratum for guillotine?")
-    assert "Type Two erratum, page 34" in answer.text
-    assert "Guillotine" in title(await alice.click(answer, "Card: Guillotine"))
+    answer = await alice.slash("rule", query="is there an erratum for mongol horde?")
+    assert "Type Two erratum, page 36" in answer.text
+    assert "Mongol Horde" in title(await alice.click(answer, "Card: Mongol Horde"))
 
 
 async def test_a_word_that_is_not_known_is_named_as_text(sim):
