@@ -55,6 +55,8 @@ def required_options(command, user):
     def value(option):
         if option.choices:
             return option.choices[0].value
+        if option.type is AppCommandOptionType.attachment:
+            return ("cards.csv", b"Title,Type\nBrick,Event\n")
         return {AppCommandOptionType.string: "Thrust", AppCommandOptionType.user: user}.get(option.type, 1)
 
     return {option.display_name: value(option) for option in command.parameters if option.required}

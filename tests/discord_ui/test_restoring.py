@@ -95,4 +95,4 @@ async def test_a_dropped_decks_buttons_do_not_reach_a_later_deck(sim):
 
 async def test_every_control_that_carries_a_number_is_guarded_or_known_to_be_safe(sim):
     numbered = {p.pattern.split(":")[0] for p in sim.bot._templates if {"id", "key"} & set(p.groupindex)}
-    assert numbered == {"deck", "queue", "rule", "rules"}  # their ids are never given out again
+    assert numbered == {"build", "deck", "queue", "rule", "rules"}  # their ids are never given out again

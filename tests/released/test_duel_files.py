@@ -7,7 +7,10 @@ from pathlib import Path
 
 import pytest
 
+from bot.catalog.playable import library
 from bot.engine.model.formats import FIRST_RULES_VERSION, RULES_VERSION
+from bot.engine.notation import read_duel, replay
+from bot.errors import UserError
 from bot.terminal.cli import main
 from tests.released.stored import FIXTURES
 
@@ -96,3 +99,11 @@ def test_a_duel_that_is_judged_differently_goes_on_in_a_new_file_and_loses_no_li
     text = path.read_text("utf-8")
     assert path.name in said and text.replace("# set aside: ", "").startswith(saved)
     assert "Refused" not in run("replay", text)[1]
+
+
+def test_a_title_that_several_later_cards_share_keeps_its_meaning_in_a_file_with_no_format():
+    duel = "A hand: Master's Attack\nA: attack Master's Attack\n"
+    (step,) = replay(read_duel(duel, library()))
+    assert step.refusal is None and step.state.a.chain[0].face.kind == "special attack"
+    with pytest.raises(UserError, match="Several different cards"):
+        read_duel(f"format type2\n{duel}", library())

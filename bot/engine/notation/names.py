@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import Protocol, runtime_checkable
 
 from msgspec.structs import replace
@@ -50,7 +51,7 @@ class Names:
         self._spellings = spellings  # the library's names, for "did you mean"
         self.personas: dict[Seat, str] = {"A": "", "B": ""}
         self.weapons: dict[Seat, tuple[str, ...]] = {"A": (), "B": ()}
-        self._type_two = False
+        self._type_two = self._format_given = False
         self._known: dict[Seat, dict[str, Card]] = {seat: {_key(UNKNOWN.name): UNKNOWN} for seat in SEATS}
         self._exact: dict[Seat, dict[str, Card]] = {"A": {}, "B": {}}
 
@@ -66,9 +67,10 @@ class Names:
                 names.define(seat, card)
         return names
 
-    def follow(self, rules: Rules) -> None:
+    def follow(self, rules: Rules, *, format_given: bool = True) -> None:
         """Under the rules from before the 2nd Edition cards, a name keeps the meaning that it had then."""
         self._type_two = rules.format == "type2" and rules.version not in _BEFORE_THE_SECOND_EDITION
+        self._format_given = format_given
 
     def note_weapons(self, seat: Seat, cards: Iterable[Card]) -> None:
         self.weapons[seat] += tuple(card.title or card.name for card in cards if card.kind == "pregame")
@@ -103,7 +105,15 @@ class Names:
             own = [card for card in self._exact[seat].values() if card.title and _key(card.title) == _key(name)]
             if len(own) == 1:
                 return own[0]
+            # A file that names no format may be older than the 2nd Edition cards, and must still open.
+            if not self._format_given and (card := self._first_edition(seat, name)):
+                return card
             raise
+
+    def _first_edition(self, seat: Seat, name: str) -> Card | None:
+        with suppress(UserError):
+            return self._library(name, self.personas[seat])
+        return None
 
     def define(self, seat: Seat, card: Card) -> None:
         if len(self._exact[seat]) >= MOST_NAMES:

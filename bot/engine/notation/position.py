@@ -25,7 +25,7 @@ class Position:
         self._names = names
         self._rules = Rules()
         self._format_given = False
-        names.follow(self._rules)
+        names.follow(self._rules, format_given=False)
         self._seed = ""
         self._first: Seat | None = None
         self._piles: dict[tuple[Seat, str], list[Card]] = {}
@@ -61,7 +61,7 @@ class Position:
             self._first = "A" if words == ["a"] else "B"
         else:
             raise UserError("Write “first A”, “first B”, or “table” alone on its line.")
-        self._names.follow(self._rules)
+        self._names.follow(self._rules, format_given=self._format_given)
 
     def set_side(self, seat: Seat, field: str, value: str) -> None:
         if field in _PILES:

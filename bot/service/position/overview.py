@@ -82,5 +82,7 @@ def _others(known: Known) -> list[Line]:
 def _limits(known: Known) -> list[Line]:
     if known.view.rules.table:
         return [Line("I cannot see your hand in table mode, so these are the cards that I know of."), *known.limits()]
-    unknown = [Line("I do not know one of your cards. To play it, use `/declare`.")] if known.holds_unknown else []
+    unknown = (
+        [Line("Your hand has a card that I do not know. To play it, use `/declare`.")] if known.holds_unknown else []
+    )
     return unknown + known.limits(*known.held)
