@@ -93,6 +93,7 @@ async def _measure(data: Path, server_count: int, size: int, seconds: float) -> 
             median, p99, worst = (1000 * percentile(meter.times(), share) for share in (0.5, 0.99, 1))
             measure = f"{what}, {len(meter.samples):,} at {rate} a second"
             result = f"median {median:.1f} ms, p99 {p99:.1f} ms, slowest {worst:.0f} ms"
+            result += f"; CPU {1000 * meter.cpu_each:.1f} ms each" if tap is not build else ""
             return Row(measure, result, f"p99 under {target} ms", p99 < target) if target else Row(measure, result)
 
         rows = [
