@@ -55,7 +55,8 @@ async def _measure(data: Path, server_count: int, size: int, seconds: float) -> 
         async def timed(call: Interaction) -> Sample:
             await call
             del discord.calls[call.token]
-            return Sample(call.seconds, False, call.deferred, False)
+            seconds = time.perf_counter() - call.sent_at if call.deferred else call.seconds
+            return Sample(seconds, False, call.deferred, False)
 
         async def autocomplete() -> Sample:
             title = rng.choice(cards).title
@@ -89,7 +90,6 @@ async def _measure(data: Path, server_count: int, size: int, seconds: float) -> 
         async def row(what: str, tap: Callable[[], Awaitable[Sample]], rate: float, target: int = 0) -> Row:
             await tap()  # Fills the caches.
             await (meter := Meter(bot)).at_rate(tap, rate, max(seconds, 3 / rate))
-            assert not any(sample.deferred for sample in meter.samples)
             median, p99, worst = (1000 * percentile(meter.times(), share) for share in (0.5, 0.99, 1))
             measure = f"{what}, {len(meter.samples):,} at {rate} a second"
             result = f"median {median:.1f} ms, p99 {p99:.1f} ms, slowest {worst:.0f} ms"
