@@ -45,8 +45,7 @@ class CardFilter:
 
     def patterns(self) -> list[str]:
         """The terms as glob patterns. Folded text holds none of a pattern's own marks."""
-        # A card's own kind is its first term, so autocomplete can pass over a library's other cards at a glance.
-        return [f"{term}*" if term == " kind:persona " else f"*{term}*" for term in self.terms()]
+        return [f"*{term}*" for term in self.terms()]
 
     def matches(self, card: CardRecord) -> bool:
         found = search_terms(card)
@@ -101,7 +100,10 @@ def _one_of(known: tuple[str, ...], typed: str, noun: str) -> str:
 
 
 def search_terms(card: CardRecord) -> str:
-    """All that a filter can find the card by. Libraries store it, so a change here needs a migration."""
+    """All that a filter can find the card by. Its own kind comes first.
+
+    Libraries store it, and index their Personas by that first term, so a change here needs a migration.
+    """
     played = engine_card.__wrapped__(card)  # past the cache, which a whole library would flush
     damage = [face.damage for face in played.attacks] if card.damage is None else [card.damage]
     fields = {

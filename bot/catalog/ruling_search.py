@@ -61,6 +61,12 @@ def look_up_any(catalog: Catalog, query: str) -> Found | Ruled | None:
     return Ruled(title, rulings, names[0] == key, query, list(others), list(cards.values()))
 
 
+def begins_a_name(catalog: Catalog, query: str) -> bool:
+    """Whether `suggest` has more to offer than near misses, which are slow to find."""
+    key = fold(query)
+    return bool(catalog.named(query) or containing(catalog, key)) or any(_holds(name, key) for name in _names())
+
+
 def suggest(catalog: Catalog, query: str, limit: int) -> list[CardRecord | str]:
     """Cards like the query, and the names of titles that have a ruling for anything but a shipped card."""
     cards = search_cards(catalog, query, limit)
@@ -109,7 +115,7 @@ def _matches(key: str) -> list[str]:
 
 
 def _holds(name: str, key: str) -> bool:
-    return all(f" {word}" in f" {name}" for word in key.split())
+    return key.partition(" ")[0] in name and all(f" {word}" in f" {name}" for word in key.split())
 
 
 @cache

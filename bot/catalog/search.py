@@ -104,10 +104,11 @@ def containing(catalog: Catalog, key: str) -> list[CardRecord]:
     # A full name says which set the card is from, but for the Series Edition.
     rest, names_set = re.subn(rf"\b(the )?{fold(SERIES_EDITION)}\b", "", key)
     words = [f" {word}" for word in rest.split()]
+    first = words[0] if words else ""  # Tried alone first, as it rules out most names at once.
     matches = [
         (name, card)
         for name, card in catalog.full_names
-        if all(word in name for word in words) and (card.set == SERIES_EDITION or not names_set)
+        if first in name and all(word in name for word in words) and (card.set == SERIES_EDITION or not names_set)
     ]
     return [card for _, card in sorted(matches, key=lambda item: not item[0].startswith(f" {key}"))]
 

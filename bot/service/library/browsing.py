@@ -1,6 +1,5 @@
 """Finding cards among the host's and a server's library together. User 0 sees no draft, as a channel must not."""
 
-import asyncio
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -10,7 +9,7 @@ from bot.catalog.card_filter import CardFilter
 from bot.catalog.cards import CardRecord
 from bot.catalog.catalog import Catalog, load_catalog
 from bot.catalog.personas import Persona
-from bot.catalog.ruling_search import Ruled, look_up_any, suggest
+from bot.catalog.ruling_search import Ruled, begins_a_name, look_up_any, suggest
 from bot.catalog.search import MAX_QUERY, NEAR, Found, look_up_persona
 from bot.service.library.library import Library, LibraryCard
 from bot.service.library.playing import playable
@@ -53,15 +52,13 @@ class Browser:
     async def suggest(self, typed: str, limit: int) -> list[CardRecord | str]:
         """For autocomplete: cards, and titles that only a rulebook has."""
         typed = typed[:MAX_QUERY]
+        taught = await self.library.suggest(self.server_id, self.user_id, typed, limit)
 
         def of_host() -> tuple[Catalog, list[CardRecord | str]]:
             host = load_catalog(self.library.data_folder)
-            return host, suggest(host, typed, limit)
+            return host, suggest(host, typed, limit) if not taught or begins_a_name(host, typed) else []
 
-        # SQLite works outside the interpreter's lock, so the two overlap.
-        taught, (host, hosts) = await asyncio.gather(
-            self.library.suggest(self.server_id, self.user_id, typed, limit), in_thread(of_host)
-        )
+        host, hosts = await in_thread(of_host)
         own = _in_order(host, taught)
         ids = {card.id for card in own}
         found = [*own, *(one for one in hosts if isinstance(one, str) or one.id not in ids)]
@@ -75,7 +72,9 @@ class Browser:
 
     async def with_personas(self, typed: str) -> Catalog:
         """The host's catalog, with the library's Personas whose names have words that begin so."""
-        return await self._with(CardFilter(kind="persona", owner=typed[:MAX_QUERY]))
+        host = await self.library.host_catalog()
+        found = await self.library.suggest(self.server_id, self.user_id, typed, personas=True)
+        return host.with_cards(playable(host, found))
 
     async def persona(self, query: str) -> tuple[Persona, Catalog]:
         """The Persona that the query means, and a catalog with their cards. Raises UserError if it means none."""

@@ -68,12 +68,15 @@ class Library:
         """The version with this number, current or not. Raises UserError unless the user may see it."""
         return await self.database.read(_visible, server_id, user_id, number, judge)
 
-    async def suggest(self, server_id: int | None, user_id: int, typed: str, limit: int = 25) -> list[LibraryCard]:
+    async def suggest(
+        self, server_id: int | None, user_id: int, typed: str, limit: int = 25, *, personas: bool = False
+    ) -> list[LibraryCard]:
         """For autocomplete: cards whose title, owners and set hold the words begun. A draft hides its approved card."""
         if server_id is None:
             return []
         words = fold(typed[:200]).split()[:MOST_WORDS]
-        return list(map(loaded, await self.database.read(reading.suggested, server_id, user_id, words, limit)))
+        found = await self.database.read(reading.suggested, server_id, user_id, words, limit, personas)
+        return list(map(loaded, found))
 
     async def search(
         self, server_id: int | None, user_id: int, filter: CardFilter, offset: int = 0, limit: int = 25

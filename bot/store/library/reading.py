@@ -71,17 +71,24 @@ async def titled(
 
 
 async def suggested(
-    connection: Connection, server_id: int, user_id: int, words: Sequence[str], limit: int
+    connection: Connection, server_id: int, user_id: int, words: Sequence[str], limit: int, personas: bool = False
 ) -> list[Version]:
     """Cards whose name has a word that begins with each of these. Names that begin with them all come first."""
-    begins = "".join(f" AND instr(name, ?{index})" for index in range(5, 5 + len(words)))
+    index, only = ("personas", " AND terms GLOB ' kind:persona *'") if personas else ("name", "")
+    begins = "".join(f" AND instr(name, ?{place})" for place in range(5, 5 + len(words)))
+    # Each keystroke asks this, so it reads an index and the versions, and `library_cards` only for a draft.
     query = (
-        f"SELECT number FROM library_cards INDEXED BY library_cards_name WHERE {_LISTED}{begins}"
-        " ORDER BY instr(name, ?3) != 1, author_id = 0, name LIMIT ?4"
+        "SELECT number, card_id, record,"
+        " iif(approved, 'approved', (SELECT status FROM library_cards c WHERE c.number = v.number)),"
+        " iif(approved, '', (SELECT note FROM library_cards c WHERE c.number = v.number)),"
+        " author_id, author, saved_at, judge"
+        " FROM (SELECT number, instr(name, ?3) != 1 AS within, author_id = 0 AS approved, name FROM library_cards"
+        f" INDEXED BY library_cards_{index} WHERE {_LISTED}{only}{begins} ORDER BY 2, 3, 4 LIMIT ?4)"
+        " CROSS JOIN library_versions v USING (number) ORDER BY within, approved, name"
     )
     starts = [f" {word}" for word in words]
     rows = await all_rows(connection, query, server_id, user_id, "".join(starts), limit, *starts)
-    return await _numbered(connection, [row[0] for row in rows])
+    return [Version._make((*row[:4], True, *row[4:])) for row in rows]
 
 
 async def searched(

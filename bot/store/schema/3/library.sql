@@ -41,3 +41,5 @@ CREATE INDEX library_cards_name ON library_cards (server_id, author_id, name, nu
 CREATE INDEX library_cards_title ON library_cards (server_id, title);
 CREATE INDEX library_cards_printed ON library_cards (server_id, printed_number) WHERE printed_number != '';
 CREATE INDEX library_cards_submitted ON library_cards (server_id, number) WHERE status = 'submitted';
+CREATE INDEX library_cards_personas ON library_cards (server_id, author_id, name, number)
+    WHERE terms GLOB ' kind:persona *';
