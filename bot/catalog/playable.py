@@ -80,7 +80,7 @@ def engine_cards(cards: Iterable[CardRecord], persona: str = "") -> dict[str, en
     return by_id
 
 
-class _Library:
+class CatalogLibrary:
     """For the duel notation: the card that a name means to a player of a Persona, or of none."""
 
     def __init__(self, catalog: Catalog) -> None:
@@ -110,7 +110,7 @@ class _Library:
 
 def library(data_folder: Path | None = None) -> Callable[[str, str], engine.Card | None]:
     """For the duel notation: the card that a name means to a player of a Persona, or of none."""
-    return _Library(load_catalog(data_folder))
+    return CatalogLibrary(load_catalog(data_folder))
 
 
 def _one(versions: Sequence[CardRecord], name: str, persona: str) -> engine.Card | None:

@@ -1,7 +1,6 @@
 """Asking the judge a question, for Discord and the terminal alike. It imports no store, so that it starts quickly."""
 
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -73,12 +72,11 @@ def reply_to(
     This blocks, so keep it off the event loop.
     """
     answer = judge.ask(query, format, house=house, links=links)
-    data: Path | None = settings.data
     try:
-        catalog = load_catalog(data)
+        catalog = load_catalog(settings.data)
     except UserError:
         # A damaged card list is for `card` and `doctor` to report: it must not cost anyone a ruling.
-        catalog, data = shipped_catalog(), None
+        catalog = shipped_catalog()
     cards = catalog.named_in(query, type_two=False)
     # A part alone, such as "Draw" or "Attacks", is our own label and an everyday word of the rules.
     names_card = any(fold(query) == fold(card.title) or fold(query) != fold(card.part) for card in cards)
@@ -93,7 +91,7 @@ def reply_to(
     if is_settled or answer.changes or _is_house_ruling(answer) or is_uncovered(query):
         return _from_the_rules(answer, cards)
     tokens = tokens_of(query, catalog)
-    named, verdict = named_in(tokens, catalog), work_out(tokens, format, data, picks or {})
+    named, verdict = named_in(tokens, catalog), work_out(tokens, format, catalog, picks or {})
     if verdict and (verdict.finding.headline or picks):
         rules = _deciding_rules(verdict, query, answer, judge, format, house)
         others = [one for one in answer.results[: answer.sure] if one.id not in verdict.finding.rules]

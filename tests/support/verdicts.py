@@ -4,7 +4,7 @@ from bot.judge.verdicts.working import work_out
 
 
 def ask(question, picks=None, format=None):
-    return work_out(tokens_of(question, shipped_catalog()), format, None, picks or {})
+    return work_out(tokens_of(question, shipped_catalog()), format, shipped_catalog(), picks or {})
 
 
 def answer(question, picks=None):

@@ -19,6 +19,7 @@ def outcomes(
     known: dict[tuple[str, ...], Finding | Impossible] = {}
 
     def vary(setting: Setting, values: tuple[str, ...]) -> Outcomes:
+        found: Outcomes = {}
         for value, (key, world) in _worlds(facts, open_facts, setting, values):
             if key not in known:
                 try:
@@ -32,11 +33,11 @@ def outcomes(
     every: Outcomes = {}
     # An attack that only a defense implies fits that defense, whichever it is.
     for setting in [one for one in open_facts if not one.implied] or open_facts[:1]:
-        found: Outcomes = {}
-        if len({one.result for one in vary(setting, setting.samples or tuple(setting.options)).values()}) > 1:
-            return setting, found if len(setting.options) > FEW_VALUES or setting.key in SEATS else vary(
-                setting, tuple(setting.options)
-            )
+        found = vary(setting, setting.samples or tuple(setting.options))
+        if len({one.result for one in found.values()}) > 1:
+            if len(setting.options) <= FEW_VALUES and setting.key not in SEATS:
+                found |= vary(setting, tuple(setting.options))
+            return setting, found
         if not found:
             errors = (error for error in known.values() if isinstance(error, Impossible))
             raise next(errors, Impossible("That cannot happen as I read it: the defense does not cover the attack."))

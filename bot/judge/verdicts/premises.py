@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.catalog.cards import CardRecord
-from bot.catalog.catalog import Catalog
+from bot.catalog.catalog import Catalog, preferred
 from bot.catalog.errata import second_edition
 from bot.judge.verdicts.facts import OTHER, SEATS, Facts, Move, NoVerdict, Seat, Versions
 
@@ -30,15 +30,12 @@ def _namesakes(card: CardRecord, catalog: Catalog) -> Versions:
 
 def _versions(cards: Versions, seat: Seat, facts: Facts, catalog: Catalog) -> Versions:
     persona = facts.sides[seat].persona
-    own = [card for card in cards if persona and persona.name in card.owners]
-    generic = [card for card in cards if not card.owners]
+    best = preferred(cards, [persona.name] if persona else [], type_two=False)
     unlisted = persona and persona.name in catalog.personas_without_cards and len({card.owners for card in cards}) > 1
-    if persona and unlisted and not (own or generic):
+    if persona and unlisted and all(card.owners and persona.name not in card.owners for card in cards):
         raise NoVerdict(f"I do not have the text of {persona.name}'s {cards[0].title}.")
-    best = own or generic or list(cards)
-    best = [card for card in best if card.set == best[0].set]
     if not facts.ask.about_a_duel and not facts.ask.about_a_card:
-        return tuple(best)  # Reprints play alike, but may cost differently.
+        return best  # Reprints play alike, but may cost differently.
     return tuple({card.reprint_of or card.id: card for card in reversed(best)}.values())[::-1]
 
 

@@ -31,10 +31,10 @@ class Setting(NamedTuple):
         return Fact(self.key, self.label, tuple(self.options)[:_MOST_VALUES], self.value)
 
 
-def changed(facts: Facts, picks: Mapping[str, int], catalog: Catalog) -> Facts:
+def changed(facts: Facts, offered: Iterable[Setting], picks: Mapping[str, int]) -> Facts:
     """`picks` has, for a setting's key, the place of a value among its options."""
     result = facts.copy()
-    for setting in settings(facts, catalog):
+    for setting in offered:
         if (place := picks.get(setting.key)) is not None and place < len(setting.options):
             list(setting.options.values())[place](result)
     return result

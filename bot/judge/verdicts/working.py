@@ -1,9 +1,8 @@
 """Working a question out: its facts are read, and the engine, the catalog or the deck checker decides."""
 
 from collections.abc import Mapping
-from pathlib import Path
 
-from bot.catalog.catalog import Catalog, load_catalog
+from bot.catalog.catalog import Catalog
 from bot.errors import UserError
 from bot.judge.verdicts import premises
 from bot.judge.verdicts.facts import Facts, NoVerdict
@@ -17,9 +16,9 @@ from bot.judge.verdicts.wording import read_as
 _MOST_OUTCOMES = 3
 
 
-def work_out(tokens: list[Token], format: str | None, data: Path | None, picks: Mapping[str, int]) -> Verdict | None:
+def work_out(tokens: list[Token], format: str | None, catalog: Catalog, picks: Mapping[str, int]) -> Verdict | None:
     """None where the question is not about a position, a deck or a card's figure. `picks` are the asker's changes."""
-    catalog, reading = load_catalog(data), ""
+    reading = ""
     changeable: tuple[Fact, ...] = ()
     try:
         told = read_facts(tokens, catalog)
@@ -28,7 +27,7 @@ def work_out(tokens: list[Token], format: str | None, data: Path | None, picks: 
             premises.require_a_position(told)
         premises.narrow_versions(told, catalog)
         offered = {setting.key: setting for setting in settings(told, catalog)}
-        facts = changed(told, picks, catalog)
+        facts = changed(told, offered.values(), picks)
         for move in facts.moves:
             move.stated = move.identified
         reading = read_as(facts)
@@ -36,7 +35,7 @@ def work_out(tokens: list[Token], format: str | None, data: Path | None, picks: 
         # A form has room for few, so what the question states comes before what it leaves open.
         offered_first = sorted(now, key=lambda one: not one.value)
         changeable = tuple(one.fact for one in offered_first if len(one.options) > 1 and not one.implied)
-        missing, found = outcomes(facts, [one for one in now if not one.value], lambda one: _decide(one, catalog, data))
+        missing, found = outcomes(facts, [one for one in now if not one.value], lambda one: _decide(one, catalog))
     except (NoVerdict, UserError) as reason:
         worth_saying = str(reason) and (reading or is_concrete(tokens))
         return Verdict(Finding("", reasons=(str(reason),)), reading, None, changeable) if worth_saying else None
@@ -45,14 +44,14 @@ def work_out(tokens: list[Token], format: str | None, data: Path | None, picks: 
     return Verdict(next(iter(found.values())), reading, None, changeable)
 
 
-def _decide(facts: Facts, catalog: Catalog, data: Path | None) -> Finding:
+def _decide(facts: Facts, catalog: Catalog) -> Finding:
     # The engine takes a moment to load, so a question that does not need it does not wait for it.
     if facts.ask.about_a_duel:
         from bot.judge.verdicts.deciding.duel import decide_duel
 
         premises.require_known_text(facts, catalog)
         premises.grant(facts, catalog)
-        finding = decide_duel(facts, data)
+        finding = decide_duel(facts, catalog)
     elif facts.ask.about_a_card:
         from bot.judge.verdicts.deciding.card import decide_card
 

@@ -1,7 +1,6 @@
 """What the engine says to a question about a duel."""
 
-from pathlib import Path
-
+from bot.catalog.catalog import Catalog
 from bot.engine import SEATS
 from bot.judge.verdicts.deciding import counts, harm, moves
 from bot.judge.verdicts.deciding.opening import CARD_TEXT
@@ -13,8 +12,8 @@ from bot.judge.verdicts.wording import WHO
 _DECIDERS = moves.DECIDERS | harm.DECIDERS | counts.DECIDERS
 
 
-def decide_duel(facts: Facts, data: Path | None) -> Finding:
-    position = Position(facts, data)
+def decide_duel(facts: Facts, catalog: Catalog) -> Finding:
+    position = Position(facts, catalog)
     finding = _DECIDERS[facts.ask.topic](position)
     reasons = (*(misfit.reason for misfit in position.misfits), *finding.reasons)
     if position.refusal and facts.ask.who == "B" and finding.reasons == (position.refusal.reason,):

@@ -1,9 +1,7 @@
 """A question's moves, played by the engine."""
 
-from pathlib import Path
-
-from bot.catalog.catalog import load_catalog
-from bot.catalog.playable import library
+from bot.catalog.catalog import Catalog
+from bot.catalog.playable import CatalogLibrary
 from bot.engine import OTHER, Action, Refusal, Said, Seat, State, View, legal_actions, log, play, view
 from bot.engine import actions as a
 from bot.engine.effects.phrases import parse_effect
@@ -24,12 +22,12 @@ _ABOUT_HARM = ("damage", "hurts", "ability", "beheads", "burn")
 class Position:
     """The duel after the moves, or after the first of those asked about that the engine refuses."""
 
-    def __init__(self, facts: Facts, data: Path | None) -> None:
-        self.facts, self._catalog = facts, load_catalog(data)
+    def __init__(self, facts: Facts, catalog: Catalog) -> None:
+        self.facts, self._catalog = facts, catalog
         self._turns = turns_of(facts)
         self._opening = Opening(facts, self._turns, self._catalog)
         self.lines = list(self._opening.lines)
-        self.state: State = read_duel("\n".join(self.lines), library(data)).opening.state
+        self.state: State = read_duel("\n".join(self.lines), CatalogLibrary(catalog)).opening.state
         self.start = self.before = self.state  # `before` is as the last move that is asked about was tried.
         self.log: list[Said] = []
         self.told = 0  # The lines of the log that come before that move.

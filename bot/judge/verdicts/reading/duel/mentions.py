@@ -14,7 +14,6 @@ _QUALITIES = {"plain", "matching", "corner", "hidden", "martial", "primal", "urg
 _QUALITIES |= {"primary", "extra", "place", "unprovoked", "undefended", "square", "area", "grid"}
 _BEFORE_AN_AREA = {"attack", "power-blow", "play", "hit", "stop", "block", "who", "be"}
 _CORNERS = ("UL", "UR", "LL", "LR")
-MARKS = ("unblockable", "undodgeable")
 
 
 @dataclass(eq=False)

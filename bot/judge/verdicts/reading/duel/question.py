@@ -93,13 +93,13 @@ def _player_of(move: Move, facts: Facts, *, spoken_of: bool) -> Seat:
 
 def _add_modifiers(story: Story) -> None:
     facts = story.facts
+    attacks = facts.attacks()
     for modifier in story.modifiers:
-        if modifier.startswith("attack") and not facts.attacks():
-            raise NoVerdict("")
-        attacks = facts.attacks()
-        if modifier.startswith("attack") and len(attacks) != 1:
-            raise unclear("which attack the modifier is for")
-        seat = attacks[0].who if modifier.startswith("attack") else facts.ask.who
+        seat = facts.ask.who
+        if modifier.startswith("attack"):
+            if len(attacks) != 1:
+                raise unclear("which attack the modifier is for") if attacks else NoVerdict("")
+            seat = attacks[0].who
         facts.sides[seat].effects += (f"while me {modifier}",)
 
 
