@@ -19,6 +19,7 @@ class JudgeCall(Struct, frozen=True):
     due_at: float | None = None
     a_held: float = 0
     b_held: float = 0
+    question: str = ""
 
     def held(self, seat: Seat) -> float:
         return self.a_held if seat == "A" else self.b_held
@@ -31,7 +32,8 @@ async def load(connection: Connection, match_id: int) -> JudgeCall:
 
 
 async def save(connection: Connection, call: JudgeCall) -> None:
-    await connection.execute("INSERT OR REPLACE INTO judge_calls VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", astuple(call))
+    statement = "INSERT OR REPLACE INTO judge_calls VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+    await connection.execute(statement, astuple(call))
 
 
 async def delete(connection: Connection, match_id: int) -> None:

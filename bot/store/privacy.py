@@ -18,7 +18,7 @@ PERSONAL_DATA: tuple[PersonalData, ...] = (
     records.PERSONAL_DATA,
     servers.PERSONAL_DATA,
 )
-IMPERSONAL_TABLES = ("command_sync", "judge_calls", "login_allowance", "uptime")
+IMPERSONAL_TABLES = ("command_sync", "login_allowance", "uptime")
 
 
 async def export_user(connection: Connection, user_id: int) -> dict[str, object]:

@@ -22,6 +22,7 @@ from bot.service.matches.seen import cards_seen
 from bot.store import declared_cards, starts
 from bot.store.database import Database
 from bot.store.matches import rows
+from bot.store.opening import connect
 from bot.terminal.cli import main
 from tests.released.stored import query, unzipped
 from tests.support.library import taught
@@ -121,6 +122,8 @@ def test_a_backup_holds_the_libraries_and_the_doctor_finds_a_damaged_card(tmp_pa
         return next(line for line in capsys.readouterr().out.splitlines() if "Libraries" in line)
 
     path, backup = unpacked(tmp_path), str(tmp_path / "copy.zip")
+    assert "not checked until" in doctor()
+    connect(path).close()
     assert main(["backup", backup]) == 0
     query(path, "UPDATE library_versions SET record = replace(record, 'heal 3', 'fly')")
     assert doctor().startswith("PROBLEM") and f"({THERE})" in doctor()

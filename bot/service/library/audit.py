@@ -22,8 +22,10 @@ _effect, _condition = lru_cache(maxsize=4096)(parse_effect), lru_cache(maxsize=1
 async def check_libraries(settings: Settings) -> str:
     """For `highlander doctor`, which must neither create a database nor upgrade one."""
     path = settings.database
-    if not path.exists() or is_emptied(path) or stored_version(path) != latest_version():
+    if not path.exists() or is_emptied(path):
         return "none yet."
+    if stored_version(path) != latest_version():
+        return "not checked until the next start has upgraded the database."
     count, last, servers, broken = 0, 0, set[int](), set[int]()
     async with Database.opened(path) as database:
         while cards := await database.read(reading.every_card, last, _AT_ONCE):

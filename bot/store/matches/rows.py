@@ -22,7 +22,7 @@ class Participant(NamedTuple):
 
 
 class Match(Struct, frozen=True, kw_only=True):
-    """A row of `matches`, which the schema explains. It holds no secret."""
+    """A row of `matches`, which the schema explains. Its only secrets are the notes: read them through `note_of`."""
 
     id: int = 0
     server_id: int | None
@@ -55,6 +55,9 @@ class Match(Struct, frozen=True, kw_only=True):
     a_seen: int = 0
     b_seen: int = 0
     unapproved: str = ""
+    friendly: bool = False
+    a_note: str = ""
+    b_note: str = ""
 
     @property
     def rules(self) -> Rules:
@@ -72,6 +75,10 @@ class Match(Struct, frozen=True, kw_only=True):
 
     def seen(self, seat: Seat) -> int:
         return self.a_seen if seat == "A" else self.b_seen
+
+    def note_of(self, seat: Seat | None) -> str:
+        """The seat's private note, as plain text, to be shown to that seat alone. A spectator has none."""
+        return {"A": self.a_note, "B": self.b_note, None: ""}[seat]
 
     def seat_of(self, user_id: int | None) -> Seat | None:
         if user_id == self.a_id:
