@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.engine import OTHER, View
 from bot.engine.model import grid
+from bot.engine.model.grid import Grid
 from bot.engine.model.wording import chosen
 from bot.engine.views import AttackView
 from bot.render.duel import words
@@ -41,11 +42,13 @@ def _attack(attack: AttackView) -> str:
     return ", ".join([*facts, *words.attack_limits(attack), words.attack_result(attack)])
 
 
-def hand_alt(heading: str, cards: Sequence[Held]) -> str:
+def hand_alt(heading: str, cards: Sequence[Held], incoming: Grid) -> str:
     said = [heading]
     for playable, title in ((True, "Playable now"), (False, "Not playable now")):
         if some := [_held(held) for held in cards if held.playable == playable]:
             said.append(f"{title}: {', '.join(some)}")
+    if incoming:
+        said.append(f"Marked on each defense is their attack, to {grid.names(incoming)}")
     return _fitted(said)
 
 

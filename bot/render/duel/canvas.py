@@ -1,32 +1,24 @@
-"""A sheet of fixed width that is as tall as what is drawn on it, and the colours."""
+"""A sheet that is as tall as what is drawn on it. It is put together from tiles, which are kept for the next."""
 
 import io
 from functools import cache, lru_cache
-from itertools import product
 from typing import Literal, NamedTuple
 
 from PIL import Image, ImageDraw
 
 from bot.render.duel import lettering
 from bot.render.duel.lettering import BOLD, Font
+from bot.render.duel.palette import NIGHT, PALETTE, PANEL, Colour, index, inked
 
-WIDTH = 800
-EDGE = 14
+# Two pixels to each of a phone's 330 points. Encoding is most of a picture's cost, and it is paid by the pixel.
+WIDTH = 660
+EDGE, INDENT = 6, 18  # from the side of the board to a panel, and to text
 SMOOTHING = 4  # Shapes are drawn this many times too large, then reduced.
-_BLENDS = 7
-_SMALL = 4000  # Up to this many pixels, one paste through a mask is quicker than a shape's seven parts.
+TAG_PADDING = 8
+_PANEL_RADIUS, _BORDER = 9, 3
 
-Colour = tuple[int, int, int]
-NIGHT: Colour = (17, 20, 28)
-PANEL: Colour = (31, 36, 49)
-RAISED: Colour = (50, 57, 75)
-INK: Colour = (242, 238, 228)
-MUTED: Colour = (166, 174, 192)
-GOLD: Colour = (238, 192, 92)
-RED: Colour = (212, 62, 58)
-ROSE: Colour = (255, 142, 130)
-BLUE: Colour = (108, 182, 255)
-GREEN: Colour = (112, 214, 156)
+Tile = Image.Image  # in mode L, and its values are indexes into the palette
+_Mark = tuple[Tile | int, tuple[int, int] | tuple[int, int, int, int]]
 
 
 class Box(NamedTuple):
@@ -39,130 +31,92 @@ class Box(NamedTuple):
         return Box(self.x + by, self.y + by, self.w - 2 * by, self.h - 2 * by)
 
 
-class _Mark(NamedTuple):
-    paint: Colour | Image.Image
-    box: Box
-    mask: Image.Image | None = None
-
-
 class Canvas:
-    def __init__(self) -> None:
+    """Tiles are opaque, so each is made for the `ground` that it lies on, and covers any that it overlaps."""
+
+    def __init__(self, ground: Colour = NIGHT) -> None:
+        self.ground = ground
         self._panels: list[_Mark] = []
         self._marks: list[_Mark] = []
 
+    def on(self, ground: Colour) -> "Canvas":
+        """The same sheet, for drawing on a part that has another colour."""
+        part = Canvas(ground)
+        part._panels, part._marks = self._panels, self._marks
+        return part
+
     def panel(self, box: Box, colour: Colour = PANEL, border: Colour | None = None) -> None:
         """Goes under everything else, so it can be sized after its contents."""
-        self._panels += _rounded(box, border or colour, 14)
+        self._panels += _rounded(box, border or colour, self.ground, _PANEL_RADIUS)
         if border:
-            self._panels += _rounded(box.inset(3), colour, 11)
+            self._panels += _rounded(box.inset(_BORDER), colour, border, _PANEL_RADIUS - _BORDER)
 
-    def block(self, box: Box, colour: Colour, radius: int = 4) -> None:
-        self._marks += _rounded(box, colour, min(radius, box.w // 2, box.h // 2))
+    def block(self, box: Box, colour: Colour, radius: int = 0) -> None:
+        self._marks += _rounded(box, colour, self.ground, min(radius, box.w // 2, box.h // 2))
 
-    def image(self, x: int, y: int, image: Image.Image) -> None:
-        self._marks.append(_Mark(image, Box(x, y, *image.size), image))
+    def put(self, x: int, y: int, tile: Tile) -> None:
+        self._marks.append((tile, (x, y)))
 
     def text(
         self, x: int, y: int, text: str, font: Font, colour: Colour, align: Literal["left", "centre", "right"] = "left"
     ) -> int:
         """Returns its width."""
-        width, mask = lettering.width(text, font), lettering.shape(text, font)
-        left = x - {"left": 0, "centre": width // 2, "right": width}[align] - lettering.margin(font)
-        self._marks.append(_Mark(colour, Box(left, y, *mask.size), mask))
+        tile, left, top, width = _line(text, font, colour, self.ground)
+        self.put(x + left - (0 if align == "left" else width if align == "right" else width // 2), y + top, tile)
         return width
 
-    def tag(self, x: int, y: int, text: str, ink: Colour, ground: Colour, font: Font = BOLD) -> int:
+    def tag(self, x: int, y: int, text: str, ink: Colour, colour: Colour, font: Font = BOLD) -> int:
         """Returns its width."""
-        width = tag_width(text, font)
-        self.block(Box(x, y, width, font.line + 4), ground, 8)
-        self.text(x + width // 2, y + 2, text, font, ink, "centre")
-        return width
+        tile = _tag(text, font, ink, colour, self.ground)
+        self.put(x, y, tile)
+        return tile.width
 
-    def tile(self, width: int, height: int) -> Image.Image:
-        """What is drawn, in our palette. Tiles can be kept, and put together far quicker than they are drawn."""
-        sheet = Image.new("RGB", (width, height), NIGHT)
-        for paint, (x, y, w, h), mask in (*self._panels, *self._marks):
-            sheet.paste(paint, (x, y, x + w, y + h), mask)
-        return sheet.quantize(palette=_palette(), dither=Image.Dither.NONE)
+    def tile(self, width: int, height: int) -> Tile:
+        sheet = Image.new("L", (width, height), index(self.ground))
+        for paint, place in (*self._panels, *self._marks):
+            sheet.paste(paint, place)
+        return sheet
 
     def png(self, height: int) -> bytes:
-        return _png(self.tile(WIDTH, height))
-
-
-class Mosaic:
-    """A sheet of tiles that do not overlap."""
-
-    def __init__(self) -> None:
-        self._tiles: list[tuple[Image.Image, tuple[int, int]]] = []
-
-    def put(self, x: int, y: int, tile: Image.Image) -> None:
-        self._tiles.append((tile, (x, y)))
-
-    def png(self, height: int) -> bytes:
-        sheet = Image.new("P", (WIDTH, height), 0)  # NIGHT is the palette's first colour
-        sheet.putpalette(_palette().getpalette() or [])
-        for tile, place in self._tiles:
-            sheet.paste(tile, place)
-        return _png(sheet)
-
-
-def _png(sheet: Image.Image) -> bytes:
-    saved = io.BytesIO()
-    sheet.save(saved, "PNG", compress_level=3)
-    return saved.getvalue()
+        sheet, saved = self.tile(WIDTH, height), io.BytesIO()
+        sheet.putpalette(PALETTE)
+        sheet.save(saved, "PNG", compress_level=2)
+        return saved.getvalue()
 
 
 def tag_width(text: str, font: Font = BOLD) -> int:
-    return lettering.width(text, font) + 20
+    return lettering.width(text, font) + 2 * TAG_PADDING
 
 
-@cache
-def _palette() -> Image.Image:
-    """Our colours and the blends at their edges. Finding a palette for each picture is slower than drawing it."""
-    grounds, inks = (NIGHT, PANEL, RAISED), (INK, MUTED, GOLD, RED, ROSE, BLUE, GREEN)
-    pairs = [*product(grounds, inks), (RED, INK), (RED, BLUE), (RED, GOLD), (BLUE, INK), (GOLD, INK)]
-    blends = [
-        tuple(a + (b - a) * step // _BLENDS for a, b in zip(*pair, strict=True))
-        for pair in pairs
-        for step in range(1, _BLENDS)
-    ]
-    palette = Image.new("P", (1, 1))
-    palette.putpalette([part for colour in (*grounds, *inks, *blends) for part in colour])
-    Image.new("RGB", (1, 1)).quantize(palette=palette)  # Pillow sets up its lookup table on first use
-    return palette
-
-
-def _rounded(box: Box, colour: Colour, radius: int) -> list[_Mark]:
-    if box.w * box.h <= _SMALL:
-        return [_Mark(colour, box, _small_shape(box.w, box.h, radius))]
-    return _in_parts(box, colour, radius)
+@lru_cache(maxsize=1024)  # 3 kB each as a rule, and 22 kB at most
+def _line(text: str, font: Font, ink: Colour, ground: Colour) -> tuple[Tile, int, int, int]:
+    """Cut close, so that it covers no neighbour; with how far right and down that moves it, and the text's width."""
+    mask = lettering.shape(text, font)
+    box = mask.getbbox() or (0, 0, 0, 0)
+    return inked(mask.crop(box), ink, ground), box[0] - lettering.margin(font), box[1], lettering.width(text, font)
 
 
 @lru_cache(maxsize=256)
-def _small_shape(w: int, h: int, radius: int) -> Image.Image:
-    shape = Image.new("L", (w, h))
-    for _, (x, y, across, down), mask in _in_parts(Box(0, 0, w, h), INK, radius):
-        shape.paste(255, (x, y, x + across, y + down), mask)
-    return shape
+def _tag(text: str, font: Font, ink: Colour, colour: Colour, ground: Colour) -> Tile:
+    canvas, box = Canvas(ground), Box(0, 0, tag_width(text, font), font.line + 2)
+    canvas.block(box, colour, 6)
+    canvas.on(colour).text(TAG_PADDING, 1, text, font, ink)
+    return canvas.tile(box.w, box.h)
 
 
-def _in_parts(box: Box, colour: Colour, radius: int) -> list[_Mark]:
+def _rounded(box: Box, colour: Colour, ground: Colour, radius: int) -> list[_Mark]:
     x, y, w, h = box
-    marks = [
-        _Mark(colour, Box(x + radius, y, w - 2 * radius, h)),
-        _Mark(colour, Box(x, y + radius, radius, h - 2 * radius)),
-        _Mark(colour, Box(x + w - radius, y + radius, radius, h - 2 * radius)),
-    ]
-    corners = [(right, low) for right in (0, 1) for low in (0, 1) if radius]
-    for right, low in corners:
-        place = Box(x + right * (w - radius), y + low * (h - radius), radius, radius)
-        marks.append(_Mark(colour, place, _corner(radius, right, low)))
+    marks: list[_Mark] = [(index(colour), (x, y, x + w, y + h))]
+    if radius:
+        right, low = x + w - radius, y + h - radius
+        marks += zip(_corners(radius, colour, ground), ((x, y), (right, y), (x, low), (right, low)), strict=True)
     return marks
 
 
 @cache
-def _corner(radius: int, right: int, low: int) -> Image.Image:
+def _corners(radius: int, colour: Colour, ground: Colour) -> list[Tile]:
     size = 2 * radius * SMOOTHING
-    disc = Image.new("L", (size, size))
-    ImageDraw.Draw(disc).ellipse((0, 0, size - 1, size - 1), 255)
-    return disc.reduce(SMOOTHING).crop((right * radius, low * radius, (right + 1) * radius, (low + 1) * radius))
+    mask = Image.new("L", (size, size))
+    ImageDraw.Draw(mask).ellipse((0, 0, size - 1, size - 1), 255)
+    disc = inked(mask.reduce(SMOOTHING), colour, ground)
+    return [disc.crop((x, y, x + radius, y + radius)) for y in (0, radius) for x in (0, radius)]

@@ -1,78 +1,84 @@
-"""A page of the hand."""
+"""A page of the hand: three cards across, each with its grid beside its name."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 
-from PIL import Image
-
+from bot.engine import Face
+from bot.engine.model.grid import Grid
 from bot.render.duel import words
-from bot.render.duel.canvas import EDGE, GOLD, INK, MUTED, NIGHT, RAISED, ROSE, WIDTH, Box, Canvas, Mosaic
+from bot.render.duel.canvas import WIDTH, Box, Canvas, Tile
 from bot.render.duel.grids import draw_grid
 from bot.render.duel.held import Held
-from bot.render.duel.lettering import BODY, BOLD, FIGURE, LARGE, fit, legible, wrap
+from bot.render.duel.lettering import BODY, BOLD, fit, legible, width, wrap
+from bot.render.duel.palette import GOLD, INK, MUTED, PANEL, Colour
 
-_ACROSS, _GAP, _HEIGHT, _HEADING = 4, 10, 226, 48
-_STEP = (WIDTH - 2 * EDGE + _GAP) // _ACROSS
-
-
-def draw_heading(mosaic: Mosaic, y: int, heading: str, corner: str) -> int:
-    """Returns where it ends."""
-    mosaic.put(0, y, _heading(heading, corner))
-    return y + _HEADING
+GAP = 3
+_ACROSS = 3
+_CARD = Box(0, 0, (WIDTH - GAP) // _ACROSS - GAP, 72)
+_PADDING, _LINE = 7, 21
+_GRID, _HYBRID_GRID = 58, 40
 
 
-def draw_cards(mosaic: Mosaic, y: int, cards: Sequence[Held]) -> int:
-    """Returns where they end."""
-    for index, held in enumerate(cards):
-        row, column = divmod(index, _ACROSS)
-        mosaic.put(EDGE + column * _STEP, y + row * (_HEIGHT + _GAP), _card(held))
-    y += -(-len(cards) // _ACROSS) * (_HEIGHT + _GAP)
-    if any(held.card.automation != "automatic" for held in cards):
-        mosaic.put(0, y, _footnote())
-        y += BODY.line + _GAP
-    return y
+def draw_caption(canvas: Canvas, y: int, heading: str, keys: Sequence[tuple[str, Colour]] = ()) -> int:
+    """Returns where it ends. The keys go on the right, as many as fit."""
+    left = GAP + _PADDING + canvas.text(GAP + _PADDING, y - 2, heading, BODY, INK)
+    right = WIDTH - GAP - _PADDING
+    for key, colour in keys:
+        if right - width(key, BODY) >= left + 14:
+            right -= canvas.text(right, y - 2, key, BODY, colour, "right") + 14
+    return y + BODY.line - 1
 
 
-@lru_cache(maxsize=64)
-def _heading(heading: str, corner: str) -> Image.Image:
-    canvas = Canvas()
-    canvas.text(WIDTH - EDGE - 6, 5, corner, BOLD, GOLD, "right")
-    canvas.text(EDGE + 6, 0, heading, LARGE, INK)
-    return canvas.tile(WIDTH, _HEADING)
+def draw_cards(canvas: Canvas, y: int, cards: Sequence[Held], incoming: Grid) -> int:
+    """Returns where they end. The squares of `incoming` are marked on each defense."""
+    on_card = canvas.on(PANEL)
+    for place, held in enumerate(cards):
+        row, column = divmod(place, _ACROSS)
+        left, top = GAP + column * (_CARD.w + GAP), y + row * (_CARD.h + GAP)
+        faces = held.card.faces[:2]
+        canvas.put(left, top, _card(held.card.name, _kind(held), len(faces), held.copies, held.playable))
+        size = _GRID if len(faces) == 1 else _HYBRID_GRID
+        for count, face in enumerate(faces):
+            x, low = left + _PADDING + count * (size + 5), top + _CARD.h - (_PADDING if len(faces) == 1 else 5)
+            if _is_attack(face):
+                draw_grid(on_card, x, low - size, size, face.grid, 0)
+            else:
+                draw_grid(on_card, x, low - size, size, 0, face.grid, face.kind, incoming)
+    return y + -(-len(cards) // _ACROSS) * (_CARD.h + GAP)
 
 
-@cache
-def _footnote() -> Image.Image:
-    canvas = Canvas()
-    canvas.text(EDGE + 6, 0, "* Some or all of its text is applied by hand.", BODY, ROSE)
-    return canvas.tile(WIDTH, BODY.line)
+def _is_attack(face: Face) -> bool:
+    return "attack" in face.kind
 
 
-@lru_cache(maxsize=384)  # 42 kB each
-def _card(held: Held) -> Image.Image:
-    canvas, box = Canvas(), Box(0, 0, _STEP - _GAP, _HEIGHT)
-    card, middle = held.card, box.w // 2
-    canvas.panel(box, border=GOLD if held.playable else None)
-    name = wrap(legible(card.name, BODY, "A card"), BODY, box.w - 14, 2)
-    for row, line in enumerate(name):
-        y = 8 + row * 27 + 14 * (len(name) == 1)
-        canvas.text(middle, y, line, BODY, INK if held.playable else MUTED, "centre")
-    size = 96 if len(card.faces) < 2 else 78
-    left = middle - (len(card.faces[:2]) * (size + 8) - 8) // 2
-    for index, face in enumerate(card.faces[:2]):
-        attack, defense = (face.grid, 0) if face in card.attacks else (0, face.grid)
-        draw_grid(canvas, left + index * (size + 8), 124 - size // 2, size, attack, defense, face.kind)
-    if not card.faces:
-        canvas.block(Box(middle - 48, 76, 96, 96), RAISED, 48)
-        canvas.text(middle, 84, words.card_kind(card)[0], FIGURE, INK if held.playable else MUTED, "centre")
-    if held.copies > 1:
-        canvas.text(box.w - 7, 156, f"×{held.copies}", BOLD, INK, "right")
+def _kind(held: Held) -> str:
+    card = held.card
     kind = "Hybrid" if len(card.faces) > 1 else words.card_kind(card).replace(" Attack", "")
-    kind += "" if card.automation == "automatic" else "*"
-    if held.playable:
-        canvas.block(Box(0, box.h - 40, box.w, 40), GOLD, 14)
-        canvas.block(Box(0, box.h - 40, box.w, 20), GOLD, 0)
-        canvas.text(middle, box.h - 35, fit(f"▶ {kind}", BOLD, box.w - 10), BOLD, NIGHT, "centre")
+    return kind + ("" if card.automation == "automatic" else "*")
+
+
+@lru_cache(maxsize=768)  # 16 kB each
+def _card(name: str, kind: str, grids: int, copies: int, playable: bool) -> Tile:
+    """All but its grids, which change with the attack to answer."""
+    sheet = Canvas()
+    sheet.panel(_CARD, border=GOLD if playable else None)
+    canvas, ink = sheet.on(PANEL), INK if playable else MUTED
+    left, right = _PADDING + (3, _GRID + 6, 2 * _HYBRID_GRID + 11)[grids], _CARD.w - _PADDING
+    name, top = legible(name, BODY, "A card"), 2
+    if grids == 2:  # they leave room for one line, above them
+        canvas.text(_PADDING + 3, top, fit(name, BODY, right - _PADDING - 3), BODY, ink)
+        lines, top = [""], top + _LINE
     else:
-        canvas.text(middle, box.h - 37, fit(kind, BODY, box.w - 10), BODY, MUTED, "centre")
-    return canvas.tile(box.w, box.h)
+        lines = wrap(name, BODY, right - left, 2)
+        if lines[1:] == kind.split()[:1]:  # "Lower Left" above "Block" says it all
+            lines.pop()
+        top += (2 - len(lines)) * _LINE // 2
+    lines.append(f"▶ {kind}" if playable else kind)
+    shortest = min(range(len(lines)), key=lambda row: width(lines[row], BODY))
+    for row, line in enumerate(lines):
+        y, room, stressed = top + row * _LINE, right - left, playable and row == len(lines) - 1
+        if copies > 1 and row == shortest:
+            room -= canvas.text(right, y, f"×{copies}", BOLD, INK, "right") + 2
+        font = BOLD if stressed and width(line, BOLD) <= room else BODY
+        canvas.text(left, y, fit(line, font, room), font, GOLD if stressed else ink)
+    return sheet.tile(_CARD.w, _CARD.h)

@@ -15,7 +15,7 @@ class Held(NamedTuple):
 
 
 def held_cards(view: View, legal: Sequence[Action]) -> list[Held]:
-    """Cards turned over for an Exertion, then the hand: attacks, defenses and the rest, each by name."""
+    """Cards turned over for an Exertion, then the hand. In each the playable come first, as `_grouped` has them."""
     if view.own is None:
         return []
     from_hand, from_exertion = _playable(legal)
@@ -23,7 +23,8 @@ def held_cards(view: View, legal: Sequence[Action]) -> list[Held]:
         offered = [card for card in view.own.known if card.name in from_hand | from_exertion]
         return [Held(card, 0, True, card.name not in from_hand) for card, _ in _grouped(offered)]
     turned = [Held(card, n, card.name in from_exertion, True) for card, n in _grouped(view.own.exerted)]
-    return turned + [Held(card, n, card.name in from_hand) for card, n in _grouped(view.own.hand)]
+    hand = [Held(card, n, card.name in from_hand) for card, n in _grouped(view.own.hand)]
+    return sorted(turned + hand, key=lambda held: (not held.exerted, not held.playable))
 
 
 def _playable(legal: Sequence[Action]) -> tuple[set[str], set[str]]:
@@ -39,6 +40,7 @@ def _playable(legal: Sequence[Action]) -> tuple[set[str], set[str]]:
 
 
 def _grouped(cards: Iterable[Card]) -> list[tuple[Card, int]]:
+    """Attacks, defenses and the rest, each by name, with how many there are."""
     copies: dict[str, list[Card]] = {}
     for card in sorted(cards, key=lambda card: (not card.attacks, not card.defenses, card.name)):
         copies.setdefault(card.name, []).append(card)

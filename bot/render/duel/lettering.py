@@ -22,12 +22,12 @@ class Font(NamedTuple):
         return self.size * 5 // 4
 
 
-# A picture is shown at half its size on a phone, so nothing is smaller than 24.
-BODY = Font("DejaVuSansCondensed", 24)
-BOLD = Font("DejaVuSansCondensed-Bold", 24)
-LARGE = Font("DejaVuSansCondensed-Bold", 30)
-TITLE = Font("DejaVuSerifCondensed-Bold", 36)
-FIGURE = Font("DejaVuSerifCondensed-Bold", 64)
+# A picture is shown at half its size on a phone, so nothing is smaller than 20.
+BODY = Font("DejaVuSansCondensed", 20)
+BOLD = Font("DejaVuSansCondensed-Bold", 20)
+LARGE = Font("DejaVuSansCondensed-Bold", 24)
+TITLE = Font("DejaVuSerifCondensed-Bold", 28)
+FIGURE = Font("DejaVuSerifCondensed-Bold", 40)
 
 
 @cache
@@ -53,7 +53,6 @@ def margin(font: Font) -> int:
     return font.size // 6
 
 
-@lru_cache(maxsize=512)
 def shape(text: str, font: Font) -> Image.Image:
     """A line as a mask. Setting it from cached letters is several times quicker than FreeType."""
     mask, pen = Image.new("L", (width(text, font) + 2 * margin(font), font.line)), 0.0
@@ -63,6 +62,7 @@ def shape(text: str, font: Font) -> Image.Image:
     return mask
 
 
+@lru_cache(maxsize=4096)
 def width(text: str, font: Font) -> int:
     return round(sum([_letter(c, font)[1] for c in text]))
 
@@ -72,6 +72,7 @@ def _has(letter: str, font: Font) -> bool:
     return letter == " " or _letter(letter, font)[0].tobytes() != _letter(_NO_SUCH_LETTER, font)[0].tobytes()
 
 
+@lru_cache(maxsize=1024)
 def legible(text: str, font: Font, otherwise: str) -> str:
     """Without the signs that the font lacks; `otherwise`, if that loses most of the letters."""
     plain = unicodedata.normalize("NFKC", text)

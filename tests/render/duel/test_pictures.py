@@ -3,11 +3,13 @@ import random
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops
 
 from bot.engine import FORMATS, Rules, legal_actions, play, start, view
-from bot.render.duel import lettering
-from bot.render.duel.canvas import NIGHT, WIDTH
+from bot.render.duel import canvas, lettering
+from bot.render.duel.canvas import WIDTH
+from bot.render.duel.held import held_cards
+from bot.render.duel.palette import NIGHT
 from bot.render.duel.pictures import board_picture, can_draw, hand_pages, hand_picture
 from tests.support.invariants import random_action, with_other_secrets
 from tests.support.positions import position, starter_decks
@@ -29,7 +31,7 @@ def check(picture):
     assert len(picture.png) < 150_000
     assert 0 < len(picture.alt.encode("utf-16-le")) // 2 <= 1024
     # Nothing runs over the right edge.
-    margin = image.crop((WIDTH - 10, 64, WIDTH, max(65, image.height)))
+    margin = image.crop((WIDTH - 3, min(44, image.height - 1), WIDTH, image.height))
     assert all(abs(high - night) < 8 for (_, high), night in zip(margin.getextrema(), NIGHT, strict=True))
 
 
@@ -73,7 +75,7 @@ def test_a_hidden_attack_looks_the_same_whatever_it_is():
 def test_threads_draw_the_same_bytes():
     seen = view(position(CROWDED), None)
     expected = board_picture(seen, NAMES)
-    lettering.shape.cache_clear()
+    canvas._line.cache_clear()
     lettering._letter.cache_clear()
     with ThreadPoolExecutor(6) as pool:
         assert set(pool.map(lambda _: board_picture(seen, NAMES), range(6))) == {expected}
@@ -84,6 +86,50 @@ def test_alt_text_tells_the_position():
     alt = board_picture(view(state, None), NAMES).alt
     assert alt.startswith("Bo to defend. Turn 2, Defense Phase. Ann: Ability 15 of 15")
     assert "1, Thrust, Power Blow, to middle center, 5 damage, No block, No dodge, pending" in alt
+
+
+def hand_of(duel, seat="B"):
+    state = position(duel)
+    return hand_picture(view(state, seat), legal_actions(state, seat))
+
+
+def pixels(picture):
+    return Image.open(io.BytesIO(picture.png)).convert("RGB")
+
+
+def test_fifteen_different_cards_make_one_low_picture():
+    picture = hand_of(f"{CARDS} | A hand: {', '.join(TITLES[:15])}", "A")
+    assert all(title in picture.alt for title in TITLES[:15])
+    assert pixels(picture).height < 0.62 * WIDTH
+
+
+def test_playable_cards_come_first():
+    state = position(
+        "A hand: Thrust | B hand: Thrust, Upper Center Block, Upper Left Block | A: attack Thrust | A: end"
+    )
+    cards = held_cards(view(state, "B"), legal_actions(state, "B"))
+    assert [(held.card.name, held.playable) for held in cards] == [
+        ("Upper Left Block", True), ("Thrust", False), ("Upper Center Block", False),
+    ]  # fmt: skip
+
+
+def test_the_attack_to_answer_is_marked_on_each_defense():
+    duel = "A hand: {0} | B hand: Lower Center Block, Thrust | A: attack {0} | A: end"
+    left, right = (hand_of(duel.format(f"Upper {side} Attack")) for side in ("Left", "Right"))
+    assert left.alt.endswith("their attack, to upper left.")
+    # Only the top row of the block's grid differs.
+    x, y, right_end, low = ImageChops.difference(pixels(left), pixels(right)).getbbox()
+    assert 40 < right_end - x < 60 and low - y < 20
+
+
+def test_a_hidden_attack_is_not_marked():
+    duel = "A hand: {0} | B hand: Upper Left Block | A: effect A may-hide | A: attack {0} (hidden) | A: end"
+    one, other = (hand_of(duel.format(card)) for card in ("Thrust", "Lower Right Attack"))
+    assert one == other and "their attack" not in one.alt
+
+
+def test_an_attacker_has_no_marks_on_their_own_defenses():
+    assert "their attack" not in hand_of("A hand: Thrust, Upper Left Block | A: attack Thrust | A: end", "A").alt
 
 
 def test_a_large_hand_pages():

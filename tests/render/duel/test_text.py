@@ -53,9 +53,9 @@ def test_a_finished_duel_names_the_winner():
 def test_the_hand_marks_only_what_can_be_played():
     state = position(f"{ATTACKED} | A: end")
     assert hand_text(view(state, "B"), legal_actions(state, "B"))[0].splitlines()[1:] == [
+        "▶ Upper Left Block (Block: UL UC ML MC)",
         "· Thrust (Attack 3: MC)",
         "· Lower Left Block (Block: ML MC LL LC)",
-        "▶ Upper Left Block (Block: UL UC ML MC)",
     ]
 
 
