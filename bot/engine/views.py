@@ -103,6 +103,7 @@ class SideView(Struct, frozen=True):
     effects: tuple[str, ...]
     pending_modified: bool = False  # `pending_sum` says more than the cards print
     claims: tuple[str, ...] = ()  # their effects by hand and declared cards that the opponent can still contest
+    discard_face_down: bool = False  # nobody may look at it, so each card of `discard` is an unknown one
 
 
 class ChoiceView(Struct, frozen=True):
@@ -212,7 +213,7 @@ def _side(player: PlayerContext, viewer: PlayerContext | None) -> SideView:
         in_play=tuple([_piece(state, piece, own) for piece in side.in_play]),
         chain=tuple([_attack(state, strike, own or _sees(viewer, strike)) for strike in side.chain]),
         effects=tuple([_effect(state, clause) for clause in waiting]),
-        claims=tuple([claim.says for claim in contestable(state, seat)]),
+        claims=tuple([claim.says for claim in contestable(state, seat)]), discard_face_down=face_down is not None,
     )  # fmt: skip
 
 

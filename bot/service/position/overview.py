@@ -1,16 +1,14 @@
 """The whole position on one screen: what is coming, what each card can do or why not, and the Ability to come."""
 
-from bot.engine import Card
 from bot.engine import actions as a
-from bot.engine.labels import label, manner
-from bot.engine.model import grid
+from bot.engine.labels import label
 from bot.service.position import figures, moves
+from bot.service.position.card_use import use_of
 from bot.service.position.explanation import Explanation, Line, Section
 from bot.service.position.known import Known
 from bot.service.position.moves import Wanted
 
 _MOST_CARDS = 30  # a position can hold hundreds, and each takes several checks
-_VERBS: dict[type, str] = {a.Attack: "attack", a.Guard: "be put up", a.Play: "be played", a.Use: "be used"}
 
 
 def overview(known: Known) -> Explanation:
@@ -33,7 +31,8 @@ def _cards(known: Known) -> list[Line]:
     held = known.held
     groups: dict[tuple[bool, Line], list[str]] = {}
     for card in held[:_MOST_CARDS]:
-        groups.setdefault(use_of(known, card), []).append(card.name)
+        use = use_of(known, card, card in known.own.exerted)
+        groups.setdefault((use.playable, use.lines[0]), []).append(card.name)
     lines = []
     for (playable, line), names in sorted(groups.items(), key=lambda group: not group[0][0]):
         text = line.text if line.text.startswith(f"{names[0]} ") else f"{', '.join(names)}: {line.text}"
@@ -41,28 +40,6 @@ def _cards(known: Known) -> list[Line]:
     if len(held) > _MOST_CARDS:
         lines.append(Line(f"Ask about the other {len(held) - _MOST_CARDS} by name, with `/rule`."))
     return lines
-
-
-def use_of(known: Known, card: Card) -> tuple[bool, Line]:
-    """Whether a held card can be played now, and how or why not."""
-    wanted, first = Wanted("play", (card,)), ""
-    found = moves.ways(known, wanted)
-    if not found and (opened := moves.first_step(known, wanted)):
-        known, found, first = known.after(opened[0]), opened[1], f", after “{label(opened[0])}”"
-    if not found:
-        reasons = moves.refusals(known, wanted)
-        return False, reasons[0] if reasons else Line("The panel offers no way to play it now.")
-    action = found[0]
-    if card.name != moves.cards_of(known, action)[0]:
-        partners = dict.fromkeys(moves.cards_of(known, one)[0] for one in found)
-        return True, Line(f"can go with {', '.join(partners)}{first}.", "special-cards")
-    verb = _VERBS.get(type(action), "stop this attack")
-    if isinstance(action, a.Defend | a.Carry) and known.incoming[0].card is None:
-        verb = f"be tried, and covers {grid.names(moves.defending_faces(known, action)[0].grid)}"
-    offered = {way for one in found for way in manner(one)}
-    also = [way for way in ("Power Blow", "Power Block", "Hidden", "Primal", "Martial") if way in offered]
-    ways = f" (also: {', '.join(also)})" if also else ""
-    return True, Line(f"can {verb}{first}{ways}.", moves.rule_of(action))
 
 
 def _others(known: Known) -> list[Line]:

@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.discord_ui.features.match import cards, challenge, move_commands, move_controls, upkeep, viewing
+from bot.discord_ui.features.match import cards, challenge, look_controls, move_commands, move_controls, upkeep, viewing
 from bot.discord_ui.kit.client import Client
 from bot.service.matches import challenges
 
@@ -15,5 +15,5 @@ async def setup(bot: Client) -> None:
         bot.tree.add_command(command)
     bot.tree.add_command(group)
     bot.add_dynamic_items(*challenge.CONTROLS, *move_controls.CONTROLS, *upkeep.CONTROLS, *viewing.CONTROLS)
-    bot.add_dynamic_items(*cards.CONTROLS)
+    bot.add_dynamic_items(*cards.CONTROLS, *look_controls.CONTROLS)
     bot.every(6 * 3600, lambda: challenges.expire(bot.app.matches))

@@ -6,20 +6,20 @@ import discord
 from discord import app_commands
 from discord.ui import Item
 
+from bot.discord_ui.features.match.card_text import card_text, whose
 from bot.discord_ui.features.match.layout import unknown_card_button
+from bot.discord_ui.features.match.looking import Target, look_id
 from bot.discord_ui.features.match.move_controls import MATCH
 from bot.discord_ui.features.match.requests import matches_of, requester_of, viewer_of
-from bot.discord_ui.features.match.wording import said, your_move
+from bot.discord_ui.features.match.wording import your_move
 from bot.discord_ui.kit.client import Interaction
-from bot.discord_ui.kit.controls import Control, menu, option, picked_one
+from bot.discord_ui.kit.controls import Control, button, menu, option, picked_one
 from bot.discord_ui.kit.deferring import answer
 from bot.discord_ui.kit.replies import view_of, view_of_rows
 from bot.discord_ui.kit.text import CHOICES, DESCRIPTION, clip, escape
 from bot.render.duel import words
 from bot.service.by_hand.declaring import mark
-from bot.service.by_hand.shape import in_words, shape_of
 from bot.service.match_cards.unknown import unknown_cards
-from bot.service.match_cards.wording import what_the_bot_does
 from bot.service.matches.finding import Requester
 from bot.service.matches.seen import SeenCard, cards_seen
 from bot.store.matches.rows import Match
@@ -63,8 +63,9 @@ async def _show(interaction: Interaction, requester: Requester, wanted: str = ""
         [menu(f"match:cards:{match.id}:{start // CHOICES}", "Read another card…", options[start : start + CHOICES])]
         for start in range(0, len(options), CHOICES)
     ]
-    if match.status == "playing" and match.seat_of(interaction.user.id):
-        rows.append([your_move(match.id)])
+    playing = match.status == "playing" and match.seat_of(interaction.user.id)
+    table = button("Table and piles", look_id(match.id, Target("table")))
+    rows.append([your_move(match.id), table] if playing else [table])
     shown = next((one for one in seen if _key(one) == wanted), next(iter(seen), None))
     text = "" if shown else "You have seen only basic cards in this match. `/card` shows those."
     await answer(interaction, text, embed=_embed(match, shown) if shown else None, view=view_of_rows(rows))
@@ -75,15 +76,8 @@ def _key(seen: SeenCard) -> str:
 
 
 def _embed(match: Match, seen: SeenCard) -> discord.Embed:
-    card = seen.card
-    kind = in_words(shape_of(card)) if card.faces else words.card_kind(card)
-    whose = "{}'s card, on their word: no judge has approved it for this match." if seen.on_word else "{}'s card."
-    parts = [f"{escape(kind)}\n{said(whose.format(f'{{{seen.owner}}}'), match.names)}"]
-    does = "\n".join(f"• {text}" for text in what_the_bot_does(card)) or "It has no text to apply."
-    # What the bot does is what counts, so a long text must not crowd it out.
-    for heading, text in (("What the bot does", does), ("Printed text", card.printed_text), ("In short", card.summary)):
-        parts += [f"**{heading}**\n{escape(text)}"] if text else []
-    return discord.Embed(title=escape(card.name), description=clip("\n\n".join(parts), DESCRIPTION))
+    text = f"{whose(seen, match.names)}\n\n{card_text(seen.card)}"
+    return discord.Embed(title=escape(seen.card.name), description=clip(text, DESCRIPTION))
 
 
 CONTROLS = (CardsControl, UnknownCardsButton)
