@@ -18,7 +18,7 @@ async def lost_part(
     database: Database, written_at: float, match_id: int, entry: int | None
 ) -> Literal["match", "entry"] | None:
     """Which of the two is no longer the one that a message written at that time named."""
-    async with database.reading() as connection:
+    async with database.reading(brief=True) as connection:
         start = await starts.first_after(connection, written_at)
         made_at = await starts.match_made_at(connection, match_id)
         if start is None or made_at is None:

@@ -7,12 +7,10 @@ from contextlib import AsyncExitStack, asynccontextmanager, closing
 from pathlib import Path
 from typing import Concatenate, ParamSpec, Self, TypeVar
 
-import aiosqlite
-
 from bot.store import migrations
 from bot.store.connection import Connection
 from bot.store.errors import DatabaseBusy, StorageError, explained
-from bot.store.opening import OPEN_WAIT, PRAGMAS, connect
+from bot.store.opening import connect, connect_again
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -43,10 +41,8 @@ class Database:
                 connections = []
                 # The writer does its own waiting for another process's lock, in `_begin_writing`.
                 for role in ["busy_timeout = 0"] + ["query_only = ON"] * _READERS:
-                    connecting = aiosqlite.connect(path, timeout=OPEN_WAIT, isolation_level=None, cached_statements=256)
-                    connections.append(connection := await opened.enter_async_context(connecting))
-                    connection.row_factory = aiosqlite.Row
-                    await connection.executescript(f"{PRAGMAS} PRAGMA foreign_keys = ON; PRAGMA {role}")
+                    connections.append(await Connection.of(await asyncio.to_thread(connect_again, path, role)))
+                    opened.push_async_callback(connections[-1].close)
                 opened.pop_all()
         return cls(connections[0], connections[1:])
 
@@ -69,26 +65,40 @@ class Database:
             self._idle_readers.put_nowait(reader)  # so that a later read fails, and does not wait for ever
 
     @asynccontextmanager
-    async def writing(self) -> AsyncIterator[Connection]:
-        """A transaction that is on disk when the block ends. Every other write waits for it, so keep it short."""
+    async def writing(self, *, brief: bool = False) -> AsyncIterator[Connection]:
+        """A transaction that is on disk when the block ends. Every other write waits for it, so keep it short.
+
+        A `brief` one promises to touch only a few rows, through an index. Only its commit leaves the event loop.
+        """
         # Time in the queue counts, or writers behind another process's lock would each wait in turn.
         deadline = time.perf_counter() + LOCK_WAIT
         try:
-            async with self._write_lock, _committed(self._writer):
-                await self._begin_writing(max(deadline, time.perf_counter() + _LEAST_LOCK_WAIT))
-                yield self._writer
+            async with self._write_lock:
+                self._writer.brief = brief
+                with explained():
+                    try:
+                        await self._begin_writing(max(deadline, time.perf_counter() + _LEAST_LOCK_WAIT))
+                        yield self._writer
+                        await self._writer.commit()
+                    except BaseException:
+                        await self._writer.rollback()
+                        raise
         except StorageError:
             self._write_failed = True
             raise
 
     @asynccontextmanager
-    async def reading(self) -> AsyncIterator[Connection]:
-        """One snapshot of what is committed. It cannot write, and never waits for a writer."""
+    async def reading(self, *, brief: bool = False) -> AsyncIterator[Connection]:
+        """One snapshot of what is committed. It cannot write, and never waits for a writer. `brief` is as above."""
         reader = await self._idle_readers.get()
+        reader.brief = brief
         try:
-            async with _committed(reader):
-                await reader.execute("BEGIN")
-                yield reader
+            with explained():
+                try:
+                    await reader.execute("BEGIN")
+                    yield reader
+                finally:
+                    await reader.rollback()
         finally:
             self._idle_readers.put_nowait(reader)
 
@@ -124,17 +134,3 @@ class Database:
                 if time.perf_counter() >= deadline:
                     raise
             await asyncio.sleep(_LOCK_POLL)
-
-
-@asynccontextmanager
-async def _committed(connection: Connection) -> AsyncIterator[None]:
-    """Commits when the block ends, and rolls back on an exception or a cancellation."""
-    with explained():
-        try:
-            yield
-            await connection.commit()
-        except BaseException:
-            # aiosqlite runs its queue in order, so this follows a statement that the cancelled caller had started,
-            # and it runs even if the caller is cancelled again.
-            await connection.rollback()
-            raise

@@ -48,6 +48,20 @@ def connect(path: Path) -> sqlite3.Connection:
     return connection
 
 
+def connect_again(path: Path, pragma: str) -> sqlite3.Connection:
+    """Returns another connection to a database that `connect` has open, with one more setting."""
+    connection = sqlite3.connect(
+        path, timeout=OPEN_WAIT, isolation_level=None, check_same_thread=False, cached_statements=256
+    )
+    try:
+        connection.executescript(f"{PRAGMAS} PRAGMA foreign_keys = ON; PRAGMA {pragma}")
+    except BaseException:
+        connection.close()
+        raise
+    connection.row_factory = sqlite3.Row
+    return connection
+
+
 def _use_wal(connection: sqlite3.Connection) -> None:
     # When two processes switch a new file to WAL at once, SQLite refuses one without waiting.
     for tries_left in reversed(range(50)):

@@ -101,12 +101,68 @@ async def test_a_caller_cancelled_at_any_statement_writes_all_or_nothing(databas
 
     async with database.writing() as connection:
         pass
-    await connection.set_trace_callback(trace)
+    connection._direct.set_trace_callback(trace)
     writing = asyncio.create_task(database.write(work))
     with pytest.raises(asyncio.CancelledError):
         await writing
     assert await database.write(servers.present) == ({1, 2} if step == 5 else set())
     other.executescript("PRAGMA busy_timeout = 0; BEGIN IMMEDIATE; ROLLBACK")  # the lock is free
+
+
+async def test_a_brief_transaction_leaves_the_loop_only_to_commit(database, other):
+    on_loop = {}
+
+    def trace(statement):
+        on_loop[statement.split()[0]] = threading.current_thread() is threading.main_thread()
+
+    async with database.writing(brief=True) as connection:
+        connection._direct.set_trace_callback(trace)
+        await increment(connection)
+    assert on_loop == {"SELECT": True, "INSERT": True, "COMMIT": False}
+    assert count_in(other) == 1
+    await database.write(increment)
+    assert not any(on_loop.values())
+
+
+async def test_a_brief_transaction_does_not_overtake_a_cancelled_one(database):
+    loop, stalled, resume = asyncio.get_running_loop(), asyncio.Event(), threading.Event()
+
+    def stall():
+        loop.call_soon_threadsafe(stalled.set)
+        return resume.wait(30)
+
+    async def slow(connection):
+        await servers.mark_present(connection, [2])
+        connection._direct.create_function("stall", 0, stall)
+        await connection.execute("SELECT stall()")
+
+    async def brief():
+        async with database.writing(brief=True) as connection:
+            await increment(connection)
+
+    cancelled = asyncio.create_task(database.write(slow))
+    await stalled.wait()
+    while not cancelled.done():  # the second time, its rollback is left in the thread's queue
+        cancelled.cancel()
+        await asyncio.sleep(0)
+    following = asyncio.create_task(brief())
+    await asyncio.sleep(0)
+    assert not resume.is_set() and not following.done()
+    resume.set()
+    await following
+    assert await database.read(servers.present) == {1}
+
+
+async def test_a_brief_transaction_rolls_back_and_its_read_sees_one_snapshot(database):
+    async with database.reading(brief=True) as reader:
+        assert await count(reader) == 0
+        with pytest.raises(UserError):
+            async with database.writing(brief=True) as writer:
+                await increment(writer)
+                raise UserError("No.")
+        await database.write(increment)
+        assert await count(reader) == 0
+    assert await database.read(count) == 1
 
 
 async def test_cancelled_reads_give_their_connections_back(database):

@@ -26,7 +26,7 @@ class OutboxBatch(NamedTuple):
 
 async def next_batch(matches: MatchService, match_id: int, after: int = 0) -> OutboxBatch | None:
     """Returns the match with those of its posts that come after the post with the id `after`."""
-    async with matches.database.reading() as connection:
+    async with matches.database.reading(brief=True) as connection:
         found = await rows.by_id(connection, match_id)
         if found is None:
             return None
@@ -57,7 +57,7 @@ def is_overdue(matches: MatchService, queued: QueuedPost) -> bool:
 async def mark_done(matches: MatchService, match: Match, queued: QueuedPost, message_id: int | None = None) -> None:
     """Removes a post that is needless or is sent. `message_id` is its message, if that is in the match's channel."""
     post = queued.post
-    async with matches.database.writing() as connection:
+    async with matches.database.writing(brief=True) as connection:
         await outbox.remove(connection, queued.id)
         if post is None or message_id is None:
             return
@@ -92,7 +92,7 @@ async def mark_undelivered(
     Nothing else does, or a player could earn time by having a post refused. A `passing` failure is retried sooner.
     """
     now, post = matches.clock(), replace(post, warned=(*post.warned, *warned))
-    async with matches.database.writing() as connection:
+    async with matches.database.writing(brief=True) as connection:
         if give_up or now - queued.queued_at > _GIVE_UP_AFTER:
             await outbox.remove(connection, queued.id)
         elif warned:

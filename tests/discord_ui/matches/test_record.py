@@ -141,7 +141,7 @@ async def test_deleting_my_data_keeps_my_opponents_record_without_me(sim):
 
     await sim.database.write(privacy.forget_user, duel.bob.id)
     async with sim.database.reading() as connection:
-        dump = "\n".join([line async for line in connection.iterdump()])
+        dump = "\n".join(connection._direct.iterdump())
     assert str(duel.bob.id) not in dump and "bob" not in dump
     assert await sim.database.read(rows.load_deal, duel.id) is None
     assert "Deleted player concedes. alice wins." in (await duel.alice.slash("match log")).text

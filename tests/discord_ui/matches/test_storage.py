@@ -64,12 +64,12 @@ async def test_a_move_takes_the_database_no_more_steps_in_a_long_match_among_man
     async def steps():
         counted = []
         async with sim.database.writing() as connection:
-            await connection.set_progress_handler(lambda: counted.append(1), 1)
+            connection._direct.set_progress_handler(lambda: counted.append(1), 1)
             tx = await duel.matches.load(connection, await find(connection, who), who)
             await tx.play(Attack("A", "Thrust"))
             await tx.view()
             await tx.save()
-            await connection.set_progress_handler(None, 1)
+            connection._direct.set_progress_handler(None, 1)
         await undo.ask(duel.matches, who, None)
         return len(counted)
 
