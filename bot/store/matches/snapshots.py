@@ -12,8 +12,14 @@ from bot.store.matches.encoding import Unreadable, pack, unpack
 _SIZE_BYTES = 4
 
 
+class _StoredCards(dict[str, Card]):
+    """A match's cards, with the bytes that they were read from. A move that changes a card makes a new, plain dict."""
+
+    packed: bytes
+
+
 def pack_state(state: State) -> bytes:
-    cards = pack(state.cards)
+    cards = state.cards.packed if isinstance(state.cards, _StoredCards) else pack(state.cards)
     return len(cards).to_bytes(_SIZE_BYTES) + cards + pack(replace(state, cards={}))
 
 
@@ -22,8 +28,15 @@ def unpack_state(stored: bytes | None) -> State:
         raise Unreadable
     split = _SIZE_BYTES + int.from_bytes(stored[:_SIZE_BYTES])
     state: State = unpack(stored[split:], State)
-    cards = unpack(stored[_SIZE_BYTES:split], dict[str, msgspec.Raw])
-    return replace(state, cards={ref: _card(bytes(raw)) for ref, raw in cards.items()})
+    return replace(state, cards=_cards(stored[_SIZE_BYTES:split]))
+
+
+@lru_cache(maxsize=256)
+def _cards(packed: bytes) -> _StoredCards:
+    """Decodes a match's cards, which each tap of a turn needs again. States never change, so they can share."""
+    cards = _StoredCards({ref: _card(bytes(raw)) for ref, raw in unpack(packed, dict[str, msgspec.Raw]).items()})
+    cards.packed = packed
+    return cards
 
 
 @lru_cache(maxsize=2048)
