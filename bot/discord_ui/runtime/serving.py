@@ -1,6 +1,7 @@
 """The server process: it logs in, connects, runs the periodic jobs, and stops cleanly."""
 
 import asyncio
+import gc
 import logging
 import os
 import signal
@@ -28,6 +29,8 @@ EXIT_SECONDS = 4.5
 _TICK_SECONDS = 1.0
 _SPARE_LOGINS = 50
 _FIRST_MODEL_WAIT, _LONGEST_MODEL_WAIT = 5, 1800
+# At Python's default the collector runs several times for each tap, and mostly finds objects that are still in use.
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 
 _BAD_TOKEN = (
@@ -102,6 +105,7 @@ async def _run(bot: Highlander, invite: Callable[[str], None]) -> None:
     jobs = asyncio.create_task(_run_jobs(bot))
     try:
         await bot.login(bot.settings.token)
+        _collect_less()
         invite(invite_link(bot.application_id or 0))
         await _wait_for_spare_logins(bot)
         await wait_for_login(bot.database, bot.clock, spend=False)
@@ -118,6 +122,12 @@ async def _run(bot: Highlander, invite: Callable[[str], None]) -> None:
         raise UserError(f"Cannot reach Discord ({cause}). Check the network and {where}, then try again.") from error
     finally:
         jobs.cancel()
+
+
+def _collect_less() -> None:
+    """Exempts from garbage collection all that is loaded so far, which stays for good. Each look at it stalls a tap."""
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
 async def _wait_for_spare_logins(bot: Highlander) -> None:
