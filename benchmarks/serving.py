@@ -4,7 +4,11 @@ import argparse
 import asyncio
 import sys
 import tempfile
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from benchmarks.load.crowd import Crowd, Meter, Tap, echo, megabytes
 from benchmarks.load.stock import opening, originals, random_moves, stock
@@ -12,6 +16,7 @@ from benchmarks.table import Row, markdown, percentile
 from bot.errors import UserError
 from bot.judge.model import check_model
 from simulator.loopback.consistency import delivered, query
+from simulator.loopback.players import is_board
 from simulator.loopback.process import Process
 from simulator.loopback.server import Loopback
 
@@ -20,6 +25,16 @@ _RATE = 50
 _ORIGINALS = 60
 _SPELLS = 4
 _PICTURES_AT_ONCE = 8  # with more waiting, the bot answers in text
+
+
+class _AsText(NamedTuple):
+    """How many of the panels and boards that should have had a picture went without."""
+
+    messages: int
+    out_of: int
+
+    def __str__(self) -> str:
+        return f"{self.messages:,} of {self.out_of:,} messages ({self.messages / self.out_of:.1%}) sent as text"
 
 
 def run(quick: bool, soak: float = 24) -> list[Row]:
@@ -39,39 +54,38 @@ async def _measure(folder: Path, matches: int, pace: float, soak_seconds: float)
         no_game = await _start_without_a_game(
             for_no_game, discord, folder, crowd.record(discord, folder / "messages.json")
         )
-        await Meter(no_game).flat_out(echo(for_no_game, crowd), pace)
+        echoed = echo(for_no_game, crowd)
+        await Meter(no_game).flat_out(echoed, pace)
+        async with _with_pictures(discord, data, []):
+            await Meter(bot).flat_out(crowd.tap, 2 * pace, _PICTURES_AT_ONCE)
 
         steady, steady_no_game, busy, busy_no_game = map(Meter, (bot, no_game) * 2)
+        drawn, drawn_busy, boards, busy_boards = Meter(bot), Meter(bot), [], []
         for _ in range(_SPELLS):
             await steady.at_rate(crowd.tap, _RATE, 8 * pace)
-            await steady_no_game.at_rate(echo(for_no_game, crowd), _RATE, 8 * pace)
+            async with _with_pictures(discord, data, boards):
+                await drawn.at_rate(crowd.tap, _RATE, 8 * pace)
+            await steady_no_game.at_rate(echoed, _RATE, 8 * pace)
         for _ in range(_SPELLS):
             await busy.flat_out(crowd.tap, 4 * pace)
-            await delivered(data)
-            await busy_no_game.flat_out(echo(for_no_game, crowd), 2 * pace)
+            async with _with_pictures(discord, data, busy_boards):
+                await drawn_busy.flat_out(crowd.tap, 4 * pace, _PICTURES_AT_ONCE)
+            await busy_no_game.flat_out(echoed, 2 * pace)
         assert len(no_game.lines) == 1, no_game.output
         await no_game.kill()
         soak = await _soak(bot, crowd.tap, soak_seconds * pace)
-
-        await delivered(data)
-        query(data, "UPDATE servers SET text_only = 0")
-        drawn, drawn_busy = Meter(bot), Meter(bot)
-        await Meter(bot).flat_out(crowd.tap, 2 * pace, _PICTURES_AT_ONCE)
-        await drawn_busy.flat_out(crowd.tap, 8 * pace, _PICTURES_AT_ONCE)
-        await delivered(data)
-        await drawn.at_rate(crowd.tap, _RATE, 24 * pace)
         memory, ready = megabytes(bot), (await bot.logged("Ready"))["after"]
         assert not bot.errors, bot.errors
 
     loaded = "with the search model" if model else "without the search model, which is not at hand"
     return [
         Row(f"Ready, with {matches:,} open matches", f"{ready:.1f} s", "within 5 s", ready < 5),
-        _latency("Text", steady),
+        _text_latency(steady),
         _move_latency("Text", steady, steady_no_game),
-        _throughput("Text", busy, busy_no_game),
-        _latency("Pictures", drawn),
+        _throughput("Text: throughput against the bot with no game", busy, busy_no_game, 0.4),
+        _picture_latency(drawn, boards),
         _move_latency("Pictures", drawn, steady_no_game),
-        _throughput("Pictures", drawn_busy, busy_no_game),
+        _throughput("Pictures: throughput against text", drawn_busy, busy, 0.5, _as_text(drawn_busy, busy_boards)),
         Row(f"Memory after all of that, {loaded}", f"{memory:.0f} MB", "under 500 MB", memory < 500),
         soak,
     ]
@@ -89,6 +103,19 @@ async def _start_without_a_game(twin: Loopback, discord: Loopback, folder: Path,
     return process
 
 
+@asynccontextmanager
+async def _with_pictures(discord: Loopback, data: Path, boards: list[bool]) -> AsyncIterator[None]:
+    """Turns pictures on for one spell, and adds to `boards` whether each board of that spell had one."""
+    await delivered(data)
+    query(data, "UPDATE servers SET text_only = 0")
+    earlier = len(discord.messages)
+    yield
+    await delivered(data)
+    query(data, "UPDATE servers SET text_only = 1")
+    posted = islice(discord.messages.values(), earlier, None)
+    boards += [bool(message["attachments"]) for message in posted if is_board(message)]
+
+
 async def _soak(bot: Process, tap: Tap, seconds: float) -> Row:
     meter, sizes = Meter(bot), [megabytes(bot)]
     for _ in range(_SPELLS):
@@ -99,15 +126,28 @@ async def _soak(bot: Process, tap: Tap, seconds: float) -> Row:
     return Row(measure, f"{result} MB", "flat (within 5%)", max(sizes) < sizes[0] * 1.05)
 
 
-def _latency(mode: str, ours: Meter) -> Row:
-    times, count = ours.times(), len(ours.samples)
-    p99, worst = percentile(times, 0.99), max(times)
-    result = f"median {_ms(percentile(times, 0.5))}, p99 {_ms(p99)}, slowest {_ms(worst)}"
-    if mode == "Pictures":
-        deferred, drawn = (sum(getattr(s, what) for s in ours.samples) / count for what in ("deferred", "picture"))
-        result += f"; {deferred:.0%} deferred first, {1 - drawn:.0%} sent as text"
-    measure = f"{mode}: acknowledgement at {_RATE} a second, {count:,} interactions"
-    return Row(measure, result, "p99 under 250 ms, none over 3 s", p99 < 0.25 and worst < 3)
+def _text_latency(ours: Meter) -> Row:
+    met = percentile(ours.times(), 0.99) < 0.25 and max(ours.times()) < 3
+    return Row(*_latency("Text", ours), "p99 under 250 ms, none over 3 s", met)
+
+
+def _picture_latency(ours: Meter, boards: list[bool]) -> Row:
+    measure, result = _latency("Pictures", ours)
+    as_text, deferred = _as_text(ours, boards), sum(sample.deferred for sample in ours.samples)
+    result += f"; {deferred:,} deferred first; {as_text}"
+    met = percentile(ours.times(), 0.99) < 0.1 and not as_text.messages
+    return Row(measure, result, "p99 under 100 ms, none sent as text", met)
+
+
+def _latency(mode: str, ours: Meter) -> tuple[str, str]:
+    times = ours.times()
+    result = f"median {_ms(percentile(times, 0.5))}, p99 {_ms(percentile(times, 0.99))}, slowest {_ms(max(times))}"
+    return f"{mode}: acknowledgement at {_RATE} a second, {len(times):,} interactions", result
+
+
+def _as_text(ours: Meter, boards: list[bool]) -> _AsText:
+    drawn = boards + [sample.picture for sample in ours.samples if sample.picture is not None]
+    return _AsText(drawn.count(False), len(drawn))
 
 
 def _move_latency(mode: str, ours: Meter, no_game: Meter) -> Row:
@@ -117,11 +157,11 @@ def _move_latency(mode: str, ours: Meter, no_game: Meter) -> Row:
     return Row(f"{mode}: a stored move's p99 against the bot with no game", result)
 
 
-def _throughput(mode: str, ours: Meter, no_game: Meter) -> Row:
-    ratio = ours.rate / no_game.rate
-    result = f"{ratio:.2f}× ({ours.rate:,.0f} against {no_game.rate:,.0f} a second"
-    result += f"; CPU {_ms(ours.cpu_each)} against {_ms(no_game.cpu_each)} each)"
-    return Row(f"{mode}: throughput against the bot with no game", result)
+def _throughput(measure: str, ours: Meter, other: Meter, least: float, as_text: _AsText | None = None) -> Row:
+    ratio = ours.rate / other.rate
+    result = f"{ratio:.2f}× ({ours.rate:,.0f} against {other.rate:,.0f} a second"
+    result += f"; CPU {_ms(ours.cpu_each)} against {_ms(other.cpu_each)} each)"
+    return Row(measure, f"{result}; {as_text}" if as_text else result, f"at least {least}×", ratio >= least)
 
 
 def has_model() -> bool:

@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 import psutil
 
+from simulator.limits import walk
 from simulator.loopback.players import PlayerPair
 from simulator.loopback.process import Process
 from simulator.loopback.server import Interaction, Loopback
@@ -30,7 +31,7 @@ class Sample(NamedTuple):
     seconds: float  # until it was acknowledged
     moved: bool
     deferred: bool  # the acknowledgement was a "thinking", not the answer
-    picture: bool
+    picture: bool | None  # None at the end of a duel, whose panel never has one
 
 
 class Crowd:
@@ -48,13 +49,18 @@ class Crowd:
                 self.sent.append(call)
                 if "too fast" in call.message["content"] or not call.message["components"]:
                     raise AssertionError(f"the bot turned a player away: {call.text}")
-                return Sample(call.seconds, call.moved, call.deferred, bool(call.message["attachments"]))
+                picture = None if _ends_duel(call.message) else bool(call.message["attachments"])
+                return Sample(call.seconds, call.moved, call.deferred, picture)
 
     def record(self, discord: Loopback, path: Path) -> Path:
         """Saves the latest panels and boards."""
         panels, boards = [call.message for call in self.sent], list(discord.messages.values())
         path.write_text(json.dumps({"panels": panels[-_RECORDED:], "boards": boards[-_RECORDED:]}))
         return path
+
+
+def _ends_duel(panel: dict) -> bool:
+    return any(part.get("custom_id", "").startswith("match:replay:") for part in walk(panel["components"]))
 
 
 def echo(discord: Loopback, crowd: Crowd) -> Tap:

@@ -1,9 +1,10 @@
 """A discord.py bot that does only what any referee must: commit each move, send a whole panel, and ping.
 
-It has no game. Its messages are real ones that are ready beforehand, in the file that its argument names. It runs
-only against a loopback.
+It has no game. Its messages are real ones that are ready beforehand, in the file that its argument names. It commits,
+and collects garbage, as cheaply as the real bot does. It runs only against a loopback.
 """
 
+import gc
 import itertools
 import json
 import os
@@ -38,10 +39,13 @@ async def on_error(event: str, *_: object) -> None:
 
 
 class _RecordedView(discord.ui.View):
-    def __init__(self, components: list[dict]) -> None:
+    def __init__(self, message: dict) -> None:
         super().__init__(timeout=None)
-        self._recorded = components
+        self._recorded, self._flags = message["components"], message["flags"]
         self.stop()
+
+    def has_components_v2(self) -> bool:
+        return bool(self._flags & discord.MessageFlags.components_v2.flag)
 
     def to_components(self) -> list[dict]:
         return self._recorded
@@ -49,7 +53,7 @@ class _RecordedView(discord.ui.View):
 
 def _ready(message: dict) -> dict:
     embeds = list(map(discord.Embed.from_dict, message["embeds"]))
-    return {"content": message["content"], "embeds": embeds, "view": _RecordedView(message["components"])}
+    return {"content": message["content"] or None, "embeds": embeds, "view": _RecordedView(message)}
 
 
 @client.event
@@ -58,6 +62,8 @@ async def setup_hook() -> None:
     client.boards = itertools.cycle([_ready(message) for message in _recorded["boards"]])
     client.database = await Database.open(Path("no_game.db"))
     await client.database.write(lambda connection: connection.execute(_TABLE))
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 @client.event
@@ -68,7 +74,8 @@ async def on_interaction(interaction: discord.Interaction) -> None:
         await client.get_partial_messageable(interaction.channel_id).send(**next(client.boards))
         return
     row = interaction.channel_id, interaction.id.to_bytes(_SNAPSHOT_BYTES)
-    await client.database.write(lambda connection: connection.execute("REPLACE INTO moves VALUES (?, ?)", row))
+    async with client.database.writing(brief=True) as connection:
+        await connection.execute("REPLACE INTO moves VALUES (?, ?)", row)
     await interaction.response.edit_message(**next(client.panels))
 
 
