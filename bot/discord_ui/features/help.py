@@ -10,7 +10,7 @@ from bot.discord_ui.kit.client import Client, Interaction
 from bot.discord_ui.kit.controls import Control, button
 from bot.discord_ui.kit.replies import reply, view_of
 
-# Each line fits across a phone, and all of them down one.
+# Each line fits across a phone, and all of them down one. A command in backticks becomes a mention.
 HELP = """\
 **New here?**
 `/tutorial` the game in five minutes
@@ -19,18 +19,18 @@ HELP = """\
 `/match challenge` a friend or anyone
 Then tap **Your move** each turn.
 `/matches` yours · `/match status`
-`/undo` · `/odds` · `/judge call`
-`/clock status` · `/reminders`
+`/undo` `/odds` `/judge call`
+`/clock status` `/reminders`
 **A card the bot doesn't know**
 `/library add` teaches it for good
 `/declare` it · `/effect` does its text
 **Look it up**
 `/rule` any question · `/whatif`
-`/card` · `/cards` · `/persona` · `/rules`
+`/card` `/cards` `/persona` `/rules`
 **Yours**
-`/deck new` · `/deck import`
-`/deck check` · `/record` · `/leaderboard`
--# `/setup` · `/privacy export`"""
+`/deck new` `/deck import`
+`/deck check` `/record` `/leaderboard`
+-# `/setup` `/privacy export`"""
 _NO_CONTACT = "The host has given no contact. Ask whoever gave you my invite link."
 _POLICY = "Privacy policy"
 
@@ -44,7 +44,9 @@ async def help_command(interaction: Interaction) -> None:
     policy = button(_POLICY, "help:policy")
     if settings.privacy_url:
         policy = discord.ui.Button[Any](label=_POLICY, url=settings.privacy_url)
-    text = f"{HELP}\n-# Host: {settings.contact}" if settings.contact else HELP
+    text = await interaction.client.command_mentions.tappable(HELP)
+    if settings.contact:
+        text += f"\n-# Host: {settings.contact}"
     await reply(interaction, text, view=view_of(policy, button("Report a problem", "help:contact")), private=True)
 
 

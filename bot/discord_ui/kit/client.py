@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 import discord
 from discord.ext import commands
 
+from bot.discord_ui.kit.command_mentions import CommandMentions
 from bot.service.app import App
 from bot.service.library.library import Library
 from bot.service.rate_limits import Rate, RateLimits
@@ -43,6 +44,10 @@ class Client(commands.AutoShardedBot, ABC):
     def upload_pauses(self) -> dict[int, tuple[float, str]]:
         """For each server whose uploads Discord has limited: until when none is tried, and why."""
         return {}
+
+    @cached_property
+    def command_mentions(self) -> CommandMentions:
+        return CommandMentions(self.tree.fetch_commands, self.clock, self.spawn)
 
     @property
     def library(self) -> Library:

@@ -68,7 +68,7 @@ class CommandTree(app_commands.CommandTree[Client]):
         digest = hashlib.sha256("\n".join(commands).encode()).hexdigest()
         if await command_sync.is_synced(database, application_id, digest):
             return
-        await self.sync()
+        self.client.command_mentions.learn(await self.sync())
         await command_sync.note_synced(database, application_id, digest)
         log.info("Sent the commands to Discord", extra={"commands": len(commands)})
 
