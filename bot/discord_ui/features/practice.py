@@ -1,11 +1,17 @@
-"""`/practice`."""
+"""`/practice`, and the button that does the same."""
 
-from discord import app_commands
+import asyncio
+from typing import Any
+from weakref import WeakValueDictionary
+
+from discord import ButtonStyle, app_commands
+from discord.ui import Item
 
 from bot.catalog.decks.starters import find_starter, starters
 from bot.discord_ui.features.match import offers, panel
 from bot.discord_ui.features.match.requests import matches_of, requester_of
 from bot.discord_ui.kit.client import Client, Interaction
+from bot.discord_ui.kit.controls import Control, button
 from bot.discord_ui.kit.suggesting import FORMAT_CHOICES, name_choices, suggester
 from bot.service.learning import practice
 from bot.service.matches import challenges
@@ -17,6 +23,8 @@ from bot.service.servers import server_settings
 _RATE = Rate("practice", 10, 600)
 _WELCOME = "A practice duel: only you see it, it is not rated, and `/undo` is free. `/practice` brings you back to it."
 _RESUMED = "Your practice duel goes on. For another, use `/practice` with restart set to True."
+# By server and user, so that a double tap begins one duel. A server's interactions all reach the same process.
+_opening: WeakValueDictionary[tuple[int | None, int], asyncio.Lock] = WeakValueDictionary()
 
 Name = app_commands.Range[str, 1, 100]
 
@@ -37,12 +45,28 @@ async def practice_command(
     restart: bool = False,
 ) -> None:
     """Duel the bot, in private and unrated."""
+    await _open(interaction, format, deck or "", opponent or "", restart=restart)
+
+
+def practice_button() -> Item[Any]:
+    return button("Practice now", "practice:open", ButtonStyle.success)
+
+
+class PracticeButton(Control, template="practice:open"):
+    async def use(self, interaction: Interaction) -> None:
+        await _open(interaction)
+
+
+async def _open(
+    interaction: Interaction, format: str = "", deck: str = "", opponent: str = "", *, restart: bool = False
+) -> None:
     matches = matches_of(interaction)
-    current = await practice.under_way(matches, requester_of(interaction))
-    if current and not restart:
-        match_view, notice = await matches.view(requester_of(interaction, current)), _RESUMED
-    else:
-        match_view, notice = await _begin(interaction, format, deck or "", opponent or "", current), _WELCOME
+    async with _opening.setdefault((interaction.guild_id, interaction.user.id), asyncio.Lock()):
+        current = await practice.under_way(matches, requester_of(interaction))
+        if current and not restart:
+            match_view, notice = await matches.view(requester_of(interaction, current)), _RESUMED
+        else:
+            match_view, notice = await _begin(interaction, format, deck, opponent, current), _WELCOME
     await panel.show(interaction, match_view, notice)
 
 
@@ -84,3 +108,4 @@ def _starters(interaction: Interaction) -> list[str]:
 
 async def setup(bot: Client) -> None:
     bot.tree.add_command(practice_command)
+    bot.add_dynamic_items(PracticeButton)

@@ -1,4 +1,7 @@
-"""The tutorial's script, in duel notation. The learner is A."""
+"""The tutorial's two duels, in duel notation. The learner is A.
+
+A posted button holds the places of its duel, its lesson and its move, so none of them may be reordered.
+"""
 
 from typing import NamedTuple
 
@@ -11,7 +14,12 @@ class Lesson(NamedTuple):
     then: tuple[str, ...] = ()
 
 
-POSITION = """
+class Script(NamedTuple):
+    position: str  # with any moves that come before the first lesson
+    lessons: tuple[Lesson, ...]
+
+
+_FIRST_POSITION = """
 A hand: Upper Left Attack, Upper Center Attack, Thrust, Middle Right Attack, Lower Left Attack
 A endurance: Upper Center Block, Lower Right Block, Head Shot, Upper Right Block, Thrust, Lower Left Block, \
 Upper Right Attack, Middle Left Attack, Lower Center Block, 30 Thrust
@@ -20,7 +28,7 @@ B endurance: Thrust, Upper Left Attack, Lower Left Block, Middle Left Attack, Up
 Lower Right Block, Lower Left Attack, Thrust, Middle Right Attack, Lower Center Block, 30 Thrust
 """
 
-LESSONS = (
+_FIRST_LESSONS = (
     Lesson(
         "The grid",
         "grid-and-basic-cards",
@@ -99,3 +107,108 @@ LESSONS = (
         ("A: end", "B: exert defense", "B: pick none", "B: take"),
     ),
 )
+
+_SECOND_POSITION = """
+format classic
+first B
+B ability: 8
+A hand: Left Side Step, Right Side Step, Left Guard, Right Guard, Upper Left Block, Lower Left Block, \
+Lower Left Attack, Upper Left Attack, Middle Left Attack, Middle Right Attack, Upper Right Attack
+A endurance: Thrust, Lower Center Attack, Upper Right Block, Lower Right Attack, Lower Center Block, \
+Upper Center Attack, Jump, Thrust, Upper Center Block, Lower Right Attack, 30 Thrust
+B hand: 2 Lower Left Attack, Upper Right Attack, Lower Center Attack, 2 Lower Left Block
+B endurance: Thrust, Upper Left Attack, Lower Right Block, Middle Left Attack, Upper Center Block, 30 Thrust
+B: attack Lower Left Attack (power)
+B: end
+"""
+
+_SECOND_LESSONS = (
+    Lesson(
+        "Dodging",
+        "dodges",
+        "A new duel. Your opponent is down to 8 Ability, and opens with a Power Blow to your lower left. An ordinary"
+        " block would let 2 damage through, but a dodge that covers the square avoids it all.",
+        {"Left Side Step": "defend Left Side Step", "Right Side Step": "defend Right Side Step"},
+    ),
+    Lesson(
+        "After a dodge",
+        "dodges",
+        "A dodge is not a block, so you may attack the squares that it covered. But read the card: after Left Side"
+        " Step, your next attack has to go left.",
+        {"Upper Right Attack": "attack Upper Right Attack", "Lower Left Attack": "attack Lower Left Attack"},
+        ("A: end", "B: defend Lower Left Block", "B: attack Upper Right Attack", "B: end"),
+    ),
+    Lesson(
+        "A Guard",
+        "guards",
+        "They strike your upper right. A Guard is a wide block that stays in play, where other blocks are discarded"
+        " as your next turn begins. Meet the attack with one.",
+        {"Left Guard": "defend Left Guard", "Right Guard": "defend Right Guard"},
+    ),
+    Lesson(
+        "Behind a Guard",
+        "guards",
+        "It has a price: for as long as your Guard is up, you cannot attack any square that it covers.",
+        {"Middle Right Attack": "attack Middle Right Attack", "Upper Left Attack": "attack Upper Left Attack"},
+        ("A: end", "B: take", "B: attack Lower Center Attack", "B: end"),
+    ),
+    Lesson(
+        "The Guard blocks again",
+        "guards",
+        "Now they strike your lower center. Your Guard is still up and covers it, so this one costs you no card.",
+        {"Lower Left Block": "defend Lower Left Block", "Use the Guard": "carry"},
+    ),
+    Lesson(
+        "Your own Power Blow",
+        "power-blow",
+        "Press them: Exert to make your attack a Power Blow. It leaves you open, as their next attack may be Hidden.",
+        {
+            "Upper Right Attack, Power Blow": "attack Upper Right Attack (power)",
+            "Middle Left Attack, Power Blow": "attack Middle Left Attack (power)",
+        },
+        ("A: end", "B: take", "B: attack Lower Left Attack (hidden)", "B: end"),
+    ),
+    Lesson(
+        "Dropping a Guard",
+        "guards",
+        "There it is, face down. They can see your Guard, so expect it on the left. You cannot play another defense"
+        " until you drop the Guard, which you may do at any time in your turn.",
+        {"Upper Left Block": "defend Upper Left Block", "Drop the Guard": "drop"},
+    ),
+    Lesson(
+        "Guessing at a Hidden Attack",
+        "hidden-attacks",
+        "You choose your defense first, and only then is the attack turned over. High or low? Try high.",
+        {"Upper Left Block": "defend Upper Left Block"},
+    ),
+    Lesson(
+        "A wrong guess",
+        "hidden-attacks",
+        "It was low. Your hand gets only one guess, even if it holds the right block. You can still take the hit,"
+        " or Exert for a defense.",
+        {"Lower Left Block": "defend Lower Left Block", "Exert for a defense": "exert defense"},
+    ),
+    Lesson(
+        "A second chance",
+        "hard-exertions",
+        "An Exertion can find a dodge as well as a block. Play the one that covers lower left.",
+        {"Upper Center Block": "pick Upper Center Block", "Jump": "pick Jump"},
+    ),
+    Lesson(
+        "Hidden by a card",
+        "hidden-attacks",
+        "Cards can hide an attack too, and Jump hides your next one. They have 2 Ability left: make them guess.",
+        {"Upper Right Attack, Hidden": "attack Upper Right Attack (hidden)"},
+        ("A: end", "B: defend Lower Left Block", "B: take", "B: end"),
+    ),
+    Lesson(
+        "Ability 0",
+        "winning",
+        "They guessed wrong, and are at 0. A player loses on beginning an Attack Phase at 0, so you have one more turn"
+        " to play. You may not simply pass: if you can, you must play a card or Exert.",
+        {"End turn": "end", "Middle Right Attack": "attack Middle Right Attack"},
+        ("A: end", "B: take", "B: advance"),
+    ),
+)
+
+SCRIPTS = (Script(_FIRST_POSITION, _FIRST_LESSONS), Script(_SECOND_POSITION, _SECOND_LESSONS))

@@ -1,18 +1,19 @@
-"""The tutorial. Nothing is stored: each scene is the script, played through the engine as far as its lesson."""
+"""The tutorial. Nothing is stored: each scene is a script, played through the engine as far as its lesson."""
 
 from functools import cache
 from typing import NamedTuple
 
 from bot.catalog.playable import library
 from bot.engine import Card, Event, Played, Refusal, Said, Seat, State, View, log, view
-from bot.engine.notation import Names, Written, play_written, read_duel, read_move
-from bot.service.learning.lessons import LESSONS, POSITION, Lesson
+from bot.engine.notation import Names, Written, play_written, read_duel, read_move, replay
+from bot.service.learning.lessons import SCRIPTS, Lesson
 from bot.store.database import Database
 from bot.store.matches import rows
 
 
 class Scene(NamedTuple):
-    number: int  # from 0
+    duel: int  # from 0
+    number: int  # from 0 in each duel
     lesson: Lesson | None  # None once the duel is won
     view: View
     recap: list[Said]
@@ -20,25 +21,27 @@ class Scene(NamedTuple):
     refusal: Refusal | None = None
 
 
-def scene(number: int) -> Scene:
-    number = min(number, len(LESSONS))
-    state, events = _opening_of(number)
-    lesson = LESSONS[number] if number < len(LESSONS) else None
+def scene(duel: int, number: int) -> Scene:
+    duel = min(duel, len(SCRIPTS) - 1)
+    lessons = SCRIPTS[duel].lessons
+    number = min(number, len(lessons))
+    state, events = _opening_of(duel, number)
+    lesson = lessons[number] if number < len(lessons) else None
     moves = lesson.moves.values() if lesson else ()
     played = [getattr(_read(state, f"A: {move}").action, "card", "") for move in moves]
     shown = view(state, "A")
     known = {card.name: card for card in shown.own.known} if shown.own else {}
-    return Scene(number, lesson, shown, log(events, "A"), [known[name] for name in played if name])
+    return Scene(duel, number, lesson, shown, log(events, "A"), [known[name] for name in played if name])
 
 
-def attempt(number: int, choice: int) -> Scene:
+def attempt(duel: int, number: int, choice: int) -> Scene:
     """The next scene, or the same one with the engine's refusal."""
-    here = scene(number)
+    here = scene(duel, number)
     moves = list(here.lesson.moves.values()) if here.lesson else []
     if choice >= len(moves):
         return here
-    result = _play(_opening_of(number).state, f"A: {moves[choice]}")
-    return here._replace(recap=[], refusal=result) if isinstance(result, Refusal) else scene(number + 1)
+    result = _play(_opening_of(here.duel, number).state, f"A: {moves[choice]}")
+    return here._replace(recap=[], refusal=result) if isinstance(result, Refusal) else scene(duel, number + 1)
 
 
 async def wants_text(database: Database, server_id: int | None, user_id: int) -> bool:
@@ -46,11 +49,11 @@ async def wants_text(database: Database, server_id: int | None, user_id: int) ->
 
 
 @cache
-def _opening_of(number: int) -> Played:
+def _opening_of(duel: int, number: int) -> Played:
     """The position at a lesson, and what has happened since the one before."""
     if number == 0:
-        return read_duel(POSITION, library()).opening
-    state, lesson = _opening_of(number - 1).state, LESSONS[number - 1]
+        return _start_of(duel)
+    state, lesson = _opening_of(duel, number - 1).state, SCRIPTS[duel].lessons[number - 1]
     (right,) = (move for move in lesson.moves.values() if isinstance(_play(state, f"A: {move}"), Played))
     events: tuple[Event, ...] = ()
     for line in (f"A: {right}", *lesson.then):
@@ -58,6 +61,15 @@ def _opening_of(number: int) -> Played:
         assert isinstance(played, Played), played
         state, events = played.state, events + played.events
     return Played(state, events)
+
+
+def _start_of(duel: int) -> Played:
+    written = read_duel(SCRIPTS[duel].position, library())
+    played = written.opening
+    for step in replay(written):
+        assert not step.refusal, step.refusal
+        played = Played(step.state, played.events + step.events)
+    return played
 
 
 def _play(state: State, line: str) -> Played | Refusal:
