@@ -21,19 +21,27 @@ async def rulings_of(database: Database, server_id: int | None) -> tuple[Passage
 
 
 async def passages_of(connection: Connection, server_id: int) -> tuple[Passage, ...]:
-    return tuple(map(_passage, await house_rulings.of_server(connection, server_id)))
+    return tuple(map(as_passage, await house_rulings.of_server(connection, server_id)))
 
 
 async def find_ruling(database: Database, server_id: int, wanted: str) -> Passage:
-    return _passage(_find(await database.read(house_rulings.of_server, server_id), wanted))
+    return as_passage(_find(await database.read(house_rulings.of_server, server_id), wanted))
+
+
+async def by_id(connection: Connection, server_id: int, ruling_id: int) -> Passage:
+    return as_passage(_find(await house_rulings.of_server(connection, server_id), _id(ruling_id)))
 
 
 async def add_ruling(database: Database, server_id: int, title: str, text: str, author: Author, now: float) -> Passage:
-    async with database.writing() as connection:
-        others = await house_rulings.of_server(connection, server_id)
-        if len(others) >= MAX_RULINGS:
-            raise UserError(f"A server can have {MAX_RULINGS} house rulings. Remove one with `/ruling remove` first.")
-        return _passage(await house_rulings.add(connection, server_id, *_checked(title, text, others), author, now))
+    return as_passage(await database.write(add, server_id, title, text, author, now))
+
+
+async def add(connection: Connection, server_id: int, title: str, text: str, author: Author, now: float) -> HouseRuling:
+    """Like `add_ruling`, in a transaction that is under way."""
+    others = await house_rulings.of_server(connection, server_id)
+    if len(others) >= MAX_RULINGS:
+        raise UserError(f"A server can have {MAX_RULINGS} house rulings. Remove one with `/ruling remove` first.")
+    return await house_rulings.add(connection, server_id, *_checked(title, text, others), author, now)
 
 
 async def edit_ruling(
@@ -46,21 +54,21 @@ async def edit_ruling(
         rulings.remove(old)
         wording = _checked(old.title if title is None else title, old.text if text is None else text, rulings)
         if wording == (old.title, old.text):
-            return _passage(old)
-        return _passage(await house_rulings.rewrite(connection, old.id, *wording, author, now))
+            return as_passage(old)
+        return as_passage(await house_rulings.rewrite(connection, old.id, *wording, author, now))
 
 
 async def remove_ruling(database: Database, server_id: int, wanted: str) -> Passage:
     async with database.writing() as connection:
         ruling = _find(await house_rulings.of_server(connection, server_id), wanted)
         await house_rulings.remove(connection, ruling.id)
-        await questions.unlink_answer(connection, server_id, _id(ruling))
-        return _passage(ruling)
+        await questions.unlink_answer(connection, server_id, _id(ruling.id))
+        return as_passage(ruling)
 
 
 def _find(rulings: Sequence[HouseRuling], wanted: str) -> HouseRuling:
     """Finds a ruling by its id or its whole title: a near miss must not edit or remove the wrong one."""
-    matches = [ruling for ruling in rulings if _id(ruling) == wanted]
+    matches = [ruling for ruling in rulings if _id(ruling.id) == wanted]
     matches += [ruling for ruling in rulings if fold(ruling.title) == fold(wanted)]
     if not matches:
         raise UserError("This server has no such house ruling. Pick one from the list as you type.")
@@ -78,11 +86,11 @@ def _checked(title: str, text: str, others: Sequence[HouseRuling]) -> tuple[str,
     return title, text
 
 
-def _id(ruling: HouseRuling) -> str:
-    return f"house:{ruling.id}"
+def _id(ruling_id: int) -> str:
+    return f"house:{ruling_id}"
 
 
-def _passage(ruling: HouseRuling) -> Passage:
+def as_passage(ruling: HouseRuling) -> Passage:
     day = datetime.fromtimestamp(ruling.written_at, UTC)
     source = f"By {ruling.author or 'a former judge'}, {day.day} {day:%B %Y}"
-    return Passage(_id(ruling), "house", ruling.title, ruling.text, source)
+    return Passage(_id(ruling.id), "house", ruling.title, ruling.text, source)

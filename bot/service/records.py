@@ -30,7 +30,7 @@ class Ranked(NamedTuple):
 
 
 class PlayerRecord(NamedTuple):
-    """Each list has the most played first."""
+    """Each list has the most played first. Friendlies count only in their own tally."""
 
     total: Tally
     rating: int | None
@@ -38,10 +38,11 @@ class PlayerRecord(NamedTuple):
     opponents: list[Tally]
     playing: list[Tally]
     against: list[Tally]
+    friendlies: Tally | None
 
 
 async def count(tx: MatchTransaction, change: Change) -> None:
-    """A match listener. Records the result of a public match between two people on a server."""
+    """A match listener. Records the result of a public match between two people on a server, and rates it."""
     if change != "end":
         return
     match, connection = tx.match, tx.connection
@@ -49,6 +50,8 @@ async def count(tx: MatchTransaction, change: Change) -> None:
     if match.private or match.server_id is None or any(player.id <= BOT for player in players):
         return
     await records.add_result(connection, match.id, tx.state.a.persona, tx.state.b.persona)
+    if match.friendly:
+        return
     a, b = [
         await records.standing(connection, match.server_id, player.id)
         or Standing(match.server_id, player.id, "", ratings.NEW_MU, ratings.NEW_SIGMA)
@@ -83,7 +86,8 @@ async def personas(database: Database, server_id: int) -> list[Tally]:
 
 async def record(database: Database, server_id: int, user_id: int, opponent_id: int | None = None) -> PlayerRecord:
     table, every = await leaderboard(database, server_id), await database.read(records.results, server_id, user_id)
-    results = [one for one in every if opponent_id in (None, one.opponent_id)]
+    asked = [one for one in every if opponent_id in (None, one.opponent_id)]
+    results, friendlies = [one for one in asked if not one.friendly], Counter(one.won for one in asked if one.friendly)
     standing = await database.read(records.standing, server_id, user_id)
     latest_names = {one.opponent_id: one.opponent for one in results}
     by_opponent = _tallies((str(one.opponent_id), one) for one in results)
@@ -94,6 +98,7 @@ async def record(database: Database, server_id: int, user_id: int, opponent_id: 
         [tally._replace(name=latest_names[int(tally.name)]) for tally in by_opponent],
         _tallies((one.persona or NO_PERSONA, one) for one in results),
         _tallies((one.against or NO_PERSONA, one) for one in results),
+        _tally("", friendlies) if friendlies else None,
     )
 
 

@@ -28,7 +28,7 @@ async def offer(matches: MatchService, decks: Decks, requester: Requester, playe
         if any({other.a_id, other.b_id} == pair for other in await rows.offers_in(connection, requester.channel_id)):
             raise UserError("There is already a challenge between you two here. Its Accept button starts the duel.")
         await challenges.require_room(connection, player.id, None, to_challenge=True)
-        terms = Terms(old.server_id, requester.channel_id, old.rules, old.clock)
+        terms = Terms(old.server_id, requester.channel_id, old.rules, old.clock, friendly=old.friendly)
         return await challenges.add_offer(connection, terms, entrant, opponent, matches.clock())
 
 

@@ -27,10 +27,11 @@ class MatchResult(NamedTuple):
     persona: str
     against: str
     won: bool | None  # None for a draw
+    friendly: bool
 
 
 _SIDE = (
-    "SELECT id, {foe}_id, {foe}_name, {me}_persona, {foe}_persona, winner = upper('{me}') FROM matches"
+    "SELECT id, {foe}_id, {foe}_name, {me}_persona, {foe}_persona, winner = upper('{me}'), friendly FROM matches"
     " JOIN match_results ON match_id = id WHERE {me}_id = ?1 AND +server_id = ?2"
 )
 _RESULTS = f"{_SIDE.format(me='a', foe='b')} UNION ALL {_SIDE.format(me='b', foe='a')} ORDER BY id"
@@ -43,14 +44,17 @@ async def add_result(connection: Connection, match_id: int, a_persona: str, b_pe
 async def results(connection: Connection, server_id: int, user_id: int) -> list[MatchResult]:
     """Returns the user's results on the server, oldest first."""
     rows = await all_rows(connection, _RESULTS, user_id, server_id)
-    return [MatchResult(row[1], row[2], row[3], row[4], None if row[5] is None else bool(row[5])) for row in rows]
+    return [
+        MatchResult(row[1], row[2], row[3], row[4], None if row[5] is None else bool(row[5]), bool(row[6]))
+        for row in rows
+    ]
 
 
 async def persona_results(connection: Connection, server_id: int) -> list[tuple[str, str, str | None, int]]:
-    """How many of the server's matches had each Persona in seat A, Persona in seat B and winning seat."""
+    """How many of the server's rated matches had each Persona in seat A, Persona in seat B and winning seat."""
     query = (
         "SELECT a_persona, b_persona, winner, count(*) FROM matches JOIN match_results ON match_id = id"
-        " WHERE server_id = ? GROUP BY 1, 2, 3"
+        " WHERE server_id = ? AND NOT friendly GROUP BY 1, 2, 3"
     )
     rows = await all_rows(connection, query, server_id)
     return [tuple(row) for row in rows]

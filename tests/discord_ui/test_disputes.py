@@ -15,6 +15,7 @@ COMMANDS = {
     "correct": {"target": "bob", "effect": "damage 2"},
     "undo": {},
     "uphold": {"player": "alice"},
+    "verdict": {"text": "It stands."},
     "end": {"winner": "alice"},
     "resume": {},
 }

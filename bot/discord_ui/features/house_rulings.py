@@ -73,8 +73,10 @@ class RulingCommands(app_commands.Group, name="ruling"):
         """Add a house ruling for this server."""
         await require_judge(interaction)
         bot, server_id = interaction.client, server_of(interaction)
-        added = await house_rulings.add_ruling(bot.database, server_id, title, text, _author(interaction), bot.clock())
-        await _announce(interaction, added, "A new house ruling:")
+        added = await house_rulings.add_ruling(
+            bot.database, server_id, title, text, author_of(interaction), bot.clock()
+        )
+        await announce(interaction, added, "A new house ruling:")
 
     @app_commands.command()
     @app_commands.describe(ruling="The house ruling to change", title="Its new title", text="Its new text")
@@ -101,7 +103,7 @@ class RulingCommands(app_commands.Group, name="ruling"):
         """Remove a house ruling."""
         await require_judge(interaction)
         removed = await house_rulings.remove_ruling(interaction.client.database, server_of(interaction), ruling)
-        await _announce(interaction, removed, "This house ruling is removed, and no longer applies:")
+        await announce(interaction, removed, "This house ruling is removed, and no longer applies:")
 
     @app_commands.command(name="list")
     async def list_(self, interaction: Interaction) -> None:
@@ -155,18 +157,18 @@ class _EditForm(Form):
 
 
 async def _edit(interaction: Interaction, wanted: str, title: str | None, text: str | None) -> None:
-    bot, server_id, author = interaction.client, server_of(interaction), _author(interaction)
+    bot, server_id, author = interaction.client, server_of(interaction), author_of(interaction)
     edited = await house_rulings.edit_ruling(bot.database, server_id, wanted, title, text, author, bot.clock())
-    await _announce(interaction, edited, "This house ruling now reads:")
+    await announce(interaction, edited, "This house ruling now reads:")
 
 
-async def _announce(interaction: Interaction, ruling: Passage, news: str) -> None:
+async def announce(interaction: Interaction, ruling: Passage, news: str) -> None:
     """In public: a change to the rules concerns everyone, and a removed ruling can be copied back."""
     screen = await result_screen(channel_judge(interaction), ResultPage(ruling.id), result=ruling)
     await send(interaction, screen, news, private=False)
 
 
-def _author(interaction: Interaction) -> Author:
+def author_of(interaction: Interaction) -> Author:
     return Author(interaction.user.id, interaction.user.display_name)
 
 

@@ -28,7 +28,7 @@ from bot.service.records import Tally
 
 _A_PAGE = 15
 _A_FIELD = 8
-_KEY = "Wins–losses–draws on this server. Practice does not count."
+_KEY = "Wins–losses–draws on this server. Practice and friendlies do not count."
 _RATING = (
     " A rating starts at 1000, and moves more for an unexpected result."
     f" It is provisional, and off the leaderboard, until it has {ESTABLISHED_AFTER} matches."
@@ -59,6 +59,9 @@ async def record(
             if tallies:
                 embed.add_field(name=name, value=_field(tallies))
         embed.set_footer(text=_KEY if opponent else _KEY + _RATING)
+    if found.friendlies:
+        rated = embed.description if found.opponents else "No rated match yet."
+        embed.description = f"{rated}\nUnrated friendlies: {_score(found.friendlies)}"
     await reply(interaction, embed=embed)
 
 

@@ -62,13 +62,13 @@ async def call(
         else:
             outcome = f"The match is frozen. With no word from a judge, it goes on in {duration_text(left)}."
             opened = replace(earlier, number=match.entries, caller=seat, heard_at=tx.now, due_at=tx.now + left)
-            await judge_calls.save(tx.connection, opened)
+            await judge_calls.save(tx.connection, replace(opened, question="" if disputed else about.question))
             await holds.update_freeze(tx)
             buttons.append(("Withdraw the call", WITHDRAW_ID.format(match=match.id, call=match.entries)))
         nobody = "" if about.judge_role_id else " No judge was pinged: tell a server manager who is not playing."
         text += f"\n{outcome}{nobody}"
         text += "\nJudges: `/judge look`, `/judge correct`, `/judge undo`, `/judge uphold`, `/judge end`,"
-        text += " `/judge resume`."
+        text += " `/judge verdict`, `/judge resume`."
         roles = (about.judge_role_id,) if about.judge_role_id else ()
         await tx.post(Post(text, roles=roles, lines=tuple(moves), view=view(tx.state, None), buttons=tuple(buttons)))
         return outcome

@@ -13,7 +13,7 @@ from bot.engine.claims import contestable
 from bot.errors import UserError
 from bot.service.by_hand.effects import read_application
 from bot.service.clocks.pauses import end_pause
-from bot.service.disputes import calls
+from bot.service.disputes import calls, verdicts
 from bot.service.matches import undo
 from bot.service.matches.finding import Requester
 from bot.service.matches.match_service import MatchService
@@ -23,11 +23,14 @@ from bot.store.connection import Connection
 from bot.store.matches import entries, rows
 from bot.store.matches.outbox import Post
 from bot.store.matches.rows import Match, Participant, StoredMatch
+from bot.store.matches.verdicts import StoredVerdict
 from bot.text import fold
 
 Secret = Literal["hand", "face-down", "endurance"]
 SECRETS: dict[Secret, str] = {"hand": "hand", "face-down": "face-down cards", "endurance": "Endurance, in order"}
 DRAW = "draw"
+
+_LOGGED = "Your verdict is in the log."
 
 
 class SecretCards(NamedTuple):
@@ -39,6 +42,7 @@ class SecretCards(NamedTuple):
 class Ruled(NamedTuple):
     match: Match
     text: str  # what to tell the judge
+    verdict: StoredVerdict | None = None  # as the house ruling that they can save
 
 
 async def public_position(matches: MatchService, requester: Requester) -> tuple[Match, View]:
@@ -88,27 +92,39 @@ async def uphold(matches: MatchService, requester: Requester, judge: Participant
         return Ruled(tx.match, f"What rests on {{{seat}}}'s word now stands.")
 
 
-async def end(matches: MatchService, requester: Requester, judge: Participant, winner: str) -> Ruled:
+async def give_verdict(matches: MatchService, requester: Requester, judge: Participant, verdict: str) -> Ruled:
+    """Records a verdict, and leaves the position and any call as they are."""
     async with _judging(matches, requester) as tx:
+        recorded = await verdicts.record(tx, judge, verdict)
+        called = (await judge_calls.load(tx.connection, tx.match.id)).caller
+        still_open = " The call is still open: `/judge resume` closes it." if called else ""
+        return Ruled(tx.match, f"{_LOGGED}{still_open}", recorded)
+
+
+async def end(matches: MatchService, requester: Requester, judge: Participant, winner: str, verdict: str = "") -> Ruled:
+    async with _judging(matches, requester) as tx:
+        recorded = await verdicts.record(tx, judge, verdict) if verdict else None
         draw = fold(winner) in (DRAW, "a draw")
         await tx.play(Finish("A" if draw else _seat_named(tx.match, winner), "judge", draw), judge=judge)
-        return Ruled(tx.match, "The match is over.")
+        return _ruled(tx, "The match is over.", recorded)
 
 
-async def resume(matches: MatchService, requester: Requester, judge: Participant) -> Ruled:
+async def resume(matches: MatchService, requester: Requester, judge: Participant, verdict: str = "") -> Ruled:
     """Closes the call or, if there is none, ends the pause."""
     async with _judging(matches, requester) as tx:
         call = await judge_calls.load(tx.connection, tx.match.id)
         clock = await clocks.load(tx.connection, tx.match.id)
+        recorded = await verdicts.record(tx, judge, verdict) if verdict else None
         if call.caller:
             await calls.close(tx, call, "The call is closed.", judge)
         elif clock and clock.paused:
             await end_pause(tx, clock, "The pause is ended.", judge)
         else:
-            raise UserError("The match is not frozen, so nothing was done.")
+            instead = " `/judge verdict` records a verdict at any time." if verdict else ""
+            raise UserError(f"The match is not frozen, so nothing was done.{instead}")
         if tx.match.frozen:
-            return Ruled(tx.match, "The call is closed, and the players' own pause stands.")
-        return Ruled(tx.match, "The match goes on.")
+            return _ruled(tx, "The call is closed, and the players' own pause stands.", recorded)
+        return _ruled(tx, "The match goes on.", recorded)
 
 
 async def look(
@@ -135,6 +151,10 @@ async def look(
         players = tuple(match.player(each).id for each in SEATS)
         await tx.post(Post("A judge has looked at a secret.", players, lines=tuple(logged)))
         return SecretCards(match, heading, cards)
+
+
+def _ruled(tx: MatchTransaction, text: str, verdict: StoredVerdict | None) -> Ruled:
+    return Ruled(tx.match, f"{text} {_LOGGED}" if verdict else text, verdict)
 
 
 def _seat_named(match: Match, typed: str) -> Seat:

@@ -21,6 +21,7 @@ MOST_CHALLENGES = 5
 CHALLENGE_DAYS = 14
 SMALLEST_DECK, LARGEST_DECK = 20, 1000
 UNAPPROVED = "cards that no judge has approved. Their opponent can read and refuse each one as it is played."
+FRIENDLY = "an unrated friendly, which changes no rating or leaderboard."
 
 
 class Terms(NamedTuple):
@@ -29,6 +30,7 @@ class Terms(NamedTuple):
     rules: Rules
     clock: str = "none"
     private: bool = False  # nothing is posted, and the channel stays free; only seat A can be a person
+    friendly: bool = False
 
 
 class Entrant(NamedTuple):
@@ -183,7 +185,7 @@ def new_match(terms: Terms, a: Participant, b: Participant | None, now: float) -
     return Match(
         server_id=terms.server_id, channel_id=terms.channel_id, offered_in=terms.channel_id, private=terms.private,
         packed_rules=pack(terms.rules), clock=terms.clock, a_id=a.id, a_name=a.name, b_id=b.id if b else None,
-        b_name=b.name if b else "", made_at=now, moved_at=now,
+        b_name=b.name if b else "", made_at=now, moved_at=now, friendly=terms.friendly,
     )  # fmt: skip
 
 
@@ -210,6 +212,8 @@ async def _deal(tx: MatchTransaction, b: Entrant) -> tuple[MatchView, tuple[str,
     name = f"{b.player.name} (2)" if b.player.name == match.a_name else b.player.name
     tx.set(b_id=b.player.id, b_name=name, message_id=None, unapproved=match.unapproved + "B" * b.unapproved)
     await tx.begin(start(match.rules, (deal.decks[0], b.deck), fairness.seed(deal.secret, deal.words)))
+    if match.friendly:
+        await tx.note(f"This is {FRIENDLY}")
     for seat in "" if match.private else tx.match.unapproved:
         await tx.note(f"{{{seat}}}'s deck holds {UNAPPROVED}")
     return await tx.view(), deal.words

@@ -9,9 +9,11 @@ from bot.engine.model.formats import RULES_VERSION
 from bot.engine.notation import Library, read_duel, replay, write_match
 from bot.engine.notation.duel import Duel
 from bot.errors import UserError
+from bot.render.duel.words import fill
 from bot.service import versions
 from bot.service.matches import fairness
 from bot.store.matches.rows import Deal, Match
+from bot.text import one_line
 
 _VERSION = "1"
 _NEEDED = ("commitment", "secret", "a added", "b added")
@@ -29,14 +31,18 @@ class Verdict(NamedTuple):
     checked: int = 0  # how many of the moves are legal today, up to the first that is not
 
 
-def write(match: Match, deal: Deal, actions: Iterable[Action]) -> str:
+def write(match: Match, deal: Deal, actions: Iterable[Action], verdicts: Iterable[str] = ()) -> str:
+    """`verdicts` are the log's lines for those that judges gave."""
     header = {
         "record": _VERSION, "match": match.id, "A": match.a_name, "B": match.b_name,
         "commitment": match.commitment, "secret": deal.secret, "A added": deal.words[0], "B added": deal.words[1],
     }  # fmt: skip
     if match.status == "over":
         header["result"] = _result(match.winner)
+    if match.friendly:
+        header["friendly"] = "unrated"
     comments = "".join(f"# {key}: {' '.join(str(value).split())}\n" for key, value in header.items())
+    comments += "".join(f"# {one_line(fill(verdict, match.names))}\n" for verdict in verdicts)
     seed = fairness.seed(deal.secret, deal.words)
     return comments + write_match(match.rules, (deal.decks[0], deal.decks[1]), seed, None, actions)
 

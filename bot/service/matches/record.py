@@ -10,7 +10,7 @@ from bot.service.matches.match_service import MatchService
 from bot.service.matches.seen import seen_by
 from bot.service.matches.transaction import MatchTransaction
 from bot.service.threads import in_thread
-from bot.store.matches import entries, rows
+from bot.store.matches import entries, rows, verdicts
 from bot.store.matches.entries import LogLine, MatchEntry
 from bot.store.matches.outbox import Post
 from bot.store.matches.rows import BOT, DELETED, Match
@@ -75,12 +75,14 @@ async def export(matches: MatchService, requester: Requester) -> MatchExport:
     async with matches.read(requester) as tx:
         match, history = tx.match, await tx.entries()
         deal = await rows.load_deal(tx.connection, match.id) if is_open(match) else None
+        judged = await verdicts.numbers(tx.connection, match.id)
     if deal is None:
         lines = await in_thread(entries.lines, history, tx.viewer)
         seen = await in_thread(seen_by, history, tx.viewer)
         return MatchExport(match, False, seat_export.write(match, tx.state, tx.viewer, lines, seen))
     actions = (action for entry in history if not entry.undone for action in entry.actions)
-    return MatchExport(match, True, await in_thread(proof.write, match, deal, actions))
+    given = [line.text for line in entries.lines((entry for entry in history if entry.number in judged), None)]
+    return MatchExport(match, True, await in_thread(proof.write, match, deal, actions, given))
 
 
 async def frame(matches: MatchService, requester: Requester, step: int) -> Frame:

@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.discord_ui.features.disputes import calling, judge_commands
+from bot.discord_ui.features.disputes import calling, judge_commands, saving_verdicts
 from bot.discord_ui.kit.client import Client
 
 
@@ -16,4 +16,4 @@ async def setup(bot: Client) -> None:
     for command in (*calling.SUBCOMMANDS, *judge_commands.SUBCOMMANDS):
         group.add_command(command)
     bot.tree.add_command(group)
-    bot.add_dynamic_items(calling.DisputeButton, calling.WithdrawCallButton)
+    bot.add_dynamic_items(calling.DisputeButton, calling.WithdrawCallButton, saving_verdicts.SaveVerdictButton)

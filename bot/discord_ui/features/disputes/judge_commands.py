@@ -6,6 +6,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
+from bot.discord_ui.features.disputes import saving_verdicts
 from bot.discord_ui.features.match.panel import refuse
 from bot.discord_ui.features.match.requests import matches_of, player_of, requester_of
 from bot.discord_ui.features.match.wording import said
@@ -18,6 +19,7 @@ from bot.engine import SEATS
 from bot.service.by_hand import effect_phrases, effects
 from bot.service.disputes import judge_actions
 from bot.service.disputes.judge_actions import Ruled
+from bot.service.disputes.verdicts import LONGEST_VERDICT
 from bot.service.matches.errors import Refused
 from bot.service.matches.finding import Requester
 from bot.service.matches.match_service import MatchService
@@ -29,6 +31,8 @@ T = TypeVar("T")
 JudgeAction = Callable[Concatenate[MatchService, Requester, Participant, P], Awaitable[T]]
 
 Short = Range[str, 1, 100]
+Verdict = Range[str, 1, LONGEST_VERDICT]
+_VERDICT = "What you rule, and why. Everyone sees it, and it stays in the log"
 
 
 @suggester
@@ -83,17 +87,25 @@ async def uphold(interaction: Interaction, player: Short) -> None:
 
 
 @app_commands.command()
-@app_commands.describe(winner="A player, or a draw. This cannot be undone")
-@app_commands.autocomplete(winner=_winners)
-async def end(interaction: Interaction, winner: Short) -> None:
-    """Judges: end this match."""
-    await _rule(interaction, judge_actions.end, winner)
+@app_commands.describe(text=_VERDICT)
+async def verdict(interaction: Interaction, text: Verdict) -> None:
+    """Judges: put your verdict in this match's log. You can then save it as a house ruling."""
+    await _rule(interaction, judge_actions.give_verdict, text)
 
 
 @app_commands.command()
-async def resume(interaction: Interaction) -> None:
+@app_commands.describe(winner="A player, or a draw. This cannot be undone", verdict=_VERDICT)
+@app_commands.autocomplete(winner=_winners)
+async def end(interaction: Interaction, winner: Short, verdict: Verdict = "") -> None:
+    """Judges: end this match."""
+    await _rule(interaction, judge_actions.end, winner, verdict)
+
+
+@app_commands.command()
+@app_commands.describe(verdict=_VERDICT)
+async def resume(interaction: Interaction, verdict: Verdict = "") -> None:
     """Judges: close the call, and let play go on."""
-    await _rule(interaction, judge_actions.resume)
+    await _rule(interaction, judge_actions.resume, verdict)
 
 
 @app_commands.command()
@@ -120,8 +132,12 @@ async def _rule(interaction: Interaction, action: JudgeAction[P, Ruled], /, *arg
         ruled = await _act(interaction, action, *args, **kwargs)
     except Refused as refused:
         await refuse(interaction, refused)
+        return
+    news = said(ruled.text, ruled.match.names)
+    if ruled.verdict:
+        await saving_verdicts.offer(interaction, news, ruled.verdict)
     else:
-        await reply(interaction, said(ruled.text, ruled.match.names), private=True)
+        await reply(interaction, news, private=True)
 
 
-SUBCOMMANDS: tuple[app_commands.Command[Any, ..., None], ...] = (look, correct, undo, uphold, end, resume)
+SUBCOMMANDS: tuple[app_commands.Command[Any, ..., None], ...] = (look, correct, undo, uphold, verdict, end, resume)

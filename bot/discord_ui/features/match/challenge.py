@@ -66,6 +66,7 @@ class ChallengeDraft(NamedTuple):
     thread: bool
     size: int | None
     phrase: str
+    friendly: bool
 
 
 @suggester
@@ -90,6 +91,7 @@ async def _deck_to_accept(interaction: Interaction, typed: str) -> list[Choice[s
     martial="Master Format: Martial Attacks and Blocks (on by default)",
     primal="Master Format: Primal Attacks and Blocks (on by default)",
     urgent="Master Format: Urgent Attacks and Defenses (on by default)",
+    friendly="Unrated: the result changes no rating or leaderboard",
     **_OWN,
 )
 @app_commands.choices(format=FORMAT_CHOICES, clock=CLOCK_CHOICES)
@@ -107,6 +109,7 @@ async def challenge(
     primal: bool | None = None,
     urgent: bool | None = None,
     phrase: Phrase = "",
+    friendly: bool = False,
 ) -> None:
     """Challenge a player, or anyone, to a duel."""
     require_posting(interaction, new_thread=thread)
@@ -120,12 +123,12 @@ async def challenge(
         format = settings.format if own else format_for(deck, settings.format)
     rules = challenges.rules_for(format, {"martial": martial, "primal": primal, "urgent": urgent}, table)
     rival = player_of(opponent) if opponent else None
-    draft = ChallengeDraft(rival, rules, clock or settings.clock, thread, size, phrase)
+    draft = ChallengeDraft(rival, rules, clock or settings.clock, thread, size, phrase, friendly)
     if deck or find_starter("", format):
         await _offer(interaction, draft, deck)
         return
     options = [discord.SelectOption(label=name) for name in await offers.deck_names(interaction, format)]
-    flags = "".join(option[0] for option in rules.options) + ("T" if table else "") + ("H" if thread else "")
+    flags = "".join(option[0] for option in rules.options) + "T" * table + "H" * thread + "F" * friendly
     prefix = f"match:offer:{rival.id if rival else 0}:{format}:{draft.clock}:{flags}:{size or 0}"
     # The phrase is too long for an id, so it waits in the message.
     text = "Choose your deck, and the challenge goes out." + (_PHRASE + fold(phrase) if fold(phrase) else "")
@@ -135,7 +138,7 @@ async def challenge(
 class ChallengerDeckMenu(
     Control,
     template=rf"match:offer:(?P<rival>[0-9]{{1,20}}):(?P<format>{'|'.join(FORMATS)})"
-    rf":(?P<clock>{'|'.join(map(re.escape, CLOCKS))}):(?P<flags>[a-zTH]*):(?P<size>[0-9]{{1,4}}):[0-9]",
+    rf":(?P<clock>{'|'.join(map(re.escape, CLOCKS))}):(?P<flags>[a-zTHF]*):(?P<size>[0-9]{{1,4}}):[0-9]",
 ):
     async def use(self, interaction: Interaction) -> None:
         flags, size = self.fields["flags"], int(self.fields["size"]) or None
@@ -155,7 +158,8 @@ class ChallengerDeckMenu(
             except discord.NotFound:
                 raise UserError("That player has left this server. `/match challenge` makes another.") from None
         rules = challenges.rules_for(format, {name: name[0] in flags for name in FORMATS[format].options}, "T" in flags)
-        await _offer(interaction, ChallengeDraft(rival, rules, self.fields["clock"], "H" in flags, size, phrase), deck)
+        draft = ChallengeDraft(rival, rules, self.fields["clock"], "H" in flags, size, phrase, "F" in flags)
+        await _offer(interaction, draft, deck)
 
 
 async def _offer(interaction: Interaction, draft: ChallengeDraft, deck: str) -> None:
@@ -173,7 +177,7 @@ async def _offer(interaction: Interaction, draft: ChallengeDraft, deck: str) -> 
             place = await new_thread(interaction, f"{entrant.player.name} v {rival.name if rival else 'anyone'}")
         except NoThread as error:
             refusal = error
-    terms = Terms(interaction.guild_id, place, draft.rules, draft.clock)
+    terms = Terms(interaction.guild_id, place, draft.rules, draft.clock, friendly=draft.friendly)
     match = await challenges.challenge(matches, terms, entrant, rival, offered_in=here, even_if_taken=bool(refusal))
     await offers.publish(interaction, match)
     if refusal and await challenges.is_taken(matches, here):
@@ -235,7 +239,11 @@ async def _ask_deck(interaction: Interaction, match: Match) -> None:
     if last:
         options.insert(0, discord.SelectOption(label="The same deck as last time", value=_SAME_DECK))
     view = deck_menus(f"match:deck:{match.id}", options)
-    await reply(interaction, "Choose your deck, and the duel begins.", private=True, view=view)
+    await reply(interaction, f"Choose your deck, and the {_kind(match)} begins.", private=True, view=view)
+
+
+def _kind(match: Match) -> str:
+    return "unrated friendly" if match.friendly else "duel"
 
 
 async def _ask_size(interaction: Interaction, match: Match, deck: str, phrase: str = "") -> None:
@@ -261,7 +269,7 @@ async def _begin(interaction: Interaction, match: Match, deck: str, size: int | 
             return
     match_view, added = await challenges.accept(matches, requester_of(interaction, match.id), entrant, place)
     try:
-        await show(interaction, match_view, "The duel has begun.")
+        await show(interaction, match_view, f"The {_kind(match)} has begun.")
     finally:
         await _rewrite(interaction, match, offers.accepted(match_view.match, added))
 

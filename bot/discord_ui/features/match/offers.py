@@ -64,12 +64,14 @@ def invitation(match: Match, *, named: bool = True) -> str:
     who = f"**{escape(match.a_name)}**" if named else f"<@{match.a_id}>"
     whom = f"<@{match.b_id}>" if match.b_id else "anyone"
     warning = f"\nThe challenger's deck holds {challenges.UNAPPROVED}" if match.unapproved else ""
-    return f"{who} challenges {whom} to a duel.{warning}\n{_terms(match)}"
+    duel = challenges.FRIENDLY if match.friendly else "a duel."
+    return f"{who} challenges {whom} to {duel}{warning}\n{_terms(match)}"
 
 
 def accepted(match: Match, added: Sequence[str]) -> str:
     parts = said(f"Mixed into the shuffle: “{added[0]}” for {{A}}, “{added[1]}” for {{B}}.", match.names)
-    text = f"**{escape(match.a_name)}** v **{escape(match.b_name)}**: match {match.id}.\n{_terms(match)}"
+    friendly = f" It is {challenges.FRIENDLY}" if match.friendly else ""
+    text = f"**{escape(match.a_name)}** v **{escape(match.b_name)}**: match {match.id}.{friendly}\n{_terms(match)}"
     return text if match.rules.table else f"{text}\n-# {parts}"
 
 
