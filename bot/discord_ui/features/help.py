@@ -19,6 +19,7 @@ HELP = """\
 `/match challenge` a friend or anyone
 Then tap **Your move** each turn.
 `/matches` yours · `/match status`
+`/match note` a private note
 `/undo` `/odds` `/judge call`
 `/clock status` `/reminders`
 **A card the bot doesn't know**
