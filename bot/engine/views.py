@@ -49,7 +49,7 @@ class PieceView(Struct, frozen=True):
     nullified: bool
     markers: int
     captured: int
-    captured_names: tuple[str, ...]  # for the controller alone
+    captured_names: tuple[str, ...]  # for the controller alone, and only in their turn
     lost: Literal["", "disarmed", "broken"] = ""  # for a Weapon of Choice
 
 
@@ -210,7 +210,7 @@ def _side(player: PlayerContext, viewer: PlayerContext | None) -> SideView:
         discard=_names(state, (unknown(seat),) * len(side.discard) if face_down else side.discard),
         removed=_names(state, side.removed), exerted=len(side.exerted),
         weapon=status.weapon, prone=status.prone, guard=guard.face.grid if guard else 0,
-        in_play=tuple([_piece(state, piece, own) for piece in side.in_play]),
+        in_play=tuple([_piece(state, piece, own, state.turn.seat == seat) for piece in side.in_play]),
         chain=tuple([_attack(state, strike, own or _sees(viewer, strike)) for strike in side.chain]),
         effects=tuple([_effect(state, clause) for clause in waiting]),
         claims=tuple([claim.says for claim in contestable(state, seat)]), discard_face_down=face_down is not None,
@@ -228,11 +228,11 @@ def _effect(state: State, clause: Clause) -> str:
     return f"{describe(clause.effect, NAME[clause.seat])}{because(clause)}{left}"
 
 
-def _piece(state: State, piece: Piece, own: bool) -> PieceView:
+def _piece(state: State, piece: Piece, own: bool, on_turn: bool) -> PieceView:
     return PieceView(
         card=state.cards[piece.ref] if own or not piece.sealed else None, stays=piece.stays, nullified=piece.nullified,
         markers=piece.markers, captured=len(piece.captured),
-        captured_names=_names(state, tuple(sorted(piece.captured))) if own else (), lost=piece.lost,
+        captured_names=_names(state, tuple(sorted(piece.captured))) if own and on_turn else (), lost=piece.lost,
     )  # fmt: skip
 
 

@@ -16,6 +16,14 @@ def titled_duels(folder):
             yield title, body
 
 
+def position(text):
+    """The state after the duel's moves, of which there may be none."""
+    duel = read_duel(text, library())
+    steps = list(replay(duel))
+    assert not any(step.refusal for step in steps), [step.refusal for step in steps]
+    return steps[-1].state if steps else duel.opening.state
+
+
 def check_duel(text):
     """Expectations are `refused ENTRY|ENTRY`, `any`, `B.pending=2`, `A.holds=Some_Card`, `said=some_words`."""
     lines = text.split("\n")

@@ -93,7 +93,7 @@ def _nullified(state: State, seat: Seat, piece: Piece) -> InForce:
 
 def _ends(state: State, clause: Clause) -> str:
     effect, name = clause.effect, NAME[clause.seat]
-    if effect.on == "while":
+    if effect.on == "while" and state.piece(clause.source):
         return _with_its_card(state, clause.source)
     if effect.on == "last" and clause not in state.lasting:
         return "with this turn, or at another defense"

@@ -87,7 +87,9 @@ def _named(state: State, events: tuple[Event, ...], viewer: Seat | None) -> Iter
     if not viewer:
         return
     own, choice = state.player(viewer), state.choice
-    yield from (*own.hand, *(ref for piece in own.in_play for ref in piece.captured))
+    yield from own.hand
+    if state.turn.seat == viewer:
+        yield from (ref for piece in own.in_play for ref in piece.captured)
     if choice and choice.seat == viewer and choice.kind == "cards" and (whose := choice.cause.seat) != viewer:
         pile = state.player(whose)
         offered = {ref_of(whose, name) for name in options(state, choice)}

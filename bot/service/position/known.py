@@ -1,10 +1,11 @@
 """All that a seat may know of its position. Every answer is worked out from this, and never from the real state."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
-from bot.engine import OTHER, Action, Card, Played, Refusal, Seat, State, View, legal_actions, play, view
+from bot.engine import OTHER, Action, Card, Played, Refusal, Seat, State, View, decide, legal_actions, play, view
+from bot.engine.claims import limit_refusal
 from bot.engine.mechanics.player_context import PlayerContext
 from bot.engine.model.events import Rolled
 from bot.engine.secrets import without_secrets
@@ -20,10 +21,16 @@ class Known:
     legal: list[Action]
     state: State  # with no secret in it
     rolled: bool = False  # a die was rolled on the way to this supposed position, so it is one of several
+    # The moves that a limit on the seat's own claims takes off the menus. `state` keeps no record of claims.
+    withheld: dict[Action, Refusal] = field(default_factory=dict)
 
     @classmethod
     def of(cls, state: State, seat: Seat) -> Self:
-        return cls(seat, view(state, seat), legal_actions(state, seat), without_secrets(state, seat))
+        legal, open_state = legal_actions(state, seat), without_secrets(state, seat)
+        limited = state.unconfirmed or "contested" in state.turn.done
+        missing = set(legal_actions(open_state, seat)).difference(legal) if limited else ()
+        withheld = {action: refusal for action in missing if (refusal := limit_refusal(state, action, decide))}
+        return cls(seat, view(state, seat), legal, open_state, withheld=withheld)
 
     def after(self, action: Action) -> "Known":
         """The position that a legal move would lead to."""
@@ -34,7 +41,7 @@ class Known:
 
     def refusal(self, action: Action) -> Refusal | None:
         result = play(self.state, action)
-        return result if isinstance(result, Refusal) else None
+        return result if isinstance(result, Refusal) else self.withheld.get(action)
 
     @property
     def player(self) -> PlayerContext:

@@ -31,8 +31,10 @@ def _cards(known: Known) -> list[Line]:
     held = known.held
     groups: dict[tuple[bool, Line], list[str]] = {}
     for card in held[:_MOST_CARDS]:
-        use = use_of(known, card, card in known.own.exerted)
-        groups.setdefault((use.playable, use.lines[0]), []).append(card.name)
+        uses = [use_of(known, card, exerted=True)] if card in known.own.exerted else []
+        uses += [use_of(known, card)] if not uses or card in known.own.hand else []
+        how = next((use.how for use in uses if use.how), None)
+        groups.setdefault((how is not None, how or uses[0].why_not[0]), []).append(card.name)
     lines = []
     for (playable, line), names in sorted(groups.items(), key=lambda group: not group[0][0]):
         text = line.text if line.text.startswith(f"{names[0]} ") else f"{', '.join(names)}: {line.text}"

@@ -26,6 +26,7 @@ from bot.service.position.looking import HeldCard, card_key
 from bot.text import counted, length
 
 _PAGE = 3000
+_MOST_REASONS = 4
 _NOT_SEEN = "You cannot see that card now. Pick another, or go back to your move."
 
 
@@ -53,17 +54,19 @@ def held_screen(match_view: MatchView, held: HeldCard | None) -> Screen:
         seat = match_view.view.seat or "A"
         head = ["**It is no longer in your hand.**", *_places(match_view, seat, card.name)]
         return Screen(card.name, _pages(*head, "", card_text(card)))
-    reasons = [line.text for line in use.lines]
-    if use.playable:
-        verdict = "✗ Not yet." if use.first else "✓ If you hold it:" if match_view.view.rules.table else "✓ Playable."
-        reasons = [f"It {reasons[0]}", *reasons[1:]]
+    match, view = match_view.match, match_view.view
+    reasons = [line.text for line in use.why_not[:_MOST_REASONS]] + ([f"It {use.how.text}"] if use.how else [])
+    if match.frozen and not view.outcome:
+        verdict, reasons = "✗ The match is on hold.", [match.frozen]
+    elif use.why_not:
+        verdict = "✗ Not yet." if use.how else "✗ You cannot play it now."
     else:
-        verdict = "✗ You cannot play it now."
-    if match_view.match.frozen and not match_view.view.outcome:
-        reasons.append(match_view.match.frozen)
-    head = [f"**{verdict}**", *(said(reason, match_view.match.names) for reason in reasons)]
-    rules = list(dict.fromkeys(line.rule for line in use.lines if line.rule))
-    return Screen(card.name, _pages(*head, "", card_text(card)), rules)
+        verdict = "✓ You can play it, if you have it." if view.rules.table else "✓ You can play it."
+    head = [f"**{verdict}**", *(said(reason, match.names) for reason in reasons)]
+    if use.why_not and card.automation != "automatic" and card.kind != "unknown" and view.to_move == view.seat:
+        head.append("-# That is by the rules that I apply. If its text says otherwise, use `/effect`.")
+    rules = [line.rule for line in use.why_not or (use.how,) if line and line.rule]
+    return Screen(card.name, _pages(*head, "", card_text(card)), list(dict.fromkeys(rules)))
 
 
 def card_screen(match_view: MatchView, seat: Seat, seen: SeenCard | None) -> Screen:
@@ -112,12 +115,16 @@ def effects_screen(match_view: MatchView, effects: Sequence[InForce], sources: S
     view, names, rows = match_view.view, match_view.match.names, []
     for seat in words.seating(view):
         heading = f"**On {escape(words.player(names, seat))}**\n"
-        for effect, copies in Counter(one for one in effects if one.seat == seat).items():
-            source = f"From {{{effect.by}}}'s {effect.source}. " if effect.source else ""
-            says = effect.says[:1].upper() + effect.says[1:]
-            text = f"• {said(says, names)}{_times(copies)}\n-# {said(f'{source}Ends {effect.ends}.', names)}"
-            readable = (effect.by, effect.source) in sources
-            rows.append(_Row(heading + text, card_option(match_view, effect.by, effect.source) if readable else None))
+        groups: dict[tuple[Seat, str, str], Counter[str]] = {}
+        for effect in effects:
+            if effect.seat == seat:
+                groups.setdefault((effect.by, effect.source, effect.ends), Counter())[effect.says] += 1
+        for (by, source, ends), said_of in groups.items():
+            card = card_option(match_view, by, source) if (by, source) in sources else None
+            lines = [f"• {said(_capital(says), names)}{_times(copies)}" for says, copies in said_of.items()]
+            origin = f"From {source} ({{{by}}}). " if source else ""
+            lines.append(f"-# {said(f'{origin}Ends {ends}.', names)}")
+            rows += [_Row(part, card) for part in paginate(heading + "\n".join(lines), _PAGE)]
             heading = ""
     pieces = (piece for side in (view.a, view.b) for piece in side.in_play if not (piece.nullified or piece.lost))
     by_hand = dict.fromkeys(p.card.name for p in pieces if p.card and p.card.automation != "automatic")
@@ -148,6 +155,10 @@ def _cards(rows: Iterable[_Row]) -> list[SelectOption]:
     return list({row.card.value: row.card for row in rows if row.card}.values())
 
 
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def _times(copies: int) -> str:
     return f" ×{copies}" if copies > 1 else ""
 
@@ -157,7 +168,7 @@ def _places(match_view: MatchView, seat: Seat, name: str) -> list[str]:
     side = match_view.view.side(seat)
     lines = [_attack_line(attack) for attack in side.chain if attack.card and attack.card.name == name]
     states = Counter(_state(piece) for piece in _beside_the_chain(side) if _name(piece) == name)
-    lines += [f"{state[:1].upper()}{state[1:]}{_times(copies)}" for state, copies in states.items()]
+    lines += [f"{_capital(state)}{_times(copies)}" for state, copies in states.items()]
     piles = {"In the Discard Pile": side.discard.count(name), "Removed from the game": side.removed.count(name)}
     lines += [f"{pile}{_times(copies)}" for pile, copies in piles.items() if copies]
     return [f"• {said(line, match_view.match.names)}" for line in lines]
