@@ -22,7 +22,7 @@ B endurance: 5 Thrust, {endurance}
 """
 ONE = {"seed": 1, "hand": "Upper Left Attack, Head Shot, Left Guard, Maurice", "endurance": "20 Thrust"}
 OTHER = {"seed": 2, "hand": "Hack, Head Shot, Right Guard, Thrust", "endurance": "10 Head Shot, 10 Misfortune"}
-GUESSES = "Upper Left Attack", "Hack", "Head Shot", "Left Guard", "Maurice", "Misfortune", "Cleave", "Smash"
+GUESSES = "Upper Left Attack", "Hack", "Head Shot", "Left Guard", "Maurice", "Misfortune", "Cleave", "Smash", "Dodge"
 
 
 async def look_everywhere(duel, user):

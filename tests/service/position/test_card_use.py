@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from bot.engine import SEATS, Card, play
 from bot.engine import actions as a
 from bot.engine.claims import MOST_CONTESTS
+from bot.engine.effects.in_force import effects_in_force
 from bot.judge.entries import load_rulebook
 from bot.service.matches.match_view import MatchView
 from bot.service.position.card_use import NO_REASON, use_of
@@ -13,6 +14,7 @@ from bot.service.position.known import Known
 from bot.service.position.looking import cards_held
 from tests.service.position.test_properties import DUELS, positions
 from tests.support.duels import position
+from tests.support.invariants import with_other_secrets
 
 
 def use(state, name, seat="A", exerted=False):
@@ -38,6 +40,22 @@ def test_a_card_has_a_real_reason_exactly_when_the_menus_do_not_offer_it(kind, f
                 assert NO_REASON not in found.why_not, card.name
                 refused.update(found.why_not)
     assert len(refused) > 10 and all(load_rulebook().get(line.rule) for line in refused)
+
+
+@pytest.mark.parametrize(("kind", "format"), DUELS[:4])
+def test_no_reason_and_no_effect_in_force_changes_with_the_opponents_secrets(kind, format):
+    def shown(state, seat):
+        known = Known.of(state, seat)
+        return [use_of(known, card) for card in known.held], effects_in_force(state)
+
+    hidden = 0
+    for state, rng in positions(kind, format):
+        seat = state.to_move
+        unseen = any(strike.hidden for strike in state.pending_against(seat))
+        if rng.random() < (0.5 if unseen else 0.04):
+            assert shown(with_other_secrets(state, seat, rng), seat) == shown(state, seat)
+            hidden += unseen
+    assert hidden >= 3
 
 
 def test_a_card_that_goes_with_another_says_which_is_missing_or_what_stops_each():
