@@ -130,3 +130,10 @@ async def test_a_forged_pick_gets_a_plain_answer(sim):
     assert "Misfortune" in (await duel.alice.forge(shown, menu, ["discard.B..9999"])).text
     carol = sim.user("carol")
     assert "not playing" in (await carol.forge(await table(carol), menu, ["hand.A.00.0"])).text
+
+
+async def test_a_card_that_the_bot_knows_only_in_part_says_what_it_lacks(sim):
+    duel = await from_position(sim, "format type2\ncard Mystery: unknown\nA hand: Kick, Mystery")
+    kick = (await look(duel.alice, "✗ Kick")).text
+    assert "does not know Kick's grid" in kick and "Special Attack 1. I do not know its grid" in kick
+    assert "declare what it is first" in (await look(duel.alice, "✗ Mystery")).text

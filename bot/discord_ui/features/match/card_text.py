@@ -24,6 +24,8 @@ def card_text(card: Card) -> str:
     if card.faces:
         halves = zip(shape_of(card), card.faces, strict=True)
         parts = [f"{escape(in_words((half,)))}\n{_drawn(face)}" for half, face in halves]
+    elif card.gridless:
+        parts = [f"{words.face_kind(card.gridless)}. I do not know its grid: its player gives it with `/declare`."]
     else:
         parts = [escape(words.card_kind(card))]
     if card.attributes:

@@ -208,4 +208,5 @@ def _attack_line(attack: AttackView) -> str:
         facts.append(f"to {grid.names(attack.grid)}")
     if attack.damage is not None and attack.status == "pending":
         facts.append(f"{attack.damage} damage" + (f" ({attack.damage_sum})" if attack.modified else ""))
-    return f"Attack {attack.number}, {words.attack_name(attack)}: {'; '.join([*facts, *attack.notes])}"
+    facts += attack.notes if attack.status == "pending" else ()
+    return f"Attack {attack.number}, {words.attack_name(attack)}: {'; '.join(facts)}"
