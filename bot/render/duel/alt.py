@@ -10,7 +10,7 @@ from bot.engine.views import AttackView
 from bot.render.duel import words
 from bot.render.duel.held import Held
 from bot.render.duel.words import Names
-from bot.text import clip
+from bot.text import clip, length
 
 LONGEST = 1024
 
@@ -59,4 +59,5 @@ def _held(held: Held) -> str:
 def _fitted(sentences: list[str]) -> str:
     text = ". ".join(sentences) + "."
     # An emoji counts as two.
-    return clip(text, LONGEST - sum(ord(c) > 0xFFFF for c in text[:LONGEST]))
+    start = text[:LONGEST]
+    return clip(text, LONGEST - (length(start) - len(start)))

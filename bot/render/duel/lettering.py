@@ -2,6 +2,7 @@
 
 import threading
 import unicodedata
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -54,12 +55,25 @@ def margin(font: Font) -> int:
 
 
 def shape(text: str, font: Font) -> Image.Image:
-    """A line as a mask. Setting it from cached letters is several times quicker than FreeType."""
-    mask, pen = Image.new("L", (width(text, font) + 2 * margin(font), font.line)), 0.0
-    for letter, advance in (_letter(c, font) for c in text):
-        mask.paste(255, (round(pen), 0), letter)
-        pen += advance
-    return mask
+    """A line as a mask. Setting it from cached words and letters is several times quicker than FreeType."""
+    return _joined([_word(word, font) for word in text.split(" ")], _letter(" ", font)[1], font)[0]
+
+
+@lru_cache(maxsize=1024)  # 2 kB each as a rule
+def _word(word: str, font: Font) -> tuple[Image.Image, float]:
+    return _joined([_letter(letter, font) for letter in word], 0, font)
+
+
+def _joined(parts: Sequence[tuple[Image.Image, float]], space: float, font: Font) -> tuple[Image.Image, float]:
+    if len(parts) == 1:
+        return parts[0]
+    length = sum([advance + space for _, advance in parts]) - space
+    mask, pen = Image.new("L", (round(length) + 2 * margin(font), font.line)), 0.0
+    drawing = ImageDraw.Draw(mask)
+    for part, advance in parts:
+        drawing.bitmap((round(pen), 0), part, 255)  # half the overhead of `paste`
+        pen += advance + space
+    return mask, length
 
 
 @lru_cache(maxsize=4096)
