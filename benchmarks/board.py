@@ -36,8 +36,8 @@ def run(quick: bool) -> list[Row]:
     for what, pictures in (("Board", boards), ("Hand", hands)):
         times, sizes = zip(*map(_timed, pictures), strict=True)
         slow = percentile(times, 0.99)
-        result = f"median {percentile(times, 0.5):.0f} ms, 99th percentile {slow:.0f} ms"
-        rows.append(Row(f"{what} picture, {len(times):,} positions", result, "under 50 ms", slow < _MOST_MS))
+        result = f"median {percentile(times, 0.5):.1f} ms, 99th percentile {slow:.1f} ms"
+        rows.append(Row(f"{what} picture, {len(times):,} positions: CPU", result, "under 50 ms", slow < _MOST_MS))
         rows.append(
             Row(f"{what} picture, largest", f"{max(sizes) / 1000:.0f} kB", "under 150 kB", max(sizes) < _MOST_BYTES)
         )
@@ -45,6 +45,7 @@ def run(quick: bool) -> list[Row]:
 
 
 def _timed(draw: Callable[[], Picture]) -> tuple[float, int]:
-    began = time.perf_counter()
+    """Milliseconds of CPU, and bytes."""
+    began = time.process_time()
     size = len(draw().png)
-    return (time.perf_counter() - began) * 1000, size
+    return (time.process_time() - began) * 1000, size

@@ -16,7 +16,8 @@ from bot.discord_ui.kit.uploads import UploadRefused, why_no_upload
 from bot.render.duel.pictures import Picture
 
 # Pictures waiting to be drawn: past the first figure the answer is deferred, and past the second it is text.
-_QUEUE_TO_DEFER, _QUEUE_TO_GIVE_UP = 6, 16
+# Deferring costs a second request, so it waits for a real backlog.
+_QUEUE_TO_DEFER, _QUEUE_TO_GIVE_UP = 32, 64
 _THREAD = ThreadPoolExecutor(1, thread_name_prefix="pictures")
 _waiting: set[object] = set()
 

@@ -58,4 +58,5 @@ def indexed(image: Image.Image) -> Image.Image:
 def _sample() -> Image.Image:
     sample = Image.new("P", (1, 1))
     sample.putpalette(PALETTE)
+    Image.new("RGB", (1, 1)).quantize(palette=sample)  # sets up Pillow's lookup table before threads share it
     return sample

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image, ImageChops
 
 from bot.engine import FORMATS, Rules, legal_actions, play, start, view
-from bot.render.duel import canvas, lettering
+from bot.render.duel import canvas, drawn_hand, lettering
 from bot.render.duel.canvas import WIDTH
 from bot.render.duel.held import held_cards
 from bot.render.duel.palette import NIGHT
@@ -76,6 +76,7 @@ def test_threads_draw_the_same_bytes():
     seen = view(position(CROWDED), None)
     expected = board_picture(seen, NAMES)
     canvas._line.cache_clear()
+    lettering._word.cache_clear()
     lettering._letter.cache_clear()
     with ThreadPoolExecutor(6) as pool:
         assert set(pool.map(lambda _: board_picture(seen, NAMES), range(6))) == {expected}
@@ -130,6 +131,26 @@ def test_a_hidden_attack_is_not_marked():
 
 def test_an_attacker_has_no_marks_on_their_own_defenses():
     assert "their attack" not in hand_of("A hand: Thrust, Upper Left Block | A: attack Thrust | A: end", "A").alt
+
+
+def test_both_grids_of_a_hybrid_are_drawn():
+    faces = ("attack UL or block LL LC", "attack UR or block LL LC", "attack UL or block LC LR")
+    assert len({hand_of(f"card Bind: {both} | A hand: Bind", "A").png for both in faces}) == 3
+
+
+def test_the_fonts_have_every_sign_that_is_drawn(monkeypatch):
+    drawn, text = set(), canvas.Canvas.text
+
+    def recorded(self, x, y, line, font, *rest):
+        drawn.update((letter, font) for letter in line if letter != " ")
+        return text(self, x, y, line, font, *rest)
+
+    monkeypatch.setattr(canvas.Canvas, "text", recorded)
+    drawn_hand._card.cache_clear()
+    board_picture(view(position(CROWDED), None), NAMES)
+    hand_of("A hand: Thrust | B hand: 2 Upper Left Block | A: attack Thrust | A: end")
+    assert {"•", "▶", "×", "✕"} <= {letter for letter, _ in drawn}
+    assert [letter for letter, font in drawn if not lettering.legible(letter, font, "")] == []
 
 
 def test_a_large_hand_pages():
