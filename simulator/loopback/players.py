@@ -6,7 +6,7 @@ import re
 from typing import NamedTuple
 
 from bot.catalog.decks.starters import starters
-from simulator.limits import walk
+from simulator.limits import readable, walk
 from simulator.loopback.process import until
 from simulator.loopback.server import Mention
 
@@ -126,7 +126,7 @@ class PlayerPair:
         shown = _version(call.message)
         if shown is None and not _ended(call.message):
             return call  # turned away: the old panel stands
-        call.moved = not browsing and "nothing was done" not in call.message["content"]
+        call.moved = not browsing and "nothing was done" not in readable(call.message)
         if call.moved:
             self.acknowledged.add(press)
         self._next, self.panel = None, _with_moves(call.message)

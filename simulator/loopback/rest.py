@@ -13,7 +13,7 @@ from aiohttp import web
 
 from simulator.limits import NONCE_SECONDS, violations
 
-EPHEMERAL, LOADING = 1 << 6, 1 << 7
+EPHEMERAL, LOADING, COMPONENTS_V2 = 1 << 6, 1 << 7, 1 << 15
 
 
 class Refused(Exception):
@@ -244,7 +244,7 @@ class Rest:
             message["attachments"] = [{**blank, **file} for file in body["attachments"]]
         if "flags" in message:  # it is not being created
             message["edited_timestamp"] = datetime.now(UTC).isoformat()
-        message["flags"] = message.get("flags", 0) & ~LOADING
+        message["flags"] = message.get("flags", 0) & ~LOADING | (body.get("flags") or 0) & COMPONENTS_V2
         return message
 
 

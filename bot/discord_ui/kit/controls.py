@@ -51,10 +51,12 @@ class Control(DynamicItem[Item[Any]], template="(?!)"):
 def offered_id(interaction: discord.Interaction) -> str:
     """The custom id of the control that was used, or "" if its message has no such control."""
     data = cast(dict[str, Any], interaction.data)
-    for row in interaction.message.components if interaction.message else ():
-        for part in row.children if isinstance(row, discord.ActionRow) else ():
-            if (part.type.value, part.custom_id) == (data["component_type"], data["custom_id"]):
-                return str(part.custom_id)
+    parts: list[Any] = list(interaction.message.components) if interaction.message else []
+    while parts:
+        part = parts.pop()
+        if (part.type.value, getattr(part, "custom_id", None)) == (data["component_type"], data["custom_id"]):
+            return str(part.custom_id)
+        parts += [part.accessory] if isinstance(part, discord.SectionComponent) else getattr(part, "children", ())
     return ""
 
 

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Sequence
 
 import discord
+from discord.ui import LayoutView, TextDisplay, View
 
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import on_private_message
@@ -50,12 +51,15 @@ async def answer(
     content: str,
     *,
     embed: discord.Embed | None = None,
-    view: discord.ui.View | None = None,
+    view: View | LayoutView | None = None,
     files: Sequence[discord.File] = (),
 ) -> None:
     """Answers privately: by editing the private message whose control was used, or else with a new one."""
     footnote = interaction.extras.get(_FOOTNOTE, "")
-    if footnote and length(longer := f"{content}\n{footnote}".strip()) <= CONTENT:
+    if footnote and isinstance(view, LayoutView):
+        view.add_item(TextDisplay(footnote))
+        footnote = ""
+    elif footnote and length(longer := f"{content}\n{footnote}".strip()) <= CONTENT:
         content, footnote = longer, ""
     if on_private_message(interaction):
         await update(interaction, content, embed=embed, view=view, files=files)

@@ -10,9 +10,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import discord
-from discord.ui import Item, View
+from discord.ui import Item, LayoutView, View
 
 from bot.discord_ui.kit.error_codes import THREAD_ARCHIVED
+from bot.discord_ui.kit.layouts import as_layout
 from bot.discord_ui.kit.text import CONTENT
 from bot.discord_ui.kit.uploads import uploading
 from bot.errors import UserError
@@ -84,7 +85,7 @@ async def reply(
     *,
     private: bool = False,
     embed: discord.Embed | None = None,
-    view: View | None = None,
+    view: View | LayoutView | None = None,
     files: Sequence[discord.File] = (),
     ping: Sequence[int] = (),
 ) -> int | None:
@@ -143,11 +144,20 @@ async def update(
     content: str = "",
     *,
     embed: discord.Embed | None = None,
-    view: View | None = None,
+    view: View | LayoutView | None = None,
     files: Sequence[discord.File] = (),
 ) -> None:
-    """Replaces the whole of the message whose control was used. Its audience stays what it was."""
-    progress, response = _progress(interaction), interaction.response
+    """Replaces the whole of the message whose control was used. Its audience stays what it was.
+
+    A layout cannot hold an embed, in which some screens keep their state. So such an answer is a new message.
+    """
+    progress, response, old = _progress(interaction), interaction.response, interaction.message
+    private = old is None or old.flags.ephemeral
+    if old and old.flags.components_v2 and not isinstance(view, LayoutView):
+        if embed:
+            await reply(interaction, content, private=private, embed=embed, view=view, files=files)
+            return
+        content, view = "", as_layout(content, view, files)
     try:
         async with progress.lock:
             edit = interaction.edit_original_response if response.is_done() else response.edit_message
@@ -160,5 +170,4 @@ async def update(
         # Nothing can be edited there, but a new message can be sent.
         for file in files:
             file.reset()
-        private = interaction.message is None or interaction.message.flags.ephemeral
         await reply(interaction, content, private=private, embed=embed, view=view, files=files)

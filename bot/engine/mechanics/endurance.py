@@ -55,7 +55,7 @@ def take_top(events: EventBuilder, seat: Seat, count: int, zone: Zone) -> tuple[
 
 def draw(events: EventBuilder, seat: Seat, count: int) -> None:
     if cards := take_top(events, seat, count, "hand"):
-        events.say(f"{NAME[seat]} draws {len(cards)}.")
+        events.say(f"{NAME[seat]} draws {len(cards)}.", routine=True)
         if not events.state.rules.table:
             events.say(f"You draw {titles(events, cards)}.", to=seat)
         note_draw(events, seat, len(cards))

@@ -22,8 +22,16 @@ class EventBuilder:
         self.state = event.after(self.state)
         self.recorded.append(event)
 
-    def say(self, text: str, rule: str = "", *, to: Literal["all", "A", "B"] = "all", shows: bool = False) -> None:
-        self.recorded.append(Said(text, rule, to, shows))
+    def say(
+        self,
+        text: str,
+        rule: str = "",
+        *,
+        to: Literal["all", "A", "B"] = "all",
+        shows: bool = False,
+        routine: bool = False,
+    ) -> None:
+        self.recorded.append(Said(text, rule, to, shows, (), routine))
 
     def show(self, text: str, cards: tuple[Ref, ...], to: Seat, *, shows: bool = False) -> None:
         """Tells one player what some hidden cards are, which lets that player read them."""

@@ -92,7 +92,7 @@ def finish_exertion(events: EventBuilder, seat: Seat, cards: tuple[Ref, ...]) ->
         return
     send(events, cards, Place(seat, "exerted"), "discard")
     if not events.state.rules.table:
-        events.say(f"Discarded: {titles(events, cards)}.")
+        events.say(f"Discarded: {titles(events, cards)}.", routine=True)
     known = events.state.cards
     # At the table, any Illusion that the player has named may be among them.
     turned = [known[ref] for ref in (known if events.state.rules.table else cards) if owner_of(ref) == seat]

@@ -46,6 +46,7 @@ class Said(_Event, frozen=True, tag="Said"):
     audience: Literal["all", "A", "B"] = "all"
     shows: bool = False  # somebody learned a secret
     cards: tuple[Ref, ...] = ()  # those that it shows to its audience, where they stay out of sight
+    routine: bool = False  # it comes with most turns, so a short recap can do without it
 
 
 class Began(_Event, frozen=True, tag="Began"):

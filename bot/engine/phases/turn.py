@@ -95,7 +95,7 @@ def pass_turn(events: EventBuilder, seat: Seat) -> None:
 
 def begin_turn(events: EventBuilder, turn: Turn) -> None:
     events.emit(TurnChanged(turn))
-    events.say(f"Turn {turn.number}: {NAME[turn.seat]}.", "turn-sequence")
+    events.say(f"Turn {turn.number}: {NAME[turn.seat]}.", "turn-sequence", routine=True)
     _carry_out_delayed(events, turn.seat)
     sweep(events, turn.seat)
     follow_held_states(events)

@@ -85,7 +85,7 @@ def _chain(chain: Sequence[AttackView], names: Names, style: _Markup) -> Iterato
     for attack in chain:
         working = f" = {attack.damage_sum}" if attack.modified else ""
         damage = [] if attack.damage is None else [f"{attack.damage} damage{working}"]
-        notes = [words.fill(note, names) for note in _notes(attack)]
+        notes = [words.fill(note, names) for note in notes_on(attack)]
         facts = ", ".join([*damage, *words.attack_traits(attack), *notes])
         name = f"{words.attack_name(attack)} ({facts})" if facts else words.attack_name(attack)
         yield from style.lines(f"{attack.number}) {name}: {words.attack_result(attack)}")
@@ -98,7 +98,7 @@ def _chain(chain: Sequence[AttackView], names: Names, style: _Markup) -> Iterato
         yield style.fixed([*rows, _KEY] if last and any(attack.defense for attack in chain) else rows)
 
 
-def _notes(attack: AttackView) -> list[str]:
+def notes_on(attack: AttackView) -> list[str]:
     """A note on damage is left out where the sum has it, or where it is about a Power Blow and this is none."""
     left_out: set[VerbName] = set() if attack.damage is None else {"attack-damage", "set-damage", "power-damage"}
     if not attack.power:

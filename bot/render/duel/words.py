@@ -110,13 +110,13 @@ def coming(side: SideView) -> int:
     return sum(change for change, _ in side.adjustments)
 
 
-def in_play(side: SideView) -> list[str]:
-    """Cards in play, less those that the Attack Chain shows."""
+def in_play(side: SideView, *, staying: bool = False) -> list[str]:
+    """Cards in play, less those that the Attack Chain shows. With `staying`, less all that the next Sweep clears."""
     attacks = Counter(a.card.name if a.card else None for a in side.chain if a.status != "removed")
     shown: Counter[str] = Counter()
     for piece in side.in_play:
         name = piece.card.name if piece.card else None
-        if not piece.stays and attacks[name]:
+        if not piece.stays and (staying or attacks[name]):
             attacks[name] -= 1
         elif not (piece.card and piece.card.kind == "persona" and name == side.persona and _is_plain(piece)):
             shown[_piece(piece)] += 1

@@ -61,7 +61,7 @@ class MatchService:
     async def play(self, requester: Requester, version: int, tokens: Sequence[str]) -> MatchView:
         """Plays the move that the requester tapped on a panel of that version."""
         async with self.change(requester) as tx:
-            await tx.play(*moves.tapped(tx, version, tokens))
+            await tx.play(*moves.tapped(tx, version, tokens), with_forced=True)
             return await tx.view()
 
     async def view(self, requester: Requester) -> MatchView:

@@ -7,7 +7,7 @@ from hashlib import blake2b
 import msgspec
 from msgspec.structs import replace
 
-from bot.engine import Action, Card
+from bot.engine import Action, Card, Seat
 from bot.engine import actions as a
 from bot.engine.labels import label, manner
 from bot.engine.model.cards import safe_name
@@ -27,11 +27,17 @@ def token(action: Action) -> str:
     return blake2b(msgspec.json.encode(action), digest_size=6).hexdigest()
 
 
-def tapped(tx: MatchTransaction, version: int, tokens: Sequence[str]) -> list[Action]:
+def mover(tx: MatchTransaction, version: int) -> Seat:
+    """The requester's seat, if a panel of that version can still make a move."""
     seat = tx.seat
     tx.expect(version)
     if tx.match.frozen:
         raise UserError(tx.match.frozen)
+    return seat
+
+
+def tapped(tx: MatchTransaction, version: int, tokens: Sequence[str]) -> list[Action]:
+    seat = mover(tx, version)
     offered = {token(action): action for action in tx.legal()}
     choice = tx.state.choice
     most = choice.left if choice and choice.kind == "cards" and choice.seat == seat else 1

@@ -8,8 +8,10 @@ from msgspec.structs import replace
 
 from bot.engine import OTHER, SEATS, Action, Card, Event, Played, Refusal, Said, Seat, State, legal_actions, play, view
 from bot.engine.actions import Concede, Finish, Use
+from bot.engine.forced import forced_moves
 from bot.engine.model.cards import safe_name
 from bot.engine.model.events import Entered, PieceChanged
+from bot.engine.secrets import without_secrets
 from bot.errors import UserError
 from bot.service.matches.claims import require_nothing_accepted
 from bot.service.matches.errors import Refused, Stale
@@ -118,6 +120,8 @@ class MatchTransaction:
             exerted=state.turn.seat == seat and state.turn.exerted_in == state.turn.phase,
             recap_cards=_recap_cards(state, OTHER[seat or "A"], recent),
             notice=notice,
+            own_lines=len(entries.lines(recent[:1], seat)) if own else 0,
+            known=without_secrets(state, seat) if seat and legal else None,
         )
 
     def expect(self, version: int) -> None:
@@ -129,9 +133,10 @@ class MatchTransaction:
         """Notes that the requester has been shown the match as it stands."""
         self.set(**{f"{self.seat.lower()}_seen": self.match.version})
 
-    async def play(self, *actions: Action, judge: Participant | None = None) -> None:
+    async def play(self, *actions: Action, judge: Participant | None = None, with_forced: bool = False) -> None:
         """Plays the actions as one move. If any is refused, it raises `Refused` and none is played.
 
+        `with_forced` adds the steps after them in which their player has no choice.
         Raises `Stale` if the requester would accept something on the opponent's word that they have not been shown.
         """
         ends = isinstance(actions[0], Concede | Finish)
@@ -147,6 +152,9 @@ class MatchTransaction:
         seat = None if judge or ends else actions[0].seat
         if seat and seat == self.viewer and self.match.seen(seat) != self.match.version:
             require_nothing_accepted(self.state, actions)
+        for action, played in forced_moves(state, seat) if seat and with_forced else ():
+            actions, state = (*actions, action), played.state
+            events += played.events
         self.last_move = LastMove(self.state, actions[0], seat)
         await self._append("move", events, actions, seat, judge)
         await self.become(state, "move")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from bot.engine import Action, Event, Seat, State, log, restore
+from bot.engine import Action, Event, Said, Seat, State, log, restore
 from bot.store.connection import Connection, all_rows, first_row
 from bot.store.matches.encoding import Unreadable, pack, unpack
 from bot.store.matches.rows import Match, Participant
@@ -36,6 +36,7 @@ class LogLine(NamedTuple):
 
     text: str
     undone: bool = False
+    routine: bool = False
 
     @property
     def marked_text(self) -> str:
@@ -97,10 +98,10 @@ def lines(entries: Iterable[MatchEntry], seat: Seat | None) -> list[LogLine]:
     found = []
     for entry in entries:
         try:
-            texts = [said.text for said in log(entry.events, seat)]
+            said = list(log(entry.events, seat))
         except Unreadable:
-            texts = ["(Part of the log cannot be read.)"]
-        if entry.judge_name:
-            texts = [f"Judge {entry.judge_name}: {text}" for text in texts[:1]] + texts[1:]
-        found += [LogLine(text, bool(entry.undone)) for text in texts]
+            said = [Said("(Part of the log cannot be read.)")]
+        if entry.judge_name and said:
+            said[0] = Said(f"Judge {entry.judge_name}: {said[0].text}")
+        found += [LogLine(line.text, bool(entry.undone), line.routine) for line in said]
     return found

@@ -14,11 +14,14 @@ from bot.engine import actions as a
 from bot.engine.labels import label, manner
 from bot.engine.model import grid
 from bot.render.duel import words
+from bot.service.decision import damage
 from bot.service.matches.claims import AGREEMENTS
 from bot.service.matches.match_view import MatchView
 from bot.service.matches.moves import token
 
 _ROW = 5
+_SHORT_MENU = 8  # about what a phone shows without scrolling
+_LEADING = (a.Play, a.Use, a.Guard, a.First)
 _WAYS = ("Power Blow", "Power Block", "Hidden", "Primal", "Martial")
 
 
@@ -27,6 +30,11 @@ class Focus(NamedTuple):
 
     menu: str = ""
     page: int = 0
+
+    @property
+    def card(self) -> bool:
+        """Whether it is on the ways to play one card."""
+        return self.menu not in ("", "cards", "ways", "other")
 
 
 class Controls(NamedTuple):
@@ -55,22 +63,36 @@ def controls(match_view: MatchView, focus: Focus) -> Controls:
         plain += least
         ways = [action for action in ways if action not in least]
 
-    if focus.menu and (chosen := next((action for action in ways if token(action) == focus.menu), None)):
+    if focus.card and (chosen := next((action for action in ways if token(action) == focus.menu), None)):
         variants = _options(match_view, [action for action in ways if _card(action) == _card(chosen)])
         how = _menu(match_view, focus.menu, f"Play {_card(chosen)} how?", variants, focus)
         return Controls([how], [button("Back", f"match:show:{match_view.match.id}:0")])
-    menus = []
-    if plain:
-        menus.append(_cards_menu(match_view, plain, focus))
-    if ways:
+    # Each menu fewer leaves more of a phone's screen for the position.
+    other.sort(key=lambda action: not isinstance(action, _LEADING))
+    leading = sum(isinstance(action, _LEADING) for action in other)
+    rest = other[:leading] + ways + other[leading:]
+    if plain and isinstance(plain[0], a.Attack | a.Defend) and len(plain + rest) <= _SHORT_MENU:
+        plain, rest, ways, other = plain + rest, [], [], []
+    menus = [_cards_menu(match_view, plain, focus)] if plain else []
+    if ways and (not other or len(rest) > CHOICES):
         menus.append(_ways_menu(match_view, ways, focus))
+        rest, ways = other, []
     if other:
-        other.sort(key=lambda action: not isinstance(action, a.Play | a.Use | a.Guard | a.First))
-        hint = "Play a card, or another move…" if isinstance(other[0], a.Play | a.Use | a.Guard) else "Another move…"
-        if any(isinstance(action, a.First) for action in other):
-            hint = "Or do something else first…" if plain else "Choose what to do first…"
-        menus.append(_menu(match_view, "other", hint, _options(match_view, other), focus))
+        hint = _other_hint(other, ways, alone=not plain)
+        menus.append(_menu(match_view, "other", hint, _options(match_view, rest), focus))
     return Controls(menus, [_button(match_view, action) for action in pressed])
+
+
+def _other_hint(other: list[Action], ways: list[Action], *, alone: bool) -> str:
+    if any(isinstance(action, a.First) for action in other):
+        return "Choose what to do first…" if alone else "Or do something else first…"
+    named = ["Play a card"] * isinstance(other[0], _LEADING) + [way for way in _WAYS if way in _summary(ways)]
+    return f"{', '.join(named[:2])}, or more…" if named else "Another move…"
+
+
+def _summary(actions: list[Action]) -> str:
+    found = dict.fromkeys(way for action in actions for way in _manner(action))
+    return ", ".join(sorted(found, key=lambda way: way in _WAYS))
 
 
 def _label(match_view: MatchView, action: Action) -> str:
@@ -87,7 +109,7 @@ def _is_button(match_view: MatchView, action: Action) -> bool:
             return not manner(action)
         case a.Choose():
             return match_view.view.choice is not None and match_view.view.choice.kind in AGREEMENTS
-    return isinstance(action, a.Take | a.Reveal | a.GoOn | a.Decline)
+    return isinstance(action, a.Take | a.GoOn | a.Decline)
 
 
 def _manner(action: Action) -> tuple[str, ...]:
@@ -115,14 +137,12 @@ def _cards_menu(match_view: MatchView, plain: list[Action], focus: Focus) -> Sel
             match_view, "cards", f"Choose up to {match_view.discards} to discard…", options, focus, match_view.discards
         )
     hint = {a.Attack: "Attack with…", a.Defend: "Defend with…"}.get(type(plain[0]), "Choose…")
+    if any(type(action) is not type(plain[0]) for action in plain):
+        hint = hint.replace(" with", ", or another move")
     return _menu(match_view, "cards", hint, _options(match_view, plain), focus)
 
 
 def _ways_menu(match_view: MatchView, ways: list[Action], focus: Focus) -> Select[Any]:
-    def summary(actions: list[Action]) -> str:
-        found = dict.fromkeys(way for action in actions for way in _manner(action))
-        return ", ".join(sorted(found, key=lambda way: way in _WAYS))
-
     if len(ways) <= CHOICES:
         options = _options(match_view, ways)
     else:
@@ -130,9 +150,9 @@ def _ways_menu(match_view: MatchView, ways: list[Action], focus: Focus) -> Selec
         for action in ways:
             by_card.setdefault(_card(action), []).append(action)
         options = [
-            option(f"{card}…", f"ways.{token(actions[0])}", summary(actions)) for card, actions in by_card.items()
+            option(f"{card}…", f"ways.{token(actions[0])}", _summary(actions)) for card, actions in by_card.items()
         ]
-    return _menu(match_view, "ways", f"Or: {summary(ways)}…", options, focus)
+    return _menu(match_view, "ways", f"Or: {_summary(ways)}…", options, focus)
 
 
 def _menu(
@@ -151,13 +171,14 @@ def _menu(
 def _options(match_view: MatchView, actions: list[Action]) -> list[SelectOption]:
     own = match_view.view.own
     cards = {card.name: card for card in reversed((*own.hand, *own.known))} if own else {}
-    return [_option(action, _label(match_view, action), cards.get(_card(action))) for action in actions]
+    return [_option(match_view, action, cards.get(_card(action))) for action in actions]
 
 
-def _option(action: Action, text: str, card: Card | None) -> SelectOption:
+def _option(match_view: MatchView, action: Action, card: Card | None) -> SelectOption:
+    text, figure = _label(match_view, action), damage.in_words(match_view.known, action) if match_view.known else ""
     # Where the label is cut short, the description keeps what tells this move from the next.
     detail = ", ".join(_manner(action)) if len(text) > CHOICE else _about(action, card)
-    return option(text, token(action), detail)
+    return option(text, token(action), ". ".join(filter(None, (figure, detail))))
 
 
 def _about(action: Action, card: Card | None) -> str:

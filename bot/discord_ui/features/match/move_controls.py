@@ -12,6 +12,7 @@ from bot.discord_ui.kit.error_codes import UNREACHABLE
 from bot.discord_ui.kit.replies import reply, update
 from bot.discord_ui.kit.text import escape
 from bot.service.by_hand import contesting
+from bot.service.decision.whole_turn import play_steps
 from bot.service.matches import undo
 from bot.service.matches.match_service import MatchService
 from bot.service.rate_limits import Rate
@@ -48,6 +49,11 @@ class MoveMenu(Control, template=f"match:pick:{_AT}:(?P<menu>.+)"):
         else:
             # Copies of a card are told apart after a dot.
             await _play(interaction, self.fields, [v.partition(".")[0] for v in values if not _BROWSING.fullmatch(v)])
+
+
+class WholeTurnMenu(Control, template=f"match:turn:{_AT}"):
+    async def use(self, interaction: Interaction) -> None:
+        await act(interaction, self.fields["match"], play_steps, int(self.fields["version"]), picked(interaction))
 
 
 class TextOnlyButton(Control, template=f"match:text:{MATCH}:(?P<wanted>[01])"):
@@ -95,6 +101,7 @@ CONTROLS = (
     HandPageButton,
     MoveButton,
     MoveMenu,
+    WholeTurnMenu,
     TextOnlyButton,
     RefuseButton,
     UndoButton,

@@ -1,46 +1,43 @@
-"""A player's private panel: what has happened, their hand, and their moves."""
+"""A player's private panel: all that they need for their next move, on one screen."""
 
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable
 from typing import Any, Concatenate, ParamSpec
 
 import discord
-from discord.ui import Item
+from discord.ui import Container, Item, TextDisplay
 from msgspec.structs import replace
 
-from bot.discord_ui.features.match import board, claims
-from bot.discord_ui.features.match.layout import laid_out
+from bot.discord_ui.features.match import board, claims, panel_text
+from bot.discord_ui.features.match.layout import control_rows, seldom_used
 from bot.discord_ui.features.match.menus import Focus
 from bot.discord_ui.features.match.requests import matches_of, requester_of
-from bot.discord_ui.features.match.wording import latest, said, sums, your_move
+from bot.discord_ui.features.match.wording import said, your_move
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import button, rule_button
 from bot.discord_ui.kit.deferring import answer
 from bot.discord_ui.kit.error_codes import failure_of, reason_for
+from bot.discord_ui.kit.layouts import MOST_COMPONENTS, MOST_TEXT, layout_of, shown_file
 from bot.discord_ui.kit.picture_queue import draw, text_if_refused
 from bot.discord_ui.kit.replies import reply, view_of
-from bot.discord_ui.kit.text import CONTENT, DESCRIPTION, escape
 from bot.discord_ui.kit.uploads import why_no_upload
-from bot.engine import OTHER, Card, View
-from bot.engine.actions import Advance
-from bot.engine.labels import label
-from bot.engine.model import grid
-from bot.render.duel import words
-from bot.render.duel.held import held_cards
-from bot.render.duel.pictures import CARDS_A_PAGE, board_picture, hand_pages, hand_picture
-from bot.render.duel.text import board_text, hand_text
+from bot.render.duel.pictures import board_picture, hand_pages, hand_picture
 from bot.render.pages import paginate
-from bot.service.by_hand import effects
 from bot.service.match_cards.unknown import unknown_cards
-from bot.service.match_cards.wording import in_brief
 from bot.service.matches.errors import Refused, Stale
 from bot.service.matches.finding import Requester
 from bot.service.matches.match_service import MatchService
 from bot.service.matches.match_view import MatchView
-from bot.text import clip, length, one_line
+from bot.text import clip, length
 
 P = ParamSpec("P")
 
-_BOARD_ROOM, _HAND_ROOM, _FOOT_ROOM, _NOTE_ROOM = 1700, 1600, 700, 600
+# With the claims, the parts that come before the recap always fit.
+_PART_ROOM, _HAND_ROOM, _RECAP_ROOM = 440, 600, 900
+# Roughly, on a phone: the characters in a line, the lines of a screen, and those that the moves and a picture take.
+_LINE, _PHONE_LINES, _MOVE_LINES, _PICTURE_LINES = 44, 30, 13, 6
+_LEAST_SMALL_PRINT = 3
+_FOOTNOTE_ROOM = 150
+_ATTACK_COLOUR = 0xD63C38
 _NO_FOCUS = Focus()
 
 
@@ -105,127 +102,86 @@ async def show(
     except discord.HTTPException as error:
         if failure_of(error) != "refused":
             raise
-        await answer(interaction, f"{why} These are your moves.", view=laid_out(plain, focus, None))
+        moves = control_rows(plain, focus, None, (), MOST_COMPONENTS - 2)
+        await answer(interaction, "", view=layout_of(TextDisplay(f"{why} These are your moves."), *moves))
 
 
 @text_if_refused
 async def _show_panel(
     interaction: Interaction, match_view: MatchView, notice: str, focus: Focus, hand_page: int
 ) -> None:
-    match, view = match_view.match, match_view.view
-    files = []
+    match, view, legal = match_view.match, match_view.view, match_view.legal
+    files, hand, pages = [], "", 1
     if not (match_view.text_only or view.outcome):
-        pages = hand_pages(view, match_view.legal)
         if view.rules.table:  # the hand is a real one
             files = await draw("board", lambda: board_picture(view, match.names), interaction)
         else:
-            files = await draw("hand", lambda: hand_picture(view, match_view.legal, hand_page % pages), interaction)
-    if files:
-        body = _in_brief(match_view, hand_page % pages)
-    else:
-        hand = hand_text(view, match_view.legal, escape, _HAND_ROOM)
-        pages = len(hand)
-        position, *more = board_text(view, match.names, escape, _BOARD_ROOM)
-        body = position + ("\n… `/match status` has the rest.\n\n" if more else "\n\n") + hand[hand_page % pages]
-    for note in _explained(_opposing_cards(match_view)):
-        if length(longer := f"{body}\n{note}") <= _BOARD_ROOM + _HAND_ROOM:
-            body = longer
-    head = "\n".join(_notices(match_view, notice) + (["**Since your last move**"] if match_view.recap else []))
-    content = f"{head}\n{latest(match_view.recap, match.names, CONTENT - length(head) - 1)}".strip()
-    embed = discord.Embed(description=f"{body}\n\n{paginate(_foot(match_view), _FOOT_ROOM)[0]}"[:DESCRIPTION])
-    following = (hand_page + 1) % pages if pages > 1 else None
-    attached, overflow = claims.add_to(embed, match_view, attach=not why_no_upload(interaction))
-    files += attached
-    controls = laid_out(match_view, focus, following, await unknown_cards(interaction.client.library, match_view))
-    await answer(interaction, content, embed=embed, view=controls, files=files)
-    if overflow:
-        await reply(interaction, overflow, private=True)
+            pages = hand_pages(view, legal)
+            files = await draw("hand", lambda: hand_picture(view, legal, hand_page % pages), interaction)
+    if not (files or view.outcome):
+        in_pages = paginate(panel_text.hand(match_view), _HAND_ROOM)
+        hand, pages = in_pages[hand_page % len(in_pages)], len(in_pages)
+    on_word = claims.shown(match_view, attach=not why_no_upload(interaction))
+    files += on_word.files
+    layout = layout_of(*_parts(match_view, notice, on_word.text, hand, files))
+    unknown = await unknown_cards(interaction.client.library, match_view)
+    room = MOST_COMPONENTS - layout.total_children_count - 1  # one is for a footnote
+    for row in control_rows(match_view, focus, (hand_page + 1) % pages if pages > 1 else None, unknown, room):
+        layout.add_item(row)
+    await answer(interaction, "", view=layout, files=files)
+    if on_word.overflow:
+        await reply(interaction, on_word.overflow, private=True)
     await claims.note_shown(interaction, match_view)
+
+
+def _parts(match_view: MatchView, notice: str, on_word: str, hand: str, files: list[discord.File]) -> list[Item[Any]]:
+    """All that stands above the controls, in order of weight."""
+    whole = ["\n".join(panel_text.notices(match_view, notice)), panel_text.attack_to_answer(match_view)]
+    whole += [panel_text.abilities(match_view), panel_text.prompt(match_view), panel_text.note(match_view)]
+    notices, attack, abilities, prompt, note = (paginate(text, _PART_ROOM)[0] for text in whole)
+    room = MOST_TEXT - _FOOTNOTE_ROOM - length(notices + on_word + attack + abilities + hand + prompt + note)
+    recap = panel_text.recap(match_view, min(room, _RECAP_ROOM))
+    spare = _PHONE_LINES - _lines(notices, recap, on_word, attack, abilities, hand, prompt, note)
+    if match_view.legal:
+        spare -= _MOVE_LINES + _PICTURE_LINES * bool(files)
+    in_force, new_cards, in_play = _small_print(match_view, room - length(recap), spare)
+
+    parts = _text(notices, recap, *new_cards, on_word)
+    if attack:
+        parts.append(Container(TextDisplay(attack), accent_colour=_ATTACK_COLOUR))
+    return [*parts, *_text(abilities, *in_play, *in_force, note), *map(shown_file, files), *_text(hand, prompt)]
+
+
+def _small_print(match_view: MatchView, room: int, spare_lines: int) -> list[list[str]]:
+    """As much as the screen has room for. All of it is also one pick away, in the menu to look at things."""
+    kept: list[list[str]] = []
+    spare_lines = max(spare_lines, _LEAST_SMALL_PRINT)
+    for part in (panel_text.in_force, panel_text.new_cards, panel_text.in_play):
+        kept.append([])
+        for line in part(match_view):
+            if length(line) < room and _lines(line) <= spare_lines:
+                kept[-1].append(line)
+                room, spare_lines = room - length(line) - 1, spare_lines - _lines(line)
+    return kept
+
+
+def _lines(*texts: str) -> int:
+    return sum(-(-len(line) // _LINE) for text in texts for line in text.splitlines())
+
+
+def _text(*lines: str) -> list[Item[Any]]:
+    return [TextDisplay(text)] if (text := "\n".join(filter(None, lines))) else []
 
 
 @text_if_refused
 async def show_board(interaction: Interaction, match_view: MatchView, notice: str = "") -> None:
     match, view = match_view.match, match_view.view
-    head = "\n".join([*_notices(match_view, notice), f"{board.title(match, view)} · match {match.id}"])
+    head = "\n".join([*panel_text.notices(match_view, notice), f"{board.title(match, view)} · match {match.id}"])
     head += f"\n{said(clip(match_view.caption, 300), match.names)}".rstrip()
     shown = await board.compose(
         head, match, view, match_view.recap, text_only=match_view.text_only, interaction=interaction
     )
     buttons = board.afterwards(match) if view.outcome else [your_move(match.id)] if view.seat else []
     buttons.append(button("Log", f"match:log:{match.id}:0:"))
+    buttons += seldom_used(match_view) if view.seat else []
     await answer(interaction, shown.content, embed=shown.embed, view=view_of(*buttons), files=shown.files)
-
-
-def _notices(match_view: MatchView, notice: str) -> list[str]:
-    match = match_view.match
-    quoted = [f"> {said(clip(text, 250), match.names)}" for text in (notice, match.frozen, match.trouble) if text]
-    return ["-# Practice duel", *quoted] if match.private else quoted
-
-
-def _in_brief(match_view: MatchView, hand_page: int) -> str:
-    """Returns the text that goes with the picture of the hand: what the picture leaves out."""
-    view, names = match_view.view, match_view.match.names
-    lines = []
-    for seat in words.seating(view):
-        side = view.side(seat)
-        facts = [f"Ability {side.ability}/{side.maximum}", f"Hand {side.hand}", f"Endurance {side.endurance}"]
-        lines.append(f"**{escape(words.player(names, seat))}** · " + " · ".join(facts + words.conditions(side)))
-    plain = sums(view, names, plain=True)
-    plain += [words.fill(f"• {effect}", names) for effect in dict.fromkeys(view.side(view.seat or "A").effects)]
-    if attack := words.next_attack(view):
-        traits = ", ".join(words.attack_traits(attack) + words.attack_limits(attack))
-        squares = f", to {grid.names(attack.grid)}" if attack.grid else ""
-        plain.append(f"Next to resolve: {words.attack_name(attack)}{squares}" + (f" ({traits})" if traits else ""))
-    lines += map(escape, plain)
-    shown = held_cards(view, match_view.legal)[hand_page * CARDS_A_PAGE : (hand_page + 1) * CARDS_A_PAGE]
-    lines += _explained(held.card for held in shown)
-    return paginate("\n".join(lines), _BOARD_ROOM + _HAND_ROOM)[0]
-
-
-def _opposing_cards(match_view: MatchView) -> list[Card]:
-    """Returns the opponent's cards in the recap and their Pending Attacks, and both Personas on a first turn."""
-    view, seat = match_view.view, match_view.view.seat or "A"
-    cards = list(match_view.recap_cards)
-    cards += [attack.card for attack in view.side(OTHER[seat]).chain if attack.card and attack.status == "pending"]
-    if view.turn <= 2:
-        cards += [p.card for side in (view.a, view.b) for p in side.in_play if p.card and p.card.kind == "persona"]
-    return cards
-
-
-def _explained(cards: Iterable[Card]) -> list[str]:
-    texts = ((card.name, in_brief(card)) for card in cards if "basic" not in card.traits)
-    notes = (f"{name}: {clip(one_line(text), _NOTE_ROOM)}" for name, text in texts if text)
-    return [f"-# {escape(note)}" for note in dict.fromkeys(notes)]
-
-
-def _foot(match_view: MatchView) -> str:
-    view, names = match_view.view, match_view.match.names
-    if view.outcome:
-        prompt = f"{words.headline(view, names)}."
-    elif view.to_move != view.seat:
-        prompt = f"Waiting for {words.headline(view, names)}. You will be pinged."
-    elif view.choice:
-        prompt = view.choice.prompt
-    else:
-        prompt = "Defend, or take the hit." if words.next_attack(view) else "Your move."
-    notes = [_declare_note(match_view), _effect_note(view)]
-    if match_view.exerted and view.seat and (onward := Advance(view.seat)) in match_view.legal:
-        notes.insert(0, f"You Exerted in this phase, which limits your hand. For other cards: “{label(onward)}”.")
-    if view.rules.table and view.choice and view.choice.kind in ("attack", "defense") and match_view.legal:
-        notes.insert(0, "Turn the cards over yourself, and pick the one that you found.")
-    return "\n".join(filter(None, [f"**{said(clip(prompt, 300), names)}**", said(match_view.caption, names), *notes]))
-
-
-def _declare_note(match_view: MatchView) -> str:
-    view = match_view.view
-    if not (match_view.legal and view.own):
-        return ""
-    if view.rules.table:
-        return "To play a card that is not listed, use `/declare`."
-    unknown = any(card.kind == "unknown" for card in view.own.hand + view.own.exerted)
-    return "To play a card that the bot does not know, teach it or use `/declare`." if unknown else ""
-
-
-def _effect_note(view: View) -> str:
-    names = effects.left_to_apply(view)
-    return f"Yours to apply by hand: {escape(clip(', '.join(names), 120))}. Use `/effect`." if names else ""

@@ -82,9 +82,8 @@ async def _show_log(interaction: Interaction, number: int | str | None, page: in
     buttons = _stepping(f"match:log:{match.id}", page, len(pages))
     if match.status == "playing" and match.seat_of(interaction.user.id):
         buttons.append(your_move(match.id))
-    embed = discord.Embed(description=pages[page - 1] or "Nothing has happened yet.")
     title = f"**Log of match {match.id}** · page {page} of {len(pages)}"
-    await answer(interaction, title, embed=embed, view=view_of(*buttons))
+    await answer(interaction, f"{title}\n{pages[page - 1] or 'Nothing has happened yet.'}", view=view_of(*buttons))
 
 
 @app_commands.command()

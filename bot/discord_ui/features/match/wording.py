@@ -9,7 +9,7 @@ from discord.ui import Button
 
 from bot.discord_ui.kit.controls import button
 from bot.discord_ui.kit.text import escape
-from bot.engine import SEATS, View
+from bot.engine import SEATS, Seat, View
 from bot.render.duel import words
 from bot.render.duel.words import Names
 from bot.store.matches.entries import LogLine
@@ -49,19 +49,16 @@ def latest(lines: Iterable[LogLine], names: Names, limit: int) -> str:
     return "\n".join(reversed(kept))
 
 
-def sums(view: View, names: Names, *, plain: bool = False) -> list[str]:
-    """How the damage figures on the board come about, as plain text. With `plain`, also those that are no sum."""
+def sums(view: View, names: Names, *, skip: Seat | None = None) -> list[str]:
+    """How the modified damage figures on the board come about, as plain text. `skip` leaves out one seat's attacks."""
     found = []
     for seat in SEATS:
         side = view.side(seat)
-        for attack in side.chain:
-            if attack.status == "pending" and attack.damage is not None:
-                if not (plain or attack.modified):
-                    continue
-                name = words.attack_name(attack)
-                working = f": {attack.damage_sum}" if attack.modified else ""
-                found.append(f"{{{seat}}}'s {name} would deal {attack.damage}{working}")
-        if side.pending and (plain or side.pending_modified):
-            working = f": {side.pending_sum}" if side.pending_modified else ""
-            found.append(f"{{{seat}}} has {side.pending} damage pending{working}")
+        for attack in () if seat == skip else side.chain:
+            if attack.status == "pending" and attack.modified:
+                found.append(
+                    f"{{{seat}}}'s {words.attack_name(attack)} would deal {attack.damage}: {attack.damage_sum}"
+                )
+        if side.pending and side.pending_modified:
+            found.append(f"{{{seat}}} has {side.pending} damage pending: {side.pending_sum}")
     return [words.fill(line, names) for line in found]

@@ -1,0 +1,129 @@
+"""The steps from which a player can put together the rest of their turn, to be played in one go.
+
+They are found by looking ahead in a state with no secret in it: see `engine.secrets`.
+"""
+
+from collections import Counter, deque
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.engine import Action, Played, Seat, State, legal_actions
+from bot.engine import actions as a
+from bot.engine.labels import manner
+from bot.service.decision.damage import tried
+from bot.service.matches.moves import token
+
+# Steps are played in the order of their stages. Each Pending Attack has two before these: a search, and the rest.
+_ATTACK_SEARCH, SPECIALS, ATTACKS, END = range(1000, 1004)
+MOST_STEPS = 25
+
+
+class Step(NamedTuple):
+    stage: int
+    action: Action
+    before: State  # a position in which it is legal
+    played: Played | None = None
+    ruled_out_by: tuple[Action, ...] = ()  # the defenses after which it cannot be played
+    copy: int = 1
+
+    @property
+    def key(self) -> str:
+        return f"{token(self.action)}.{self.stage}.{self.copy}"
+
+    @property
+    def against(self) -> int:
+        """The number of the attack that it answers, or 0."""
+        return self.stage // 2 if self.stage < _ATTACK_SEARCH else 0
+
+    @property
+    def ends_turn(self) -> bool:
+        return self.stage in (_ATTACK_SEARCH, ATTACKS, END)
+
+
+class _Position(NamedTuple):
+    state: State
+    legal: Sequence[Action]
+    last: Action | None = None  # the step that led here
+
+
+def stage_of(state: State, seat: Seat) -> int | None:
+    """What the seat must answer next, or SPECIALS if nothing. None where no step can be planned."""
+    choice, waiting = state.choice, state.pending_against(seat)
+    if state.to_move != seat or (choice and choice.kind not in ("attack", "defense")):
+        return None
+    if choice and choice.kind == "attack":
+        return _ATTACK_SEARCH
+    return 2 * waiting[0].number + (choice is None) if waiting else SPECIALS
+
+
+def steps(state: State, seat: Seat, legal: Sequence[Action]) -> list[Step]:
+    """In the order in which they would be played. None where a single move does as much."""
+    answers, free = _answers(_Position(state, legal), seat)
+    later = _later_steps(free, seat)
+    if not free or not (answers or later):
+        return []
+    ending = [Step(END, a.End(seat), state)] if any(not step.ends_turn for step in answers + later) else []
+    # The other ways to play a card come in whole kinds, as far as there is room.
+    kinds: dict[tuple[str, ...], list[Step]] = {}
+    for step in answers + later:
+        kinds.setdefault(manner(step.action), []).append(step)
+    found = kinds.pop((), [])[: MOST_STEPS - 1]
+    for _, some in sorted(kinds.items(), key=lambda kind: (len(kind[0]), len(kind[1]))):
+        found += some if len(found) + len(some) < MOST_STEPS else []
+    return sorted(found, key=lambda step: step.stage) + ending
+
+
+def _answers(start: _Position, seat: Seat) -> tuple[list[Step], list[_Position]]:
+    """The ways to meet each attack and each search, and the positions in which nothing is left to meet."""
+    found: dict[tuple[int, Action], Step] = {}
+    free, waiting = [], deque([start])
+    while waiting:
+        position = waiting.popleft()
+        stage = stage_of(position.state, seat)
+        if stage == SPECIALS:
+            free.append(position)
+        if stage is None or stage == SPECIALS:
+            continue
+        for action in filter(_is_answer, position.legal):
+            if (stage, action) in found:
+                continue
+            if (played := tried(position.state, action)) and not played.state.outcome:
+                found[stage, action] = Step(stage, action, position.state, played)
+                waiting.append(_Position(played.state, legal_actions(played.state, seat), action))
+    return list(found.values()), free
+
+
+def _is_answer(action: Action) -> bool:
+    if isinstance(action, a.Attack | a.Defend | a.Carry):
+        return not action.primal
+    return isinstance(action, a.Take | a.Decline)
+
+
+def _later_steps(positions: list[_Position], seat: Seat) -> list[Step]:
+    first: dict[Action, State] = {}
+    for position in positions:
+        for action in position.legal:
+            if isinstance(action, a.Play | a.Use | a.Guard) or (isinstance(action, a.Attack) and not action.primal):
+                first.setdefault(action, position.state)
+    offered = [(position.last, set(position.legal)) for position in positions if position.last]
+    found = []
+    for action, state in first.items():
+        barred = tuple(last for last, legal in offered if action not in legal)
+        found.append(Step(ATTACKS if isinstance(action, a.Attack) else SPECIALS, action, state, None, barred))
+    return found + (_second_copies(found, seat) if _may_attack_twice(found, seat) else [])
+
+
+def _may_attack_twice(found: list[Step], seat: Seat) -> bool:
+    if not found:
+        return False
+    state = found[0].before
+    named = {step.action.card for step in found if isinstance(step.action, a.Play | a.Use)}
+    at_hand = (*state.player(seat).hand, *(piece.ref for piece in state.player(seat).in_play))
+    return any("extra attacks" in state.cards[ref].changes for ref in at_hand if state.cards[ref].name in named)
+
+
+def _second_copies(found: list[Step], seat: Seat) -> list[Step]:
+    state = found[0].before
+    held = Counter(state.cards[ref].name for ref in state.player(seat).hand)
+    plain = ((step, step.action) for step in found if not manner(step.action))
+    return [step._replace(copy=2) for step, one in plain if isinstance(one, a.Attack) and held[one.card] > 1]
