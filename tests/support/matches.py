@@ -99,7 +99,8 @@ async def from_challenge(sim, *, text_only=True, accept=None, **options):
 def moves_on(panel):
     """A panel's controls that make a move or lead to one: the buttons' ids, and `(menu id, value)` for each option."""
     buttons = [part["custom_id"] for part in panel.controls if part["custom_id"].startswith("match:do:")]
-    options = [(part["custom_id"], option["value"]) for part in panel.controls for option in part.get("options", ())]
+    menus = [part for part in panel.controls if part["custom_id"].startswith("match:pick:")]
+    options = [(part["custom_id"], option["value"]) for part in menus for option in part["options"]]
     return buttons, options
 
 

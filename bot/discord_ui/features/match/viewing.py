@@ -25,9 +25,10 @@ from bot.render.pages import paginate
 from bot.service.matches import record
 from bot.service.rate_limits import Rate
 from bot.store.matches.rows import Match
+from bot.text import one_line
 
 EXPORTS = Rate("match exports", 6, 60)
-_LOG_PAGE = 1800
+_LOG_PAGE, _NOTE_START = 1800, 100
 _WHICH = "Which match on this server; by default, this channel's"
 _WHAT_OPENS = (
     "Open the record? Once both players agree, **anyone in this channel** can get both deck lists, every hand and the"
@@ -184,6 +185,8 @@ def _listed(match: Match, user_id: int) -> str:
         state = f"{'**Your move**' if match.waiting_on == user_id else 'Their move'}, turn {match.turn}"
     place = match.offered_in if match.status == "offered" else match.channel_id
     line = f"{state} · match {match.id} v {opponent} · <#{place}> · <t:{int(match.moved_at)}:R>"
+    if note := match.note_of(match.seat_of(user_id)):
+        line += f"\n-# Your note: {escape(clip(one_line(note), _NOTE_START))}"
     return line + (f"\n-# {said(match.trouble, match.names)}" if match.trouble else "")
 
 
