@@ -10,25 +10,41 @@ PRESSES = {press["name"]: press for press in recording()["presses"]}
 DID = recording()["did"]
 
 
-def outline(message):
+def is_panel(message):
+    """The private panel, whose wording and arrangement are not kept. Its moves are."""
+    marks = ("match:undo:", "match:do:", "match:pick:", "match:board:")
+    return message["private"] and any(id.startswith(marks) for id in message["controls"])
+
+
+def outline(message, released):
     """What must not change in a message: its first line, who sees it and whom it pings. Other wording may."""
     if "form" in message:
         return message
-    return {"first line": message["text"].partition("\n")[0]} | {k: message[k] for k in ("private", "pings", "files")}
+    first = (
+        "a panel"
+        if is_panel(message) and (is_panel(released) or "**Since your last move**" in released["text"])
+        else message["text"].partition("\n")[0]
+    )
+    return {"first line": first} | {k: message[k] for k in ("private", "pings", "files")}
 
 
 def controls(message):
-    """Its custom ids, and the move tokens in its menus. Other menus list rules and cards, which come and go."""
-    # Which rules a message suggests is the search's business.
-    found = {id: values for id, values in message.get("controls", {}).items() if not id.startswith("rule:open:")}
-    return set(found) | {
-        (id, value) for id in found if id.startswith(("match:pick", "declare:")) for value in found[id]
-    }
+    """Its custom ids, and its moves wherever they are. Other menus list rules and cards, which come and go."""
+    found = set()
+    for id, values in message.get("controls", {}).items():
+        if id.startswith(("match:do:", "match:pick:")):
+            at, _, last = id.split(":", 2)[2].rpartition(":")
+            found |= {(at, move) for move in values or [last]}
+        # Which rules a message suggests is the search's business, and Text only is now beside the board.
+        elif not id.startswith(("rule:open:", "match:text:")):
+            found |= {id, *((id, value) for value in values if id.startswith("declare:"))}
+    return found
 
 
 def assert_same(messages, released):
-    assert list(map(outline, messages)) == list(map(outline, released))
+    assert len(messages) == len(released)
     for message, old in zip(messages, released, strict=True):
+        assert outline(message, old) == outline(old, old)
         assert controls(old) - controls(message) == set()
 
 
@@ -54,7 +70,8 @@ def test_a_press_is_answered_as_it_was(today, name):
     assert (new["matches"], new["moves"]) == (old["matches"], old["moves"])
     if new["deferred"] and old["matches"] and not old["answer"]["private"]:
         return  # On a busy machine the bot says "thinking" first, in private, and a public answer then differs.
-    assert (outline(new["answer"]), new["in place"]) == (outline(old["answer"]), old["in place"])
+    assert outline(new["answer"], old["answer"]) == outline(old["answer"], old["answer"])
+    assert new["in place"] == old["in place"]
     if name == "turn the leaderboard":  # its players' ratings are all provisional, so it has no other page
         assert "Nobody has finished 3 matches" in new["answer"]["text"]
     elif not PRESSES[name]["by chance"]:  # a new shuffle decides the rest

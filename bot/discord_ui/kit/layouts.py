@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import Any
 
 import discord
-from discord.ui import ActionRow, Button, Item, LayoutView, MediaGallery, TextDisplay, View
+from discord.ui import ActionRow, Button, Container, Item, LayoutView, MediaGallery, TextDisplay, View
 
 MOST_COMPONENTS = 40
 MOST_TEXT = 4000
@@ -22,6 +22,10 @@ def layout_of(*items: Item[Any]) -> LayoutView:
         layout.add_item(item)
     layout.stop()
     return layout
+
+
+def boxed(text: str, colour: int | None = None) -> Container[Any]:
+    return Container(TextDisplay(text), accent_colour=colour)
 
 
 def rows_of(controls: Sequence[Item[Any]]) -> list[ActionRow[Any]]:

@@ -14,7 +14,7 @@ from bot.service.decision.damage import tried
 from bot.service.matches.moves import token
 
 # Steps are played in the order of their stages. Each Pending Attack has two before these: a search, and the rest.
-_ATTACK_SEARCH, SPECIALS, ATTACKS, END = range(1000, 1004)
+ATTACK_SEARCH, SPECIALS, ATTACKS, END = range(1000, 1004)
 MOST_STEPS = 25
 
 
@@ -33,11 +33,11 @@ class Step(NamedTuple):
     @property
     def against(self) -> int:
         """The number of the attack that it answers, or 0."""
-        return self.stage // 2 if self.stage < _ATTACK_SEARCH else 0
+        return self.stage // 2 if self.stage < ATTACK_SEARCH else 0
 
     @property
     def ends_turn(self) -> bool:
-        return self.stage in (_ATTACK_SEARCH, ATTACKS, END)
+        return self.stage in (ATTACK_SEARCH, ATTACKS, END)
 
 
 class _Position(NamedTuple):
@@ -52,7 +52,7 @@ def stage_of(state: State, seat: Seat) -> int | None:
     if state.to_move != seat or (choice and choice.kind not in ("attack", "defense")):
         return None
     if choice and choice.kind == "attack":
-        return _ATTACK_SEARCH
+        return ATTACK_SEARCH
     return 2 * waiting[0].number + (choice is None) if waiting else SPECIALS
 
 

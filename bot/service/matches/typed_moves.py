@@ -42,5 +42,5 @@ async def other(matches: MatchService, requester: Requester, typed: str) -> Matc
 
 async def _play(matches: MatchService, requester: Requester, read: Callable[[MatchTransaction], Action]) -> MatchView:
     async with matches.change(requester) as tx:
-        await tx.play(read(tx), with_forced=True)
+        await tx.play(read(tx))
         return await tx.view()

@@ -205,11 +205,11 @@ async def test_a_cards_text_stays_text(sim):
     await duel.alice.click(ways, ways.buttons[0])
     await duel.alice.slash("end")
     read = await duel.bob.click(await duel.panel(duel.bob), "Cards")
-    shown = read.embeds[0]["title"] + read.embeds[0]["description"]
+    shown = read.text
     assert "12 Ability" in shown and "\\<t:1:R>" in shown and "{A}" in shown
     assert not any(markup in shown for markup in ("@everyone", " <t:", " <@1>", "://", "\n# "))
 
 
 async def test_the_hand_says_that_a_known_card_needs_only_its_grid(sim):
     duel = await from_position(sim, "A hand: Kick, Thrust\nB hand: Thrust")
-    assert "Kick (Special Attack 1, needs its grid)" in (await duel.panel(duel.alice)).text
+    assert "Kick (needs its grid)" in (await duel.panel(duel.alice)).text

@@ -134,7 +134,7 @@ async def test_at_the_table_the_challenger_is_asked_for_a_size_too_and_no_shuffl
     menu = await alice.slash("match challenge", table=True, format="classic")
     await alice.submit(await alice.select(menu, "Amanda starter (classic)"), {field: "64"})
     panel = await bob.submit(await bob.slash("match accept", deck="luther"), {field: "70"})
-    assert sorted(re.findall(r"Endurance (\d+)", panel.text)) == ["49", "55"]
+    assert "Endurance: you 55, they 49" in panel.text
     assert list(panel.files) == ["board.png"]
     assert "shuffle" not in sim.messages()[0].text.lower()
 

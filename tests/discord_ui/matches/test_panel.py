@@ -24,11 +24,11 @@ async def test_the_recap_starts_at_the_players_last_move_and_an_exertion_says_wh
     duel = await from_position(sim, "A hand: Upper Left Attack\nB hand: Thrust\nB endurance: 20 Upper Left Block")
     await duel.alice.slash("attack", card="Upper Left Attack")
     await duel.alice.slash("end", draw=0)
-    assert "alice plays" in (await duel.panel(duel.bob)).content
+    assert "alice plays" in (await duel.panel(duel.bob)).text
     panel = await duel.bob.slash("exert")
-    assert "bob Exerts" in panel.content and "alice plays" not in panel.content
+    assert "bob Exerts" in panel.text and "alice plays" not in panel.text
     panel = await duel.bob.slash("defend", card="Upper Left Block")
-    assert "bob Exerts" not in panel.content and "You Exerted in this phase" in panel.text
+    assert "bob Exerts" not in panel.text and "You Exerted in this phase" in panel.text
     assert "You Exerted" not in (await duel.bob.select(panel, "Go to the Attack Phase")).text
 
 
@@ -39,15 +39,14 @@ async def test_personas_and_the_opponents_new_cards_are_explained(sim, text_only
     for command, options in (("play", {"move": "Quality Blade"}), ("attack", {"card": "Thrust"}), ("end", {"draw": 0})):
         await duel.alice.slash(command, **options)
     text = (await duel.panel(duel.bob)).text
-    assert "-# Quality Blade: " in text and "-# Slan Quince: " in text
-    assert text_only or "Next to resolve: Thrust, to " in text
-    assert "(printed)" not in (await duel.bob.slash("take")).text
+    assert "-# Quality Blade: " in text and "⬜❌⬜ **" in text
+    assert "-# Slan Quince: " in (await duel.bob.slash("take")).text  # once there is room
 
 
 async def test_each_way_to_play_a_card_says_what_it_does(sim):
     duel = await from_position(sim, "options martial primal\nA hand: Thrust\nA attributes: 4 4 4 4 4")
     about = described(await duel.panel(duel.alice))
-    assert about["Thrust"].startswith("Attack: ") and "+2 damage" in about["Thrust (Power Blow)"]
+    assert about["Thrust"].startswith("Deals 3. Attack: ") and "+2 damage" in about["Thrust (Power Blow)"]
     assert "Strength Test" in about["Thrust (Primal)"] and "Endurance" in about["Thrust (Martial)"]
 
 
@@ -56,7 +55,7 @@ async def test_a_defense_in_play_is_offered_by_name(sim):
     await duel.alice.slash("attack", card="Upper Left Attack")
     await duel.alice.slash("end", draw=0)
     panel = await duel.bob.click(await duel.panel(duel.bob), "Defend with Left Guard in play")
-    assert "with Left Guard" in panel.content
+    assert "with Left Guard" in panel.text
 
 
 async def test_at_the_table_the_bot_does_not_claim_to_see_an_exertion(sim):

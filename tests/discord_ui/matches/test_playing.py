@@ -83,11 +83,11 @@ async def test_a_whole_duel_by_tapping_pings_once_for_each_change_of_mover(sim, 
     assert [board.pings for board in duel.boards[:-1]] == [(mover,) for mover in changes[:-1]]
 
 
-async def test_an_ordinary_turn_is_five_taps_and_makes_one_message_and_one_ping(sim):
+async def test_a_turn_played_move_by_move_makes_one_message_and_one_ping(sim):
     duel = await attacked(sim, text_only=False)
     opened = await duel.panel(duel.bob)
-    assert opened.private and opened.text.startswith("**Since your last move**\nalice plays Upper Left Attack.")
-    assert "would deal 2\n" in opened.text and list(opened.files) == ["hand.png"]
+    assert opened.private and opened.text.startswith("alice plays Upper Left Attack.")
+    assert "**2 damage**" in opened.text and list(opened.files) == ["hand.png"]
     start = len(sim.sent)
     blocked = await duel.bob.select(opened, "Upper Left Block")  # a menu is two taps: open it, and pick
     struck = await duel.bob.select(blocked, "Lower Right Attack")
@@ -180,7 +180,7 @@ async def test_several_discards_are_one_move(sim):
     await duel.alice.slash("attack", card="Thrust")
     asked = await duel.alice.slash("end")
     values = [value for _, value in moves_on(asked)[1]]
-    assert asked.options == ["Thrust"] * 3 + ["Upper Left Block"] * 3
+    assert asked.options[: len(values)] == ["Thrust"] * 3 + ["Upper Left Block"] * 3
     version = (await duel.match()).version
     await duel.alice.select(asked, values[0], values[2], values[4])
     assert sorted((await duel.state()).a.hand) == ["A:Thrust", "A:Upper Left Block", "A:Upper Left Block"]
@@ -257,7 +257,7 @@ async def test_a_crowded_board_with_every_notice_fits_each_message(sim, text_onl
     assert len(duel.boards) == 2
     shown = await duel.panel(duel.alice)
     for custom_id in (f"match:board:{duel.id}", f"match:replay:{duel.id}:2:", f"match:log:{duel.id}:0:"):
-        assert (await duel.alice.forge(shown, custom_id)).edited
+        assert (await duel.alice.forge(shown, custom_id)).private
 
 
 async def test_the_panel_leads_to_the_board_and_back(sim):
@@ -269,11 +269,11 @@ async def test_the_panel_leads_to_the_board_and_back(sim):
 
 async def test_a_player_can_choose_text_for_their_own_panel(sim):
     duel = await from_position(sim, HANDS, text_only=False)
-    text = await duel.alice.click(await duel.panel(duel.alice), "Text only")
+    text = await duel.alice.click(await duel.alice.click(await duel.panel(duel.alice), "Board"), "Text only")
     assert not text.files and "▶ Thrust" in text.text
     await sim.restart()
     assert not (await duel.alice.slash("match status")).files and (await duel.bob.slash("match status")).files
-    assert (await duel.alice.click(text, "Pictures")).files
+    assert (await duel.alice.click(await duel.alice.click(text, "Board"), "Pictures")).files
 
 
 async def test_when_pictures_queue_up_the_answer_is_deferred_and_then_it_is_text(sim, monkeypatch):

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import discord
 from discord import app_commands
 from discord.ui import Item
 
@@ -15,8 +14,9 @@ from bot.discord_ui.features.match.wording import your_move
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import Control, button, menu, option, picked_one
 from bot.discord_ui.kit.deferring import answer
-from bot.discord_ui.kit.replies import view_of, view_of_rows
-from bot.discord_ui.kit.text import CHOICES, DESCRIPTION, clip, escape
+from bot.discord_ui.kit.layouts import MOST_TEXT, boxed, layout_of, rows_of
+from bot.discord_ui.kit.replies import view_of
+from bot.discord_ui.kit.text import CHOICES, clip, escape
 from bot.render.duel import words
 from bot.service.by_hand.declaring import mark
 from bot.service.match_cards.unknown import unknown_cards
@@ -59,25 +59,24 @@ async def _show(interaction: Interaction, requester: Requester, wanted: str = ""
         option(one.card.name, _key(one), f"{words.player(match.names, one.owner)} · {words.card_kind(one.card)}")
         for one in seen[: _MOST_MENUS * CHOICES]
     ]
-    rows: list[list[Item[Any]]] = [
-        [menu(f"match:cards:{match.id}:{start // CHOICES}", "Read another card…", options[start : start + CHOICES])]
+    controls: list[Item[Any]] = [
+        menu(f"match:cards:{match.id}:{start // CHOICES}", "Read another card…", options[start : start + CHOICES])
         for start in range(0, len(options), CHOICES)
     ]
-    playing = match.status == "playing" and match.seat_of(interaction.user.id)
-    table = button("Table and piles", look_id(match.id, Target("table")))
-    rows.append([your_move(match.id), table] if playing else [table])
+    if match.status == "playing" and match.seat_of(interaction.user.id):
+        controls.append(your_move(match.id))
+    controls.append(button("Table and piles", look_id(match.id, Target("table"))))
     shown = next((one for one in seen if _key(one) == wanted), next(iter(seen), None))
-    text = "" if shown else "You have seen only basic cards in this match. `/card` shows those."
-    await answer(interaction, text, embed=_embed(match, shown) if shown else None, view=view_of_rows(rows))
+    text = _text(match, shown) if shown else "You have seen only basic cards in this match. `/card` shows those."
+    await answer(interaction, "", view=layout_of(boxed(text), *rows_of(controls)))
 
 
 def _key(seen: SeenCard) -> str:
     return f"{seen.owner}{mark(seen.card.name)}"
 
 
-def _embed(match: Match, seen: SeenCard) -> discord.Embed:
-    text = f"{whose(seen, match.names)}\n\n{card_text(seen.card)}"
-    return discord.Embed(title=escape(seen.card.name), description=clip(text, DESCRIPTION))
+def _text(match: Match, seen: SeenCard) -> str:
+    return clip(f"### {escape(seen.card.name)}\n{whose(seen, match.names)}\n\n{card_text(seen.card)}", MOST_TEXT)
 
 
 CONTROLS = (CardsControl, UnknownCardsButton)

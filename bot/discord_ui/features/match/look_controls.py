@@ -1,10 +1,8 @@
 """Answers a pick from the look menus, privately and with the same menus again."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import discord
-from discord.ui import Item
 
 from bot.discord_ui.features.match import look_screens
 from bot.discord_ui.features.match.look_screens import Screen
@@ -14,7 +12,7 @@ from bot.discord_ui.features.match.wording import your_move
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import Control, button, menu, picked_one, rule_button
 from bot.discord_ui.kit.deferring import answer
-from bot.discord_ui.kit.replies import view_of_rows
+from bot.discord_ui.kit.layouts import boxed, layout_of, rows_of
 from bot.discord_ui.kit.text import escape
 from bot.errors import UserError
 from bot.service.matches.finding import Requester
@@ -77,10 +75,9 @@ async def _show(
     for label, to in ("Previous page", page - 1), ("Next page", page + 1):
         if 0 <= to <= last:
             buttons.append(button(label, look_id(match_id, target._replace(page=to))))
-    rows: list[Sequence[Item[Any]]] = [[one] for one in (*_listed(match_id, *listing), *look_menus(match_view))]
     title = escape(screen.title) + (f" · page {page + 1} of {last + 1}" if last else "")
-    embed = discord.Embed(description=f"### {title}\n{screen.pages[page].text}")
-    await answer(interaction, "", embed=embed, view=view_of_rows([*rows, buttons] if buttons else rows))
+    controls = rows_of([*_listed(match_id, *listing), *look_menus(match_view), *buttons])
+    await answer(interaction, "", view=layout_of(boxed(f"### {title}\n{screen.pages[page].text}"), *controls))
 
 
 def _listed(match_id: int, target: Target, screen: Screen) -> list[discord.ui.Select[Any]]:

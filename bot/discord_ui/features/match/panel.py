@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from typing import Any, Concatenate, ParamSpec
 
 import discord
-from discord.ui import Container, Item, TextDisplay
+from discord.ui import Item, TextDisplay
 from msgspec.structs import replace
 
 from bot.discord_ui.features.match import board, claims, panel_text
@@ -16,7 +16,7 @@ from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import button, rule_button
 from bot.discord_ui.kit.deferring import answer
 from bot.discord_ui.kit.error_codes import failure_of, reason_for
-from bot.discord_ui.kit.layouts import MOST_COMPONENTS, MOST_TEXT, layout_of, shown_file
+from bot.discord_ui.kit.layouts import MOST_COMPONENTS, MOST_TEXT, boxed, layout_of, shown_file
 from bot.discord_ui.kit.picture_queue import draw, text_if_refused
 from bot.discord_ui.kit.replies import reply, view_of
 from bot.discord_ui.kit.uploads import why_no_upload
@@ -115,7 +115,7 @@ async def _show_panel(
     if not (match_view.text_only or view.outcome):
         if view.rules.table:  # the hand is a real one
             files = await draw("board", lambda: board_picture(view, match.names), interaction)
-        else:
+        elif view.own and (view.own.hand or view.own.exerted):
             pages = hand_pages(view, legal)
             files = await draw("hand", lambda: hand_picture(view, legal, hand_page % pages), interaction)
     if not (files or view.outcome):
@@ -148,7 +148,7 @@ def _parts(match_view: MatchView, notice: str, on_word: str, hand: str, files: l
 
     parts = _text(notices, recap, *new_cards, on_word)
     if attack:
-        parts.append(Container(TextDisplay(attack), accent_colour=_ATTACK_COLOUR))
+        parts.append(boxed(attack, _ATTACK_COLOUR))
     return [*parts, *_text(abilities, *in_play, *in_force, note), *map(shown_file, files), *_text(hand, prompt)]
 
 

@@ -172,7 +172,12 @@ def _by_use(cards: Sequence[Held], *, waiting: bool) -> list[str]:
 
 
 def _listed(cards: Iterable[Held]) -> str:
-    return escape(", ".join(held.card.name + f" ×{held.copies}" * (held.copies > 1) for held in cards))
+    return escape(", ".join(map(_held, cards)))
+
+
+def _held(held: Held) -> str:
+    gridless = held.card.gridless and not held.card.faces
+    return held.card.name + f" ×{held.copies}" * (held.copies > 1) + " (needs its grid)" * bool(gridless)
 
 
 def prompt(match_view: MatchView) -> str:
