@@ -25,7 +25,7 @@ _TARGET = 3.5
 
 def run(quick: bool) -> list[Row]:
     totals = {format: Counter[str]() for format in FORMATS}
-    duels = 12 if quick else 200
+    duels = 3 if quick else 200
     for number in range(duels):
         format = list(FORMATS)[number % len(FORMATS)]
         with tempfile.TemporaryDirectory() as folder:

@@ -11,20 +11,18 @@ DID = recording()["did"]
 
 
 def is_panel(message):
-    """The private panel, whose wording and arrangement are not kept. Its moves are."""
-    marks = ("match:undo:", "match:do:", "match:pick:", "match:board:")
-    return message["private"] and any(id.startswith(marks) for id in message["controls"])
+    """The released private panel. Its wording and arrangement are not kept, but its moves are."""
+    marks = ("match:undo:", "match:do:", "match:pick:")
+    has_moves = any(id.startswith(marks) for id in message["controls"])
+    return message["private"] and (has_moves or "**Since your last move**" in message["text"])
 
 
 def outline(message, released):
     """What must not change in a message: its first line, who sees it and whom it pings. Other wording may."""
     if "form" in message:
         return message
-    first = (
-        "a panel"
-        if is_panel(message) and (is_panel(released) or "**Since your last move**" in released["text"])
-        else message["text"].partition("\n")[0]
-    )
+    both_panels = is_panel(released) and (message is released or "Ability: you" in message["text"])
+    first = "a panel" if both_panels else message["text"].partition("\n")[0]
     return {"first line": first} | {k: message[k] for k in ("private", "pings", "files")}
 
 

@@ -8,6 +8,7 @@ import pytest
 from bot.service.by_hand.declaring import mark
 from bot.service.matches import fairness
 from simulator.in_process.harness import simulate
+from simulator.limits import walk
 from tests.support.library import accept, challenge, draft, taught
 from tests.support.matches import agree_to_open, from_position
 
@@ -18,7 +19,7 @@ seed {seed}
 B hand: {hidden}, {rest}
 B endurance: 5 Thrust, {endurance}
 """
-FEATURES = ["match", "privacy", "odds", "effect", "declare", "disputes", "clocks", "records"]
+FEATURES = ["match", "privacy", "odds", "effect", "declare", "disputes", "clocks", "records", "rules", "why", "notes"]
 ONE = {"seed": 1, "hidden": "Upper Left Attack", "rest": "Head Shot, Lower Left Block", "endurance": "20 Thrust"}
 OTHER = {
     "seed": 2,
@@ -38,7 +39,13 @@ async def pry(duel, user):
     step = await user.slash("match replay")
     while "Next" in step.buttons:
         step = await user.click(step, "Next")
-    await user.click(duel.boards[0], "Your move")
+    panel = await user.click(duel.boards[0], "Your move")
+    for label in "Why?", "Board", "Log":
+        if label in panel.buttons:
+            await user.click(panel, label)
+    for menu in (part for part in panel.controls if part["custom_id"].startswith("match:turn:")):
+        # Two answers to one attack: it is refused, whichever of them would have fitted.
+        await user.select(panel, *(option["value"] for option in menu["options"][:2]), menu="match:turn:")
     for command, option in {"attack": "card", "defend": "card", "play": "move", "exert": "purpose"}.items():
         await user.autocomplete(command, option)
     for guess in ("head shot", "lower right attack"):
@@ -70,6 +77,8 @@ async def received(folder, secrets, text_only, format):
         await bob.slash("attack", card=f"{secrets['hidden']} (Hidden)")
         await bob.slash("end")
         await bob.slash("undo")
+        form = await bob.slash("match note")
+        await bob.submit(form, {next(walk(form.modal["components"]))["label"]: f"I hid {secrets['hidden']}"})
         assert "Hidden Attack" in duel.boards[-1].text
         for user in (alice, carol):
             await pry(duel, user)
