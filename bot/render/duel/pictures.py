@@ -76,7 +76,9 @@ def _combat(canvas: Canvas, top: int, view: View, names: Names) -> int:
         canvas.block(Box(WIDTH - INDENT - 210, y + 14, 210, 2), RAISED)
         canvas.text(WIDTH // 2, y + 2, "No attack in play", BODY, MUTED, "centre")
         y += 30 + EDGE
-    covers = [(f"{names[s]}'s Guard", "They cannot attack there", view.side(s).guard) for s in words.seating(view)]
+    covers = [
+        (f"{names[s]}'s Guard", "Its player cannot attack there", view.side(s).guard) for s in words.seating(view)
+    ]
     covers.append((f"Just blocked by {names[view.active]}", "Their Primary Attack may not go there", view.just_blocked))
     for what, meaning, squares in covers:
         if squares and not view.outcome:

@@ -11,6 +11,7 @@ from bot.engine.model import grid
 from bot.engine.phases.turn import draw_allowed, room
 from bot.engine.views import AttackView
 from bot.render.duel import words
+from bot.service.decision.damage import attack_damage
 from bot.service.position import moves
 from bot.service.position.explanation import Explanation, Line, explained
 from bot.service.position.known import Known
@@ -37,7 +38,7 @@ def described(attack: AttackView) -> Line:
 def damage_taken(known: Known, wanted: Wanted) -> Explanation:
     """`wanted` is the way of meeting the next attack that the lead is to suppose."""
     if not known.incoming:
-        due = _attack_damage(known)
+        due = attack_damage(known.state, known.seat)
         lead = f"{due}, already pending." if due else "0 from attacks."
         return explained(lead, Line("No attack is waiting for you to meet it."), *ability_lines(known), *known.limits())
     first, take = known.incoming[0], a.Take(known.seat)
@@ -129,11 +130,6 @@ def _after_every_hit(known: Known) -> Known | None:
     return known
 
 
-def _attack_damage(known: Known) -> int:
-    """Pending Attack Damage, unless it is prevented."""
-    return -sum(change for change, cause in known.side.adjustments if cause == "attacks")
-
-
 def _cost(before: Known, after: Known) -> str:
     if after.rolled:
         return _DIE
@@ -141,7 +137,7 @@ def _cost(before: Known, after: Known) -> str:
         return "you win" if outcome.winner == before.seat else "you lose the duel"
     if after.view.choice and len(after.incoming) == len(before.incoming):
         return "a choice comes first, so I cannot say"
-    return f"{_attack_damage(after) - _attack_damage(before)} damage"
+    return f"{attack_damage(after.state, after.seat) - attack_damage(before.state, before.seat)} damage"
 
 
 def _outcome(supposed: str, before: Known, after: Known, rule: str) -> Line:

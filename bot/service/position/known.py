@@ -7,9 +7,9 @@ from typing import Self
 from bot.engine import OTHER, Action, Card, Played, Refusal, Seat, State, View, decide, legal_actions, play, view
 from bot.engine.claims import limit_refusal
 from bot.engine.mechanics.player_context import PlayerContext
-from bot.engine.model.events import Rolled
 from bot.engine.secrets import without_secrets
 from bot.engine.views import AttackView, OwnView, SideView
+from bot.service.decision import damage
 from bot.service.position.explanation import Line
 from bot.text import fold
 
@@ -36,7 +36,7 @@ class Known:
         """The position that a legal move would lead to."""
         played = play(self.state, action)
         assert isinstance(played, Played), played
-        state, rolled = played.state, self.rolled or any(isinstance(event, Rolled) for event in played.events)
+        state, rolled = played.state, self.rolled or damage.rolled(played)
         return Known(self.seat, view(state, self.seat), legal_actions(state, self.seat), state, rolled)
 
     def refusal(self, action: Action) -> Refusal | None:
