@@ -29,7 +29,7 @@ EXIT_SECONDS = 4.5
 _TICK_SECONDS = 1.0
 _SPARE_LOGINS = 50
 _FIRST_MODEL_WAIT, _LONGEST_MODEL_WAIT = 5, 1800
-# At Python's default the collector runs several times for each tap, and mostly finds objects that are still in use.
+# At Python's default the collector runs every few taps, and looks mostly at objects that those under way still use.
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 
