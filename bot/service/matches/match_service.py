@@ -39,13 +39,13 @@ class MatchService:
     @asynccontextmanager
     async def read(self, who: Who, locate: Locator[Who] = find) -> AsyncIterator[MatchTransaction]:
         """Opens a match to look at. Its `match` and `state` can still be used after the block."""
-        async with self.database.reading() as connection:
+        async with self.database.reading(brief=True) as connection:
             yield await self.load(connection, await locate(connection, who), who)
 
     @asynccontextmanager
     async def change(self, who: Who, locate: Locator[Who] = find) -> AsyncIterator[MatchTransaction]:
         """Opens a match to change. All that the block did is on disk when it ends, or none of it if it raises."""
-        async with self.database.writing() as connection:
+        async with self.database.writing(brief=True) as connection:
             tx = await self.load(connection, await locate(connection, who), who)
             yield tx
             await tx.save()
