@@ -4,6 +4,7 @@ from collections import Counter
 from contextlib import closing
 
 from bot.engine import SEATS, Played, play, restore
+from bot.engine.forced import forced_moves
 from bot.service.matches.moves import token
 from bot.store.database import Database
 from bot.store.matches import entries, rows
@@ -62,10 +63,14 @@ def _replay(match, history, snapshot):
     state, version = restore(history[0].events), 1
     moves, pings = [], [[match.player(state.to_move).id]]
     for entry in history:
-        for action in entry.actions:
+        for place, action in enumerate(entry.actions):
             played = play(state, action)
             assert isinstance(played, Played), f"entry {entry.number} is refused"
-            moves.append(Press(match.id, version, token(action)))
+            if place == 0:  # these players pick one move at a time
+                moves.append(Press(match.id, version, token(action)))
+            else:
+                forced = [move for move, _ in forced_moves(state, action.seat)]
+                assert forced[:1] == [action], f"entry {entry.number} has a step that was neither picked nor forced"
             if played.state.outcome:
                 pings.append([match.player(seat).id for seat in SEATS if seat != action.seat])
             elif played.state.to_move != state.to_move:
