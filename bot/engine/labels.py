@@ -1,5 +1,6 @@
 """Actions in a player's words, for menus and for what a refusal suggests instead."""
 
+from functools import lru_cache
 from typing import Literal
 
 from bot.engine import actions as a
@@ -34,8 +35,11 @@ _MOST_NAMES = 4
 
 def manner(action: Action) -> tuple[str, ...]:
     """How an attack or a defense is played, beyond which card it is."""
-    if not isinstance(action, a.Attack | a.Defend | a.Carry):
-        return ()
+    return _manner(action) if isinstance(action, a.Attack | a.Defend | a.Carry) else ()
+
+
+@lru_cache(maxsize=1024)  # a panel asks several times for each of its moves
+def _manner(action: a.Attack | a.Defend | a.Carry) -> tuple[str, ...]:
     blow = isinstance(action, a.Attack)
     ways = {"Power Blow" if blow else "Power Block": action.power, "Primal": bool(action.primal)}
     if isinstance(action, a.Attack):

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from bot.engine.actions import Attack, Refusal
+from bot.engine.actions import Attack
 from bot.engine.combat.attack_chain import grant_tally, limited_grant, may_be_additional
-from bot.engine.combat.attack_checks import attacking_face, is_hidden
+from bot.engine.combat.attack_checks import allowed_face, is_hidden
 from bot.engine.mechanics.attribute_test import attribute, begin_test
 from bot.engine.mechanics.card_text import clauses, counted, fired, ignored_by, triggered
 from bot.engine.mechanics.conditions import met
@@ -28,9 +28,9 @@ _NO_DAMAGE = Effect("no-damage", "this")
 
 
 def attack(events: EventBuilder, player: PlayerContext, action: Attack) -> None:
-    seat, face, ref = player.seat, attacking_face(player, action), held(player, action.card, action.exerted)
-    assert ref and not isinstance(face, Refusal)
-    strike = place(events, player, ref, face, action)
+    seat, ref = player.seat, held(player, action.card, action.exerted)
+    assert ref
+    strike = place(events, player, ref, allowed_face(player, player.state.cards[ref], action), action)
     if action.as_if:
         events.tally("as-if")
     choice = events.state.choice

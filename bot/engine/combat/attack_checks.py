@@ -51,10 +51,7 @@ def attacking_face(player: PlayerContext, action: Attack) -> Face | Refusal:
     card = player.state.cards[ref]
     if card.gridless:
         return no_grid(card)
-    faces = card.attacks[action.face - 1 : action.face] if action.face else card.attacks
-    if action.square:
-        faces = tuple(face for face in faces if face.grid == action.square)
-    if not faces:
+    if not (faces := _faces_meant(card, action)):
         return Refusal("attack-phase", f"{card.name} is not {'that kind of' if card.attacks else 'an'} attack.")
     if action.as_if and (refusal := as_if_refusal(player, action.exerted)):
         return refusal
@@ -69,6 +66,19 @@ def attacking_face(player: PlayerContext, action: Attack) -> Face | Refusal:
             return face
         refusals.append(refusal)
     return refusals[0]
+
+
+def allowed_face(player: PlayerContext, card: Card, action: Attack) -> Face:
+    """The face of an attack that has passed its check. Only a choice among several needs the check again."""
+    faces = _faces_meant(card, action)
+    face = faces[0] if len(faces) == 1 else attacking_face(player, action)
+    assert isinstance(face, Face)
+    return face
+
+
+def _faces_meant(card: Card, action: Attack) -> tuple[Face, ...]:
+    faces = card.attacks[action.face - 1 : action.face] if action.face else card.attacks
+    return tuple(face for face in faces if face.grid == action.square) if action.square else faces
 
 
 def attack_options(player: PlayerContext, hand: list[Ref], exerted_cards: list[Ref] | None = None) -> list[Attack]:
