@@ -5,7 +5,7 @@ The state must have no secret in it: see `engine.secrets`.
 
 from msgspec.structs import replace
 
-from bot.engine import Action, Played, Seat, State, play
+from bot.engine import Action, Played, Seat, State
 from bot.engine import actions as a
 from bot.engine.mechanics.ability import adjustments
 from bot.engine.mechanics.damage import hit_damage
@@ -13,11 +13,7 @@ from bot.engine.mechanics.marks import is_head_shot
 from bot.engine.mechanics.player_context import PlayerContext
 from bot.engine.model.events import Rolled
 from bot.engine.model.state import unknown
-
-
-def tried(state: State, action: Action) -> Played | None:
-    played = play(state, action)
-    return played if isinstance(played, Played) else None
+from bot.service.matches.trials import Trials
 
 
 def rolled(played: Played) -> bool:
@@ -31,16 +27,17 @@ def attack_damage(state: State, seat: Seat) -> int:
     return -sum(change for change, cause in due if cause == "attacks")
 
 
-def in_words(state: State, action: Action, played: Played | None = None) -> str:
-    """Such as "Deals 2" or "Lets 0 through", or "" for a move with no figure. `played` saves trying it again."""
+def in_words(trials: Trials, action: Action) -> str:
+    """Such as "Deals 2" or "Lets 0 through", or "" for a move with no figure."""
     if not isinstance(action, a.Attack | a.Defend | a.Carry | a.Take):
         return ""
     if not isinstance(action, a.Take) and action.primal:
         # A Test turns over cards that nobody has seen.
-        if isinstance(action, a.Attack) and (before := in_words(state, replace(action, primal=0))):
+        if isinstance(action, a.Attack) and (before := in_words(trials, replace(action, primal=0))):
             return f"{before}, and more by its Test"
         return "A Test decides what gets through"
-    if (played := played or tried(state, action)) is None:
+    state, played = trials.state, trials.tried(action)
+    if played is None:
         return ""
     if rolled(played):
         return "A die decides the damage"

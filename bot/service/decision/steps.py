@@ -7,11 +7,11 @@ from collections import Counter, deque
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.engine import Action, Played, Seat, State, legal_actions
+from bot.engine import Action, Seat, State, legal_actions
 from bot.engine import actions as a
 from bot.engine.labels import manner
-from bot.service.decision.damage import tried
 from bot.service.matches.moves import token
+from bot.service.matches.trials import Trials
 
 # Steps are played in the order of their stages. Each Pending Attack has two before these: a search, and the rest.
 ATTACK_SEARCH, SPECIALS, ATTACKS, END = range(1000, 1004)
@@ -21,8 +21,7 @@ MOST_STEPS = 25
 class Step(NamedTuple):
     stage: int
     action: Action
-    before: State  # a position in which it is legal
-    played: Played | None = None
+    before: Trials  # a position in which it is legal
     ruled_out_by: tuple[Action, ...] = ()  # the defenses after which it cannot be played
     copy: int = 1
 
@@ -41,7 +40,7 @@ class Step(NamedTuple):
 
 
 class _Position(NamedTuple):
-    state: State
+    trials: Trials
     legal: Sequence[Action]
     last: Action | None = None  # the step that led here
 
@@ -56,13 +55,13 @@ def stage_of(state: State, seat: Seat) -> int | None:
     return 2 * waiting[0].number + (choice is None) if waiting else SPECIALS
 
 
-def steps(state: State, seat: Seat, legal: Sequence[Action]) -> list[Step]:
+def steps(known: Trials, seat: Seat, legal: Sequence[Action]) -> list[Step]:
     """In the order in which they would be played. None where a single move does as much."""
-    answers, free = _answers(_Position(state, legal), seat)
+    answers, free = _answers(_Position(known, legal), seat)
     later = _later_steps(free, seat)
     if not free or not (answers or later):
         return []
-    ending = [Step(END, a.End(seat), state)] if any(not step.ends_turn for step in answers + later) else []
+    ending = [Step(END, a.End(seat), known)] if any(not step.ends_turn for step in answers + later) else []
     # The other ways to play a card come in whole kinds, as far as there is room.
     kinds: dict[tuple[str, ...], list[Step]] = {}
     for step in answers + later:
@@ -79,7 +78,7 @@ def _answers(start: _Position, seat: Seat) -> tuple[list[Step], list[_Position]]
     free, waiting = [], deque([start])
     while waiting:
         position = waiting.popleft()
-        stage = stage_of(position.state, seat)
+        stage = stage_of(position.trials.state, seat)
         if stage == SPECIALS:
             free.append(position)
         if stage is None or stage == SPECIALS:
@@ -87,9 +86,9 @@ def _answers(start: _Position, seat: Seat) -> tuple[list[Step], list[_Position]]
         for action in filter(_is_answer, position.legal):
             if (stage, action) in found:
                 continue
-            if (played := tried(position.state, action)) and not played.state.outcome:
-                found[stage, action] = Step(stage, action, position.state, played)
-                waiting.append(_Position(played.state, legal_actions(played.state, seat), action))
+            if (played := position.trials.tried(action)) and not played.state.outcome:
+                found[stage, action] = Step(stage, action, position.trials)
+                waiting.append(_Position(Trials(played.state), legal_actions(played.state, seat), action))
     return list(found.values()), free
 
 
@@ -100,30 +99,30 @@ def _is_answer(action: Action) -> bool:
 
 
 def _later_steps(positions: list[_Position], seat: Seat) -> list[Step]:
-    first: dict[Action, State] = {}
+    first: dict[Action, Trials] = {}
     for position in positions:
         for action in position.legal:
             if isinstance(action, a.Play | a.Use | a.Guard) or (isinstance(action, a.Attack) and not action.primal):
-                first.setdefault(action, position.state)
+                first.setdefault(action, position.trials)
     offered = [(position.last, set(position.legal)) for position in positions if position.last]
     found = []
-    for action, state in first.items():
+    for action, before in first.items():
         barred = tuple(last for last, legal in offered if action not in legal)
-        found.append(Step(ATTACKS if isinstance(action, a.Attack) else SPECIALS, action, state, None, barred))
+        found.append(Step(ATTACKS if isinstance(action, a.Attack) else SPECIALS, action, before, barred))
     return found + (_second_copies(found, seat) if _may_attack_twice(found, seat) else [])
 
 
 def _may_attack_twice(found: list[Step], seat: Seat) -> bool:
     if not found:
         return False
-    state = found[0].before
+    state = found[0].before.state
     named = {step.action.card for step in found if isinstance(step.action, a.Play | a.Use)}
     at_hand = (*state.player(seat).hand, *(piece.ref for piece in state.player(seat).in_play))
     return any("extra attacks" in state.cards[ref].changes for ref in at_hand if state.cards[ref].name in named)
 
 
 def _second_copies(found: list[Step], seat: Seat) -> list[Step]:
-    state = found[0].before
+    state = found[0].before.state
     held = Counter(state.cards[ref].name for ref in state.player(seat).hand)
     plain = ((step, step.action) for step in found if not manner(step.action))
     return [step._replace(copy=2) for step, one in plain if isinstance(one, a.Attack) and held[one.card] > 1]

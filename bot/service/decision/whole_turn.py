@@ -7,7 +7,7 @@ from bot.engine import actions as a
 from bot.engine.model.events import Moved, Place
 from bot.engine.secrets import without_secrets
 from bot.errors import UserError
-from bot.service.decision.damage import rolled, tried
+from bot.service.decision.damage import rolled
 from bot.service.decision.steps import END, SPECIALS, Step, stage_of, steps
 from bot.service.matches import moves
 from bot.service.matches.claims import rests_on_word
@@ -15,6 +15,7 @@ from bot.service.matches.errors import Refused, Stale
 from bot.service.matches.finding import Requester
 from bot.service.matches.match_service import MatchService
 from bot.service.matches.match_view import MatchView
+from bot.service.matches.trials import Trials
 
 MOST_PICKED = 6
 _STOPPED = "The position changed on the way, so I stopped there. The rest was not played."
@@ -27,13 +28,13 @@ async def play_steps(matches: MatchService, requester: Requester, version: int, 
     async with matches.change(requester) as tx:
         seat = moves.mover(tx, version)
         # A refusal plays nothing, so it must come from a state with no secret: otherwise it would be a free look.
-        known = without_secrets(tx.state, seat)
+        known = Trials(without_secrets(tx.state, seat))
         picked = [step for step in steps(known, seat, tx.legal()) if step.key in keys]
         if not 0 < len(picked) == len(keys) <= MOST_PICKED:
             raise Stale
         if picked[-1].ends_turn and picked[-1].stage != END:
             picked.append(Step(END, a.End(seat), known))
-        plan = _planned(known, seat, picked)
+        plan = _planned(known.state, seat, picked)
         if isinstance(plan, Refusal):
             instead = "Nothing was played. Pick again, or make your moves one at a time."
             raise Refused(Refusal(plan.rule, plan.reason, instead), tx.match)
@@ -80,7 +81,7 @@ def _as_far_as_planned(state: State, seat: Seat, plan: Plan) -> list[Action]:
     """The first move, and each after it while the real duel goes as the plan supposed."""
     actions: list[Action] = []
     for action, supposed in plan:
-        played = tried(state, action)
+        played = Trials(state).tried(action)
         if actions and (played is None or (isinstance(action, a.End) and played.state.outcome)):
             break
         actions.append(action)

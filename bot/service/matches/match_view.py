@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from bot.engine import OTHER, Action, Card, State, View
+from bot.engine import OTHER, Action, Card, View
+from bot.service.matches.trials import Trials
 from bot.store.matches.entries import LogLine
 from bot.store.matches.rows import Match
 
@@ -22,7 +23,7 @@ class MatchView(NamedTuple):
     applied: str = ""  # the card whose effect was just applied by hand, if that can be saved to it
     applied_in: int = 0  # the number of that entry
     own_lines: int = 0  # how many of the recap's first lines are the seat's own last move
-    known: State | None = None  # while the seat has a move: the duel with none of what it cannot see, to try moves on
+    known: Trials | None = None  # while the seat has a move: the duel with none of what it cannot see, to try moves on
 
     @property
     def text_only(self) -> bool:

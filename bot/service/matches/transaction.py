@@ -16,6 +16,7 @@ from bot.errors import UserError
 from bot.service.matches.claims import require_nothing_accepted
 from bot.service.matches.errors import Refused, Stale
 from bot.service.matches.match_view import MatchView
+from bot.service.matches.trials import Trials
 from bot.store.connection import Connection, savepoint
 from bot.store.errors import StorageError
 from bot.store.matches import entries, outbox, rows
@@ -121,7 +122,7 @@ class MatchTransaction:
             recap_cards=_recap_cards(state, OTHER[seat or "A"], recent),
             notice=notice,
             own_lines=len(entries.lines(recent[:1], seat)) if own else 0,
-            known=without_secrets(state, seat) if seat and legal else None,
+            known=Trials(without_secrets(state, seat)) if seat and legal else None,
         )
 
     def expect(self, version: int) -> None:

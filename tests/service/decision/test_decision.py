@@ -9,6 +9,7 @@ from bot.engine import actions as a
 from bot.engine.secrets import without_secrets
 from bot.service.decision import damage
 from bot.service.decision.steps import MOST_STEPS, steps
+from bot.service.matches.trials import Trials
 from tests.support.invariants import random_action, with_other_secrets
 from tests.support.positions import starter_decks
 
@@ -32,7 +33,7 @@ def due(state, seat):
 def test_each_figure_is_what_the_real_move_then_does(format):
     checked = set()
     for state, seat, legal in positions(format, 5):
-        known = without_secrets(state, seat)
+        known = Trials(without_secrets(state, seat))
         for action in legal:
             said = damage.in_words(known, action)
             assert bool(said) == isinstance(action, a.Attack | a.Defend | a.Carry | a.Take), action
@@ -49,11 +50,11 @@ def test_each_figure_is_what_the_real_move_then_does(format):
 
 
 def offered(state, seat):
-    known, legal = without_secrets(state, seat), legal_actions(state, seat)
+    known, legal = Trials(without_secrets(state, seat)), legal_actions(state, seat)
     found = steps(known, seat, legal)
     assert len({step.key for step in found}) == len(found) <= MOST_STEPS
     figures = [damage.in_words(known, action) for action in legal]
-    return figures, [(s.key, s.ruled_out_by, damage.in_words(s.before, s.action, s.played)) for s in found]
+    return figures, [(s.key, s.ruled_out_by, damage.in_words(s.before, s.action)) for s in found]
 
 
 @pytest.mark.parametrize("format", FORMATS)

@@ -42,7 +42,7 @@ def _option(step: Step, match_view: MatchView, *, several: bool) -> SelectOption
         text = f"Attack {step.against}: {_lower(text)}" if several else f"First {_lower(text)}"
     elif step.ends_turn and step.stage != END:
         text += " again" * (step.copy > 1) + ", and end"
-    about = [damage.in_words(step.before, step.action, step.played)]
+    about = [damage.in_words(step.before, step.action)]
     if step.ruled_out_by:
         about.append(f"Not after {', '.join(dict.fromkeys(map(_name, step.ruled_out_by)))}")
     return option(text, step.key, ". ".join(filter(None, about)))
