@@ -57,7 +57,7 @@ def draw(events: EventBuilder, seat: Seat, count: int) -> None:
     if cards := take_top(events, seat, count, "hand"):
         events.say(f"{NAME[seat]} draws {len(cards)}.", routine=True)
         if not events.state.rules.table:
-            events.say(f"You draw {titles(events, cards)}.", to=seat)
+            events.say(f"You draw {titles(events, cards)}.", to=seat, routine=True)
         note_draw(events, seat, len(cards))
 
 

@@ -5,13 +5,13 @@ The state must have no secret in it: see `engine.secrets`.
 
 from msgspec.structs import replace
 
-from bot.engine import Action, Played, Seat, State
+from bot.engine import OTHER, Action, Played, Seat, State
 from bot.engine import actions as a
 from bot.engine.mechanics.ability import adjustments
 from bot.engine.mechanics.damage import hit_damage
 from bot.engine.mechanics.marks import is_head_shot
 from bot.engine.mechanics.player_context import PlayerContext
-from bot.engine.model.events import Rolled
+from bot.engine.model.events import Ordered, Rolled
 from bot.engine.model.state import unknown
 from bot.service.matches.trials import Trials
 
@@ -29,6 +29,8 @@ def attack_damage(state: State, seat: Seat) -> int:
 
 def in_words(trials: Trials, action: Action) -> str:
     """Such as "Deals 2" or "Lets 0 through", or "" for a move with no figure."""
+    if isinstance(action, a.Play | a.Use | a.Advance):
+        return "You lose the duel" if _loses(trials, action) else ""
     if not isinstance(action, a.Attack | a.Defend | a.Carry | a.Take):
         return ""
     if not isinstance(action, a.Take) and action.primal:
@@ -42,6 +44,22 @@ def in_words(trials: Trials, action: Action) -> str:
     if rolled(played):
         return "A die decides the damage"
     return _dealt(state, action, played.state) if isinstance(action, a.Attack) else _met(state, action, played.state)
+
+
+def ending_warning(trials: Trials, ending: a.End) -> str:
+    """What a player should know before they end the turn that way, if anything."""
+    played, seat = trials.tried(ending), ending.seat
+    if _loses(trials, ending):
+        return "Ending the turn now loses the duel."
+    # The Endurance is shuffled anew only when it has run out.
+    if played and any(isinstance(event, Ordered) and event.seat == seat for event in played.events):
+        return "A full draw would Exhaust you."
+    return ""
+
+
+def _loses(trials: Trials, action: Action) -> bool:
+    played = trials.tried(action)
+    return bool(played and played.state.outcome and played.state.outcome.winner == OTHER[action.seat])
 
 
 def _dealt(before: State, action: a.Attack, after: State) -> str:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from bot.engine import Action, Seat, State, legal_actions
 from bot.engine import actions as a
 from bot.engine.labels import manner
+from bot.engine.model.state import ref_of
 from bot.service.matches.moves import token
 from bot.service.matches.trials import Trials
 
@@ -22,7 +23,8 @@ class Step(NamedTuple):
     stage: int
     action: Action
     before: Trials  # a position in which it is legal
-    ruled_out_by: tuple[Action, ...] = ()  # the defenses after which it cannot be played
+    after: tuple[Action, ...] = ()  # the steps that lead there
+    ruled_out_by: tuple[Action, ...] = ()  # the answers to a lone attack after which it cannot be played
     copy: int = 1
 
     @property
@@ -42,7 +44,7 @@ class Step(NamedTuple):
 class _Position(NamedTuple):
     trials: Trials
     legal: Sequence[Action]
-    last: Action | None = None  # the step that led here
+    path: tuple[Action, ...] = ()  # the steps that led here
 
 
 def stage_of(state: State, seat: Seat) -> int | None:
@@ -58,7 +60,7 @@ def stage_of(state: State, seat: Seat) -> int | None:
 def steps(known: Trials, seat: Seat, legal: Sequence[Action]) -> list[Step]:
     """In the order in which they would be played. None where a single move does as much."""
     answers, free = _answers(_Position(known, legal), seat)
-    later = _later_steps(free, seat)
+    later = _later_steps(free, seat, {step.action for step in answers})
     if not free or not (answers or later):
         return []
     ending = [Step(END, a.End(seat), known)] if any(not step.ends_turn for step in answers + later) else []
@@ -83,13 +85,22 @@ def _answers(start: _Position, seat: Seat) -> tuple[list[Step], list[_Position]]
             free.append(position)
         if stage is None or stage == SPECIALS:
             continue
-        for action in filter(_is_answer, position.legal):
-            if (stage, action) in found:
+        for action in position.legal:
+            if (stage, action) in found or not (_is_answer(action) or _avoids(position, action, seat)):
                 continue
             if (played := position.trials.tried(action)) and not played.state.outcome:
-                found[stage, action] = Step(stage, action, position.trials)
-                waiting.append(_Position(Trials(played.state), legal_actions(played.state, seat), action))
+                found[stage, action] = Step(stage, action, position.trials, position.path)
+                legal = legal_actions(played.state, seat)
+                waiting.append(_Position(Trials(played.state), legal, (*position.path, action)))
     return list(found.values()), free
+
+
+def _avoids(position: _Position, action: Action, seat: Seat) -> bool:
+    """Whether it is a card that does away with a Pending Attack, and so is of use before the defenses."""
+    played = position.trials.tried(action) if isinstance(action, a.Play | a.Use) and not position.path else None
+    return played is not None and len(played.state.pending_against(seat)) < len(
+        position.trials.state.pending_against(seat)
+    )
 
 
 def _is_answer(action: Action) -> bool:
@@ -98,18 +109,32 @@ def _is_answer(action: Action) -> bool:
     return isinstance(action, a.Take | a.Decline)
 
 
-def _later_steps(positions: list[_Position], seat: Seat) -> list[Step]:
-    first: dict[Action, Trials] = {}
-    for position in positions:
+def _later_steps(positions: list[_Position], seat: Seat, answers: set[Action]) -> list[Step]:
+    first: dict[Action, _Position] = {}
+    # An attack's figure is to be its own, without what the text of some defense adds.
+    for position in sorted(positions, key=lambda position: _has_text(position, seat)):
         for action in position.legal:
             if isinstance(action, a.Play | a.Use | a.Guard) or (isinstance(action, a.Attack) and not action.primal):
-                first.setdefault(action, position.trials)
-    offered = [(position.last, set(position.legal)) for position in positions if position.last]
+                first.setdefault(action, position)
+    # Only some of the longer paths were followed, so nothing is said of those.
+    offered = [(position.path[0], set(position.legal)) for position in positions if len(position.path) == 1]
     found = []
-    for action, before in first.items():
-        barred = tuple(last for last, legal in offered if action not in legal)
-        found.append(Step(ATTACKS if isinstance(action, a.Attack) else SPECIALS, action, before, barred))
+    for action, position in first.items():
+        if isinstance(action, a.Attack):
+            stage = ATTACKS
+        elif action not in answers and (played := position.trials.tried(action)) and not played.state.outcome:
+            stage = SPECIALS
+        else:
+            continue
+        barred = tuple(answer for answer, legal in offered if action not in legal)
+        found.append(Step(stage, action, position.trials, position.path, barred))
     return found + (_second_copies(found, seat) if _may_attack_twice(found, seat) else [])
+
+
+def _has_text(position: _Position, seat: Seat) -> bool:
+    cards = position.trials.state.cards
+    played = (cards.get(ref_of(seat, getattr(action, "card", ""))) for action in position.path)
+    return any(card and card.text for card in played)
 
 
 def _may_attack_twice(found: list[Step], seat: Seat) -> bool:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from bot.engine import Action, Played, Refusal, Seat, State, legal_actions, play
 from bot.engine import actions as a
-from bot.engine.model.events import Moved, Place
+from bot.engine.model.events import Entered, Moved, Place
 from bot.engine.secrets import without_secrets
 from bot.errors import UserError
-from bot.service.decision.damage import rolled
+from bot.service.decision.damage import ending_warning, rolled
 from bot.service.decision.steps import END, SPECIALS, Step, stage_of, steps
 from bot.service.matches import moves
 from bot.service.matches.claims import rests_on_word
@@ -18,7 +18,7 @@ from bot.service.matches.match_view import MatchView
 from bot.service.matches.trials import Trials
 
 MOST_PICKED = 6
-_STOPPED = "The position changed on the way, so I stopped there. The rest was not played."
+_STOPPED = "I stopped there, as there is something for you to see first. The rest was not played."
 
 Plan = list[tuple[Action, State]]
 
@@ -39,7 +39,7 @@ async def play_steps(matches: MatchService, requester: Requester, version: int, 
             instead = "Nothing was played. Pick again, or make your moves one at a time."
             raise Refused(Refusal(plan.rule, plan.reason, instead), tx.match)
         if not plan:
-            raise UserError("Ending the turn now loses the duel, so nothing was done. To do it, use the button.")
+            raise UserError("That ending has a cost, which the panel names, so nothing was done. Use its button.")
         actions = _as_far_as_planned(tx.state, seat, plan)
         tx.note_seen()
         await tx.play(*actions, with_forced=True)
@@ -51,14 +51,14 @@ def _planned(state: State, seat: Seat, picked: list[Step]) -> Plan | Refusal:
     refusals = []
     for step in [step for step in picked if step.stage == picked[0].stage]:
         if min(step.stage, SPECIALS) != stage_of(state, seat):
-            return Refusal("defense-phase", "Pick one answer to each attack or Exertion that is waiting.")
+            return Refusal("defense-phase", "Tick one answer to each attack or Exertion that is waiting, too.")
         action = _ending(state, seat) if step.stage == END else step.action
         played = play(state, action)
         if isinstance(played, Refusal):
             refusals.append(played)
-        elif step.stage == END and played.state.outcome:
+        elif isinstance(action, a.End) and ending_warning(Trials(state), action):
             return []
-        elif _is_uncertain(seat, played):
+        elif _is_uncertain(state, seat, played):
             return [(action, played.state)]
         elif isinstance(rest := _planned(played.state, seat, [one for one in picked if one is not step]), Refusal):
             refusals.append(rest)
@@ -71,10 +71,14 @@ def _ending(state: State, seat: Seat) -> a.End:
     return a.End(seat) if a.End(seat) in legal_actions(state, seat) else a.End(seat, 0)
 
 
-def _is_uncertain(seat: Seat, played: Played) -> bool:
-    """Whether the player would have something new to look at, or to answer, before their next step."""
-    drew = any(isinstance(event, Moved) and event.to == Place(seat, "hand") for event in played.events)
-    return stage_of(played.state, seat) is None or rolled(played) or drew
+def _is_uncertain(before: State, seat: Seat, played: Played) -> bool:
+    """Whether the player would have something new to look at, to answer or to apply before their next step."""
+    state, events = played.state, played.events
+    drew = any(isinstance(event, Moved) and event.to == Place(seat, "hand") for event in events)
+    cards = (state.cards[event.piece.ref] for event in events if isinstance(event, Entered) and event.seat == seat)
+    by_hand = any(card.automation != "automatic" and not card.is_plain_declared for card in cards)
+    asked = stage_of(state, seat) is None or (state.choice is not None and before.choice is None)
+    return drew or by_hand or asked or rolled(played)
 
 
 def _as_far_as_planned(state: State, seat: Seat, plan: Plan) -> list[Action]:

@@ -48,7 +48,7 @@ async def test_each_step_gives_its_figure_and_the_defenses_that_rule_it_out(sim)
     assert steps["First defend with Upper Left Block"] == "Lets 2 through"
     assert steps["First defend with Upper Left Block (Power Block)"] == "Lets 0 through"
     assert steps["First take the hit"] == "4 damage"
-    assert steps["Attack with Middle Left Attack, and end"] == "Deals 2. Not after Upper Left Block"
+    assert steps["Attack with Middle Left Attack, and end"] == "Deals 2 by itself. Not after Upper Left Block"
     assert "First defend with Lower Left Block" not in steps
 
 
@@ -148,3 +148,73 @@ async def test_an_exertion_that_plainly_found_nothing_needs_no_answer(sim):
     duel, panel = await bobs_turn(sim, "\nB endurance: 20 Thrust")
     panel = await duel.bob.click(panel, "Exert for a defense")
     assert "You turn over 5 × Thrust" in panel.text and "Take the hit" in panel.buttons
+
+
+TWO_ATTACKS = ("play", {"move": "Combination"}), ATTACKED[0]
+
+
+async def test_a_later_answer_says_which_earlier_one_its_figure_supposes(sim):
+    duel = await from_position(
+        sim, "format classic\nA hand: Combination, Upper Left Attack, Middle Left Attack\n"
+        "B hand: Back Away, Dodge, Upper Left Block, Lower Right Attack",
+    )  # fmt: skip
+    for command, options in (*TWO_ATTACKS, ("attack", {"card": "Middle Left Attack", "power": True}), ATTACKED[1]):
+        await duel.alice.slash(command, **options)
+    steps = steps_on(await duel.panel(duel.bob))
+    assert steps["Attack 2: use the defense in play"] == "Lets 0 through, after Back Away"
+    assert "Not after" not in steps["Attack with Lower Right Attack, and end"]
+
+
+async def test_a_card_that_loses_the_duel_is_marked_and_is_no_step(sim):
+    duel = await from_position(sim, "format classic\nA hand: Holy Ground: Forfeit, Thrust")
+    panel = await duel.panel(duel.alice)
+    (played,) = [o for part in panel.controls for o in part.get("options", ()) if o["label"].startswith("Play Holy")]
+    assert played["description"].startswith("You lose the duel") and "Forfeit" not in str(steps_on(panel))
+
+
+async def test_a_card_that_avoids_the_attack_is_played_before_it_lands(sim):
+    duel, panel = await bobs_turn(sim, ", Holy Ground: Escape")
+    assert "Then play Holy Ground: Escape" not in steps_on(panel)
+    await duel.bob.select(panel, "First play Holy Ground: Escape")
+    assert not (await duel.state()).b.status.pending and not (await duel.state()).pending_against("B")
+
+
+@pytest.mark.parametrize(
+    ("setup", "warning"),
+    [
+        ("A endurance: 2 Thrust\nA discard: 20 Thrust", "A full draw would Exhaust you."),
+        ("card Brick: event\nA hand: Brick, Thrust", "Yours to apply by hand: Brick"),
+    ],
+)
+async def test_the_turn_is_not_ended_past_something_that_the_player_should_see(sim, setup, warning):
+    duel = await from_position(sim, setup if "hand" in setup else f"{setup}\nA hand: Thrust")
+    panel = await duel.panel(duel.alice)
+    panel = await duel.alice.select(
+        panel, *[step for step in steps_on(panel) if "Brick" in step], "Attack with Thrust, and end"
+    )
+    assert "I stopped there" in panel.text and warning in panel.text and await duel.mover() is duel.alice
+
+
+async def test_at_ability_0_the_panel_says_that_ending_loses(sim):
+    duel, panel = await bobs_turn(sim, "\nB ability: 0")
+    panel = await duel.bob.select(panel, "First defend with Upper Left Block", "Then end the turn and draw")
+    assert "Ending the turn now loses the duel." in panel.text and await duel.mover() is duel.bob
+
+
+async def test_a_card_turned_over_is_told_from_its_copy_in_the_hand(sim):
+    duel, panel = await bobs_turn(sim, "\nB endurance: 20 Upper Left Block")
+    steps = steps_on(await duel.bob.click(panel, "Exert for a defense"))
+    assert (
+        "First defend with Upper Left Block (turned over)" in steps
+        and "First defend with Upper Left Block" not in steps
+    )
+
+
+async def test_a_face_down_card_beside_a_hidden_attack_is_shown_with_it(sim):
+    duel = await from_position(sim, "A hand: Thrust\nB hand: Upper Left Attack, Head Shot")
+    await duel.alice.slash("attack", card="Thrust", power=True)
+    await duel.alice.slash("end")
+    await duel.bob.slash("take")
+    await duel.bob.slash("attack", card="Upper Left Attack (Hidden, with Head Shot)")
+    await duel.bob.slash("end")
+    assert "**With 1 face-down card**" in (await duel.panel(duel.alice)).text

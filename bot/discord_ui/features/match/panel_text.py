@@ -78,6 +78,9 @@ def attack_to_answer(match_view: MatchView) -> str:
     ]
     lines = [f"{row} {text}" for row, text in zip(_grid(first), beside, strict=True)]
     more = [one for one in (", ".join(facts), _other_squares(first)) if one and one != beside[2]]
+    face_down = sum(piece.card is None for piece in view.side(OTHER[view.seat or "A"]).in_play)
+    if (beside_them := face_down - sum(attack.card is None for attack in waiting)) > 0:
+        lines.append(f"**With {counted(beside_them, 'face-down card')}**")
     more += [first.damage_sum] * first.modified + notes_on(first)
     lines += [_small(words.fill("; ".join(more), names))] if more else []
     lines += [f"Then {escape(_in_a_line(attack))}" for attack in later]
@@ -190,6 +193,9 @@ def prompt(match_view: MatchView) -> str:
         asked = view.choice.prompt
     else:
         asked = "Defend, or take the hit." if words.next_attack(view) else "Your move."
+    ending = next((action for action in match_view.legal if isinstance(action, a.End)), None)
+    if ending and match_view.known:
+        asked = f"{asked} {damage.ending_warning(match_view.known, ending)}".strip()
     notes = [said(match_view.caption, names), _declare_note(match_view), _effect_note(view)]
     if match_view.exerted and view.seat and (onward := a.Advance(view.seat)) in match_view.legal:
         notes.append(f"You Exerted in this phase, which limits your hand. For other cards: “{label(onward)}”.")
