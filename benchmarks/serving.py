@@ -24,7 +24,6 @@ _ROOT = Path(__file__).parent.parent
 _RATE = 50
 _ORIGINALS = 60
 _SPELLS = 4
-_PICTURES_AT_ONCE = 8  # with more waiting, the bot answers in text
 
 
 class _AsText(NamedTuple):
@@ -57,7 +56,7 @@ async def _measure(folder: Path, matches: int, pace: float, soak_seconds: float)
         echoed = echo(for_no_game, crowd)
         await Meter(no_game).flat_out(echoed, pace)
         async with _with_pictures(discord, data, []):
-            await Meter(bot).flat_out(crowd.tap, 2 * pace, _PICTURES_AT_ONCE)
+            await Meter(bot).flat_out(crowd.tap, 2 * pace)
 
         steady, steady_no_game, busy, busy_no_game = map(Meter, (bot, no_game) * 2)
         drawn, drawn_busy, boards, busy_boards = Meter(bot), Meter(bot), [], []
@@ -67,9 +66,9 @@ async def _measure(folder: Path, matches: int, pace: float, soak_seconds: float)
                 await drawn.at_rate(crowd.tap, _RATE, 8 * pace)
             await steady_no_game.at_rate(echoed, _RATE, 8 * pace)
         for _ in range(_SPELLS):
-            await busy.flat_out(crowd.tap, 4 * pace)
+            await busy.flat_out(crowd.tap, 4 * pace, data=data)
             async with _with_pictures(discord, data, busy_boards):
-                await drawn_busy.flat_out(crowd.tap, 4 * pace, _PICTURES_AT_ONCE)
+                await drawn_busy.flat_out(crowd.tap, 4 * pace, data=data)
             await busy_no_game.flat_out(echoed, 2 * pace)
         assert len(no_game.lines) == 1, no_game.output
         await no_game.kill()

@@ -15,7 +15,8 @@ from typing import NamedTuple
 
 import psutil
 
-from simulator.limits import walk
+from simulator.limits import readable, walk
+from simulator.loopback.consistency import delivered
 from simulator.loopback.players import PlayerPair
 from simulator.loopback.process import Process
 from simulator.loopback.server import Interaction, Loopback
@@ -31,7 +32,7 @@ class Sample(NamedTuple):
     seconds: float  # until it was acknowledged
     moved: bool
     deferred: bool  # the acknowledgement was a "thinking", not the answer
-    picture: bool | None  # None at the end of a duel, whose panel never has one
+    picture: bool | None  # None where there is no hand to draw
 
 
 class Crowd:
@@ -49,8 +50,7 @@ class Crowd:
                 self.sent.append(call)
                 if "too fast" in call.message["content"] or not call.message["components"]:
                     raise AssertionError(f"the bot turned a player away: {call.text}")
-                picture = None if _ends_duel(call.message) else bool(call.message["attachments"])
-                return Sample(call.seconds, call.moved, call.deferred, picture)
+                return Sample(call.seconds, call.moved, call.deferred, _has_picture(call.message))
 
     def record(self, discord: Loopback, path: Path) -> Path:
         """Saves the latest panels and boards."""
@@ -59,8 +59,12 @@ class Crowd:
         return path
 
 
-def _ends_duel(panel: dict) -> bool:
-    return any(part.get("custom_id", "").startswith("match:replay:") for part in walk(panel["components"]))
+def _has_picture(panel: dict) -> bool | None:
+    if panel["attachments"]:
+        return True
+    text = readable(panel)
+    over = any(part.get("custom_id", "").startswith("match:replay:") for part in walk(panel["components"]))
+    return None if over or ("Your hand: 0 cards" in text and "Turned over" not in text) else False
 
 
 def echo(discord: Loopback, crowd: Crowd) -> Tap:
@@ -95,7 +99,9 @@ class Meter:
                 taps.append(asyncio.ensure_future(tap()))
             self.samples += await asyncio.gather(*taps)
 
-    async def flat_out(self, tap: Tap, seconds: float, at_once: int = AT_ONCE) -> None:
+    async def flat_out(self, tap: Tap, seconds: float, at_once: int = AT_ONCE, *, data: Path | None = None) -> None:
+        """With the bot's data folder, the spell lasts until the pings that it caused are sent."""
+
         async def keep_tapping() -> None:
             while time.perf_counter() < end:
                 self.samples.append(await tap())
@@ -103,6 +109,8 @@ class Meter:
         with self._running():
             end = time.perf_counter() + seconds
             await asyncio.gather(*(keep_tapping() for _ in range(at_once)))
+            if data:
+                await delivered(data)
 
     @property
     def rate(self) -> float:
