@@ -5,6 +5,7 @@ from bot.store.connection import Connection
 from bot.store.library import privacy as library
 from bot.store.matches import privacy as matches
 from bot.store.personal_data import ByOwner, PersonalData
+from bot.store.tournaments import privacy as tournaments
 
 # A test fails if a table is in neither list.
 PERSONAL_DATA: tuple[PersonalData, ...] = (
@@ -17,6 +18,7 @@ PERSONAL_DATA: tuple[PersonalData, ...] = (
     questions.PERSONAL_DATA,
     records.PERSONAL_DATA,
     servers.PERSONAL_DATA,
+    tournaments.PERSONAL_DATA,
 )
 IMPERSONAL_TABLES = ("command_sync", "login_allowance", "uptime")
 
