@@ -137,6 +137,11 @@ class Sim:
         parent = parent or self.channel
         return self.channel_by_id(self.env.backend.create_thread(parent.id, name, parent.guild.owner.id).id)
 
+    def threads(self, parent=None):
+        """The threads in a channel, oldest first."""
+        parent_id, every = (parent or self.channel).id, self.env.backend.channels.values()
+        return [self.channel_by_id(one.id) for one in every if one.is_thread and one.parent_id == parent_id]
+
     def channel_by_id(self, channel_id):
         channel = self.env.backend.get_channel(channel_id)
         server = channel.guild_id and GuildHandle(self.env, self.env.backend.get_guild(channel.guild_id))
@@ -156,6 +161,8 @@ class Sim:
         self.env.backend.delete_message(message.channel_id, message.id)
 
     def delete_channel(self, channel):
+        for thread in self.threads(channel):
+            self.env.backend.delete_channel(thread.id)
         self.env.backend.delete_channel(channel.id)
 
     def deny(self, channel, *permissions):

@@ -49,6 +49,7 @@ class Rest:
         self.logins_left = 1000
         self.nonce_seconds, self.acknowledge_seconds = NONCE_SECONDS, 3
         self.latency = None  # gives the seconds that a request, and then its receipt, spends on the way
+        self.rate_limits = None  # a `RateLimits`, to enforce them
         self._routes = [
             (f"{method} {route}", method, re.compile(route.replace("*", "([^/]+)")), handler)
             for method, route, handler in (
@@ -84,12 +85,15 @@ class Rest:
         signed = path.startswith(("/interactions/", "/webhooks/"))
         if not signed and request.headers.get("Authorization") != f"Bot {self._discord.token}":
             return _json({"code": 0, "message": "401: Unauthorized"}, 401)
+        headers, too_fast = self.rate_limits.spend(name, arguments) if self.rate_limits and not signed else ({}, None)
+        if too_fast:
+            return _json(too_fast, 429, headers)
 
         def apply():
             try:
-                return _json(handler(method, request.query if method == "GET" else body, *arguments))
+                return _json(handler(method, request.query if method == "GET" else body, *arguments), 200, headers)
             except Refused as refusal:
-                return _json(refusal.body, refusal.status)
+                return _json(refusal.body, refusal.status, headers)
 
         fault = next((f for f in self.faults if f.times and f.method == method and fnmatchcase(path, f.path)), None)
         if fault is None and self.latency:
@@ -210,7 +214,8 @@ class Rest:
 
     def _thread(self, method, body, channel_id, message_id=None):
         parent = self._channel("GET", None, channel_id)
-        return self._discord.channels[self._discord.add_channel(int(parent["guild_id"]), parent=int(channel_id))]
+        thread = self._discord.add_channel(int(parent["guild_id"]), parent=int(channel_id), name=body["name"])
+        return self._discord.channels[thread]
 
     def create(self, channel_id, body, flags=0):
         message = {
@@ -258,9 +263,9 @@ async def _read(request):
     return json.loads(files.pop("payload_json")), files
 
 
-def _json(body, status=200):
+def _json(body, status=200, headers=None):
     if body is None:
         return web.Response(status=204)
     # discord.py wants exactly this content type, and takes a 429 without `Via` for a ban.
-    headers = {"Content-Type": "application/json", "Via": "1.1 loopback"}
+    headers = {"Content-Type": "application/json", "Via": "1.1 loopback", **(headers or {})}
     return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)

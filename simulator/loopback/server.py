@@ -147,10 +147,10 @@ class Loopback:
         self.gateway.dispatch(server, "GUILD_CREATE", self.server_payload(server))
         return server
 
-    def add_channel(self, server, parent=None, id=None):
+    def add_channel(self, server, parent=None, id=None, name="duel"):
         """A text channel, or a thread in `parent`."""
         channel = id or self.new_id()
-        payload = {"id": str(channel), "guild_id": str(server), "name": "duel", "type": 0, "position": 0}
+        payload = {"id": str(channel), "guild_id": str(server), "name": name, "type": 0, "position": 0}
         if parent:
             state = {"archived": False, "auto_archive_duration": 10080, "archive_timestamp": _WHEN}
             payload |= {"type": 11, "parent_id": str(parent), "owner_id": self.bot_user["id"]}
@@ -159,6 +159,15 @@ class Loopback:
         self.servers[server].append(channel)
         self.gateway.dispatch(server, "THREAD_CREATE" if parent else "CHANNEL_CREATE", payload)
         return channel
+
+    def delete_channel(self, channel):
+        payload = self.channels.pop(channel)
+        event = "THREAD_DELETE" if "parent_id" in payload else "CHANNEL_DELETE"
+        self.gateway.dispatch(int(payload["guild_id"]), event, payload)
+
+    def threads(self, channel):
+        """The threads in a channel, oldest first."""
+        return [place for place in self.channels.values() if place.get("parent_id") == str(channel)]
 
     def dm_channel(self, user):
         channel = self._dms.setdefault(user, self.new_id())
