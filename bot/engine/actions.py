@@ -165,6 +165,10 @@ class Uphold(_Action, frozen=True, tag="Uphold"):
     """A judge makes those of `seat` final."""
 
 
+class CallTime(_Action, frozen=True, tag="CallTime"):
+    """A round's time is up, so End Game begins with the next turn. It is nobody's move, whichever seat it names."""
+
+
 class Concede(_Action, frozen=True, tag="Concede"):
     pass
 
@@ -178,5 +182,5 @@ class Finish(_Action, frozen=True, tag="Finish"):
 
 Action = (
     Attack | Defend | Carry | Take | Reveal | Skip | Guard | Drop | Exert | Play | Use | Shed | Recover | Advance
-    | End | Choose | GoOn | Decline | Apply | Declare | Concede | Finish | First | Contest | Uphold
+    | End | Choose | GoOn | Decline | Apply | Declare | Concede | Finish | First | Contest | Uphold | CallTime
 )  # fmt: skip

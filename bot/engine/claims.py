@@ -48,6 +48,7 @@ MOST_CONTESTS = 8  # in one turn, after which its player goes on with real cards
 # How a player meets an attack, and how they leave a phase. Neither is decided for them in a changed position.
 _DEFENSIVE = (a.Take, a.Reveal, a.Defend, a.Carry)
 _FINAL = (a.End, a.Advance)
+_NO_ANSWER = (a.Decline, a.Apply, a.CallTime)
 
 Decide = Callable[[State, Action], tuple[Event, ...] | Refusal]
 
@@ -135,13 +136,13 @@ def _replay(events: EventBuilder, by: Seat, decide: Decide, whole: bool = False)
     """Goes back, and makes the later moves again without that player's open claims. Returns those left out.
 
     Unless it is `whole`, it stops where that player must choose again, and then makes only what cannot be taken
-    back: a judge's correction, and a card that reached a secret. It never ends the duel.
+    back: a judge's correction, a call of time, and a card that reached a secret. It never ends the duel.
     """
     record, refused = _record(events.state, by), contestable(events.state, by)
     assert record
     moves = {index: msgspec.json.decode(text, type=Action) for index, (text, _) in enumerate(record.moves)}
     pre_game = {i: move for i, move in moves.items() if isinstance(move, a.Declare) and starts_in_play(move.card)}
-    answers = [i for i, move in moves.items() if move.seat != by and not isinstance(move, a.Decline | a.Apply)]
+    answers = [i for i, move in moves.items() if move.seat != by and not isinstance(move, _NO_ANSWER)]
     answers = [i for i in answers if i not in pre_game]
     # The answer that turned a refused card up goes with it. Earlier answers stand, and so the turn before them does.
     stop = answers.pop() if answers and any(claim.sealed for claim in refused) else len(moves)
@@ -154,7 +155,7 @@ def _replay(events: EventBuilder, by: Seat, decide: Decide, whole: bool = False)
         events.emit(Defined(ref_of(declared.seat, declared.card.name), without_text(declared.card)))
     dropped = {}
     for index, move in moves.items():
-        lasts = index in pre_game or isinstance(move, a.Uphold) or (isinstance(move, a.Apply) and move.judge)
+        lasts = index in pre_game or _is_official(move)
         wanted = index < stop or lasts or (isinstance(move, a.Play | a.Use) and _reaches_a_secret(events.state, move))
         if wanted and all(claim.move != index for claim in refused):
             _skip_chances(events, record.moves[index][1])
@@ -209,9 +210,13 @@ def _face_down(state: State, claim: Claim) -> bool:
     return bool(claim.sealed and (found := state.piece(claim.sealed)) and found[1].sealed)
 
 
+def _is_official(action: Action) -> bool:
+    return isinstance(action, a.Uphold | a.CallTime) or (isinstance(action, a.Apply) and action.judge)
+
+
 def _plays_on(state: State, action: Action) -> bool:
     """Saying no to a question accepts nothing, and nor does what a judge does."""
-    neutral = isinstance(action, a.Decline | a.Declare | a.Uphold) or (isinstance(action, a.Apply) and action.judge)
+    neutral = isinstance(action, a.Decline | a.Declare) or _is_official(action)
     return state.to_move == action.seat and not neutral
 
 

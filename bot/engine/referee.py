@@ -21,7 +21,7 @@ from bot.engine.mechanics.event_builder import EventBuilder
 from bot.engine.mechanics.hand import distinct_cards
 from bot.engine.mechanics.player_context import PlayerContext
 from bot.engine.model.cards import Card
-from bot.engine.model.events import Event
+from bot.engine.model.events import Event, TimeCalled
 from bot.engine.model.formats import Rules
 from bot.engine.model.state import OTHER, SEATS, Seat, State
 from bot.engine.model.wording import NAME
@@ -30,7 +30,7 @@ from bot.engine.phases.opening import Deck, open_duel, seated
 
 # Listing every move of a hand with more different cards than this, as a position can have, is slow.
 _SUGGESTS_FROM = 30
-_ANY_TIME = frozenset((a.Apply, a.Declare, a.Contest, a.Uphold, a.Concede, a.Finish))
+_ANY_TIME = frozenset((a.Apply, a.Declare, a.Contest, a.Uphold, a.CallTime, a.Concede, a.Finish))
 _MAY_DOS = frozenset((a.Use, a.Recover, a.Play))
 _ANSWERS = frozenset((a.Choose, a.GoOn, a.Decline))
 
@@ -180,6 +180,11 @@ def _out_of_order(player: PlayerContext, action: Action) -> Refusal | None:
     return specials.awaited_refusal(player, action) if player.turn.awaited and player.turn.phase != "draw" else None
 
 
+def _call_time(events: EventBuilder, player: PlayerContext, _: a.CallTime) -> None:
+    events.emit(TimeCalled(player.state.end_game or player.turn.number + 1))
+    events.say(f"Time is called. End Game begins with turn {events.state.end_game}.", "tournament-play")
+
+
 def _concede(events: EventBuilder, player: PlayerContext, _: a.Concede) -> None:
     events.end(OTHER[player.seat], "concession", f"{NAME[player.seat]} concedes. {NAME[OTHER[player.seat]]} wins.", "")
 
@@ -220,6 +225,7 @@ _RULES: dict[
     a.Declare: (declaring.declare_refusal, declaring.declare),
     a.Contest: (claims.contest_refusal, lambda events, player, _: claims.contest(events, player.seat, decide)),
     a.Uphold: (claims.uphold_refusal, claims.uphold),
+    a.CallTime: (_always, _call_time),
     a.Concede: (_always, _concede),
     a.Finish: (_always, _finish),
 }

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from bot.service import records
 from bot.service.by_hand import contesting
-from bot.service.clocks import running, time_left
+from bot.service.clocks import overtime, running, time_left
 from bot.service.disputes import calls
 from bot.service.learning import practice
 from bot.service.matches.match_service import MatchService
@@ -16,12 +16,13 @@ from bot.store.database import Database
 # Called in this order after each change to a match, inside its transaction.
 LISTENERS: tuple[Listener, ...] = (
     running.follow,
+    overtime.follow,
     contesting.post_refusal,
     calls.close_at_the_end,
     practice.reply,
     records.count,
 )
-CAPTIONS: tuple[Caption, ...] = (time_left.caption,)
+CAPTIONS: tuple[Caption, ...] = (time_left.caption, overtime.caption)
 
 
 class App:

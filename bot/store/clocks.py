@@ -86,7 +86,7 @@ async def _export_user(connection: Connection, user_id: int) -> object:
 # A clock names nobody, and goes with its match.
 PERSONAL_DATA = PersonalData(
     name="reminders",
-    tables=("match_clocks", "reminder_settings"),
+    tables=("match_clocks", "match_overtime", "reminder_settings"),
     export_user=_export_user,
     forget_user=("DELETE FROM reminder_settings WHERE user_id = ?",),
 )

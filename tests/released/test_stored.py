@@ -15,7 +15,7 @@ from tests.support.invariants import census, random_action
 
 BY_HAND = re.compile(rb'"type":"(Apply|Declare)"')
 # No release has stored these yet. The next fixture must hold them.
-UNRELEASED = {"Checkpointed", "ClaimsChanged", "Restored", "Delayed", "Contest", "First", "Uphold"}
+UNRELEASED = {"Checkpointed", "ClaimsChanged", "Restored", "Delayed", "Contest", "First", "Uphold", "CallTime"}
 only_the_full_fixture = pytest.mark.parametrize("stored", [RELEASE], indirect=True)
 
 

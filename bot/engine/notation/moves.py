@@ -27,9 +27,10 @@ from bot.vocabulary import GEMS, SQUARES
 
 LONGEST_MOVE = 4000
 
-_BARE: dict[str, type[a.Skip | a.Reveal | a.Take | a.Advance | a.Decline | a.Concede | a.Contest | a.Uphold]] = {
+_Bare = a.Skip | a.Reveal | a.Take | a.Advance | a.Decline | a.Concede | a.Contest | a.Uphold | a.CallTime
+_BARE: dict[str, type[_Bare]] = {
     "skip": a.Skip, "reveal": a.Reveal, "take": a.Take, "advance": a.Advance, "stop": a.Decline,
-    "decline": a.Decline, "concede": a.Concede, "contest": a.Contest, "uphold": a.Uphold,
+    "decline": a.Decline, "concede": a.Concede, "contest": a.Contest, "uphold": a.Uphold, "call-time": a.CallTime,
 }  # fmt: skip
 _WITH_A_CARD: dict[str, type[a.Guard | a.Play | a.Use]] = {
     "guard": a.Guard,
@@ -327,4 +328,6 @@ def _write(action: Action) -> tuple[str, list[str]]:
             return f"declare {write_card(action.card)}", [f"for {action.instead_of}"] if action.instead_of else []
         case a.Finish():
             return f"{'draws' if action.draw else 'wins'} {'on time' if action.how == 'time' else 'by decision'}", []
+        case a.CallTime():
+            return "call-time", []
     return type(action).__name__.lower(), []

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.engine import OTHER
 from bot.errors import UserError
-from bot.service.clocks import holds
+from bot.service.clocks import holds, overtime
 from bot.service.clocks.limits import duration_text
 from bot.service.clocks.running import RESUME_NOTICE, clock_match, read_open, save_clock
 from bot.service.matches.finding import Requester
@@ -27,6 +27,8 @@ async def pause(matches: MatchService, requester: Requester) -> str:
         seat, clock = tx.seat, (await read_open(tx)).clock
         if clock.paused:
             raise UserError(holds.PAUSED)
+        if await overtime.read(tx):
+            raise UserError("Time has been called, so the match cannot be paused. The organiser can extend the round.")
         if clock.asker:
             return await _agree(tx, clock)
         await save_clock(tx, replace(clock, asker=seat, asked_at=tx.now))

@@ -57,8 +57,13 @@ def deadline(tx: MatchTransaction, reading: ClockReading) -> str:
 
 
 def _may_claim(tx: MatchTransaction, reading: ClockReading) -> bool:
-    late = _late(tx, reading)
-    return late is not None and tx.viewer == OTHER[late] and not (tx.match.frozen or _unreached(tx, reading))
+    late = lost_on_time(tx, reading)
+    return late is not None and tx.viewer == OTHER[late] and not tx.match.frozen
+
+
+def lost_on_time(tx: MatchTransaction, reading: ClockReading) -> Seat | None:
+    """Returns who is out of time, unless they may not have been told."""
+    return None if _unreached(tx, reading) else _late(tx, reading)
 
 
 def _late(tx: MatchTransaction, reading: ClockReading) -> Seat | None:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.engine import OTHER, SEATS, log, view
 from bot.errors import UserError
-from bot.service.clocks import holds
+from bot.service.clocks import holds, overtime
 from bot.service.clocks.limits import DAY, duration_text
 from bot.service.clocks.running import up_since
 from bot.service.matches.finding import Requester
@@ -56,8 +56,10 @@ async def call(
         match, buttons = tx.match, list(likely)
         text = f"{{{seat}}} {'disputes this' if disputed else 'calls a judge'}"
         text += f": “{about.question}”" if about.question else "."
+        if await overtime.read(tx):
+            outcome = "Play and overtime go on meanwhile, as time has been called."
         # Otherwise a player short of time could stop the clock again and again on a server whose judges are away.
-        if (left := LAPSE - earlier.held(seat)) <= 0:
+        elif (left := LAPSE - earlier.held(seat)) <= 0:
             outcome = f"Play goes on, as earlier calls by {{{seat}}} went unanswered for {duration_text(LAPSE)}."
         else:
             outcome = f"The match is frozen. With no word from a judge, it goes on in {duration_text(left)}."

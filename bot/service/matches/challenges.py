@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.engine import FORMATS, Deck, Rules, start
+from bot.engine import FORMATS, Deck, Rules, Seat, start
 from bot.errors import UserError
 from bot.service.matches import fairness
 from bot.service.matches.finding import Requester, reaches
@@ -15,6 +15,7 @@ from bot.store.connection import Connection
 from bot.store.matches import rows
 from bot.store.matches.encoding import Unreadable, pack
 from bot.store.matches.rows import BOT, Deal, Match, Participant, StoredMatch
+from bot.text import one_line
 
 MOST_MATCHES = 20
 MOST_CHALLENGES = 5
@@ -146,7 +147,8 @@ async def accept(
     async with matches.change(requester, locate) as tx:
         if place:
             tx.set(channel_id=place)
-        return await _deal(tx, entrant)
+        words = await _deal(tx, entrant)
+        return await tx.view(), words
 
 
 async def call_off(matches: MatchService, requester: Requester, *, judge: bool = False) -> Match:
@@ -173,8 +175,31 @@ async def start_match(matches: MatchService, terms: Terms, a: Entrant, b: Entran
         return StoredMatch(await add_offer(connection, terms, a, b.player, matches.clock()), None)
 
     async with matches.change(Requester(a.player.id, terms.server_id, terms.channel_id), create) as tx:
-        view, _ = await _deal(tx, b)
-        return view
+        await _deal(tx, b)
+        return await tx.view()
+
+
+async def start_paired(
+    matches: MatchService, connection: Connection, terms: Terms, a: Entrant, b: Entrant, first: Seat, line: str = ""
+) -> Match:
+    """Starts an event's duel in a transaction that is under way, whatever other matches its players have.
+
+    Its first board pings both, under `line`, which is a `Post`'s text: pass users' words through `as_post_text`.
+    Call `matches.on_posts` with its id after the commit. Raises UserError if the channel has a match.
+    """
+    await require_room(connection, BOT, terms.channel_id)
+    offer = await add_offer(connection, terms, a, b.player, matches.clock(), first=first)
+    tx = await matches.load(connection, StoredMatch(offer, None), offer.id)
+    await _deal(tx, b)
+    shuffle = f"Shuffle commitment `{offer.commitment}`. {{A}} added `{a.words}`, and {{B}} `{b.words}`."
+    tx.tell_both("\n".join(filter(None, [line, "" if terms.rules.table else shuffle])))
+    await tx.save()
+    return tx.match
+
+
+def as_post_text(typed: str) -> str:
+    """Returns a user's words so that they cannot pass for a player's name, a command or a time in a post."""
+    return one_line(typed).translate(str.maketrans("{}`", "()'")).replace("<t:", "‹t:")
 
 
 def _playing(matches: list[Match]) -> int:
@@ -190,33 +215,41 @@ def new_match(terms: Terms, a: Participant, b: Participant | None, now: float) -
 
 
 async def add_offer(
-    connection: Connection, terms: Terms, a: Entrant, b: Participant | None, now: float, offered_in: int | None = None
+    connection: Connection,
+    terms: Terms,
+    a: Entrant,
+    b: Participant | None,
+    now: float,
+    offered_in: int | None = None,
+    *,
+    first: Seat | None = None,
 ) -> Match:
     secret = fairness.new_secret()
     row = new_match(terms, a.player, b, now)
-    row = replace(row, commitment=fairness.commitment(secret), offered_in=offered_in or terms.channel_id)
+    row = replace(row, commitment=fairness.commitment(secret, first), offered_in=offered_in or terms.channel_id)
     match = await rows.add(connection, replace(row, unapproved="A" * a.unapproved))
-    await rows.save_deal(connection, match.id, Deal(secret, (a.deck,), (a.words,), (a.listed,)))
+    await rows.save_deal(connection, match.id, Deal(secret, (a.deck,), (a.words,), (a.listed,), first))
     return match
 
 
-async def _deal(tx: MatchTransaction, b: Entrant) -> tuple[MatchView, tuple[str, ...]]:
+async def _deal(tx: MatchTransaction, b: Entrant) -> tuple[str, ...]:
+    """Begins the match, and returns both parts of the seed."""
     match = tx.match
     offered = await rows.load_deal(tx.connection, match.id)
     if offered is None:
         raise Unreadable
     lists = (next(iter(offered.lists), ""), b.listed)
-    deal = Deal(offered.secret, (offered.decks[0], b.deck), (offered.words[0], b.words), lists)
+    deal = Deal(offered.secret, (offered.decks[0], b.deck), (offered.words[0], b.words), lists, offered.first)
     await rows.save_deal(tx.connection, match.id, deal)
     # The log would be no use if it called both players the same.
     name = f"{b.player.name} (2)" if b.player.name == match.a_name else b.player.name
     tx.set(b_id=b.player.id, b_name=name, message_id=None, unapproved=match.unapproved + "B" * b.unapproved)
-    await tx.begin(start(match.rules, (deal.decks[0], b.deck), fairness.seed(deal.secret, deal.words)))
+    await tx.begin(start(match.rules, (deal.decks[0], b.deck), fairness.seed(deal.secret, deal.words), deal.first))
     if match.friendly:
         await tx.note(f"This is {FRIENDLY}")
     for seat in "" if match.private else tx.match.unapproved:
         await tx.note(f"{{{seat}}}'s deck holds {UNAPPROVED}")
-    return await tx.view(), deal.words
+    return deal.words
 
 
 async def _offers(connection: Connection, requester: Requester) -> list[Match]:

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Sequence
 from hashlib import sha256
 
+from bot.engine import Seat
 from bot.text import fold
 
 LONGEST_PHRASE = 60
@@ -13,8 +14,9 @@ def new_secret() -> str:
     return secrets.token_hex(32)
 
 
-def commitment(secret: str) -> str:
-    return sha256(secret.encode()).hexdigest()
+def commitment(secret: str, first: Seat | None = None) -> str:
+    """It covers an event's choice of first player too. A record's secret is one line, so it cannot pass for both."""
+    return sha256((f"{secret}\nfirst {first}" if first else secret).encode()).hexdigest()
 
 
 def words(phrase: str, interaction_id: int) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.engine import Action, Seat
+from bot.engine import SEATS, Action, Seat
 from bot.engine.model.formats import RULES_VERSION
 from bot.engine.notation import Library, read_duel, replay, write_match
 from bot.engine.notation.duel import Duel
@@ -15,7 +15,8 @@ from bot.service.matches import fairness
 from bot.store.matches.rows import Deal, Match
 from bot.text import one_line
 
-_VERSION = "1"
+# The second is for an event's match, so that a release that knows no events asks for an upgrade.
+_VERSION, _EVENT_VERSION = "1", "2"
 _NEEDED = ("commitment", "secret", "a added", "b added")
 _HEADER = re.compile(r"(?im)^[ \t]*#[ \t]*(record|commitment|secret|[AB] added|result) ?:(.*)$")
 
@@ -29,12 +30,13 @@ class Verdict(NamedTuple):
     version: str = RULES_VERSION  # that the file says it began under, which nothing proves
     difference: str = ""  # what today's rules judge differently, in a file of an earlier version
     checked: int = 0  # how many of the moves are legal today, up to the first that is not
+    first: Seat | None = None  # who went first, if an event chose that and the commitment covers it
 
 
 def write(match: Match, deal: Deal, actions: Iterable[Action], verdicts: Iterable[str] = ()) -> str:
     """`verdicts` are the log's lines for those that judges gave."""
     header = {
-        "record": _VERSION, "match": match.id, "A": match.a_name, "B": match.b_name,
+        "record": _EVENT_VERSION if deal.first else _VERSION, "match": match.id, "A": match.a_name, "B": match.b_name,
         "commitment": match.commitment, "secret": deal.secret, "A added": deal.words[0], "B added": deal.words[1],
     }  # fmt: skip
     if match.status == "over":
@@ -44,7 +46,7 @@ def write(match: Match, deal: Deal, actions: Iterable[Action], verdicts: Iterabl
     comments = "".join(f"# {key}: {' '.join(str(value).split())}\n" for key, value in header.items())
     comments += "".join(f"# {one_line(fill(verdict, match.names))}\n" for verdict in verdicts)
     seed = fairness.seed(deal.secret, deal.words)
-    return comments + write_match(match.rules, (deal.decks[0], deal.decks[1]), seed, None, actions)
+    return comments + write_match(match.rules, (deal.decks[0], deal.decks[1]), seed, deal.first, actions)
 
 
 def verify(text: str, library: Library, posted: str | None = None) -> Verdict:
@@ -54,20 +56,26 @@ def verify(text: str, library: Library, posted: str | None = None) -> Verdict:
         raise UserError(
             f"The file has no “# {missing[0]}:” line. Use `/match export` after both players have opened the record."
         )
-    if header.get("record", _VERSION) != _VERSION:
+    if header.get("record", _VERSION) not in (_VERSION, _EVENT_VERSION):
         raise UserError("The file was exported by a newer highlander. Upgrade, and try again.")
     duel, words = read_duel(text, library), (header["a added"], header["b added"])
     commitment, state, fault = header["commitment"].lower(), duel.opening.state, ""
     sets_first = any(re.match(r"first\b", line.strip(), re.IGNORECASE) for line in text.split("\n"))
+    # None for an ordinary match's commitment, and otherwise the seat that it names.
+    committed = {fairness.commitment(header["secret"], seat): seat for seat in (None, *SEATS)}
+    first = committed.get(commitment)
     if posted is not None and posted.strip("` ").lower() != commitment:
         fault = "The file's commitment is not the one that you gave."
-    elif fairness.commitment(header["secret"]) != commitment:
+    elif commitment not in committed:
         fault = "The secret is not the one that the commitment was made from."
     elif state.seed != fairness.seed(header["secret"], words):
         fault = "The seed does not follow from the secret and what the players added."
-    elif sets_first or not duel.opening.events:
+    elif (sets_first and not first) or not duel.opening.events:
         fault = "The file sets the position or the first player, which the seed alone should decide."
-    verdict = Verdict(fault, commitment, words, len(duel.moves), None, versions.played_under(text, duel, exported=True))
+    elif first and not (sets_first and state.turn.seat == first):
+        fault = f"The commitment says that {first} goes first, and the file does not."
+    version = versions.played_under(text, duel, exported=True)
+    verdict = Verdict(fault, commitment, words, len(duel.moves), None, version, first=first)
     return verdict if fault else _with_moves(verdict, duel, header.get("result"))
 
 

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 from msgspec.structs import replace
 
 from bot.engine import OTHER, SEATS, Action, Card, Event, Played, Refusal, Said, Seat, State, legal_actions, play, view
-from bot.engine.actions import Concede, Finish, Use
+from bot.engine.actions import CallTime, Concede, Finish, Use
 from bot.engine.forced import forced_moves
 from bot.engine.model.cards import safe_name
 from bot.engine.model.events import Entered, PieceChanged
@@ -65,6 +65,7 @@ class MatchTransaction:
         self._state, self._listeners, self._captions = state, listeners, captions
         self._changes: dict[str, Any] = {}
         self._moved = self._handed_over = self._announce = False
+        self._news = ""
 
     @property
     def state(self) -> State:
@@ -140,8 +141,8 @@ class MatchTransaction:
         `with_forced` adds the steps after them in which their player has no choice.
         Raises `Stale` if the requester would accept something on the opponent's word that they have not been shown.
         """
-        ends = isinstance(actions[0], Concede | Finish)
-        if self.match.frozen and not (judge or ends):
+        from_outside = isinstance(actions[0], Concede | Finish | CallTime)
+        if self.match.frozen and not (judge or from_outside):
             raise UserError(self.match.frozen)
         state, events = self.state, list[Event]()
         for action in actions:
@@ -150,7 +151,7 @@ class MatchTransaction:
                 raise Refused(played, self.match)
             state = played.state
             events += played.events
-        seat = None if judge or ends else actions[0].seat
+        seat = None if judge or from_outside else actions[0].seat
         if seat and seat == self.viewer and self.match.seen(seat) != self.match.version:
             require_nothing_accepted(self.state, actions)
         for action, played in forced_moves(state, seat) if seat and with_forced else ():
@@ -206,6 +207,11 @@ class MatchTransaction:
         self._announce = True
         self._handed_over |= ping
 
+    def tell_both(self, news: str) -> None:
+        """Posts the board under that text, and pings both players with it."""
+        self._announce = self._handed_over = True
+        self._news = news
+
     async def post(self, post: Post) -> None:
         await outbox.queue(self.connection, self.match.id, post, self.now)
         self.has_posts = True
@@ -229,13 +235,16 @@ class MatchTransaction:
         if match.trouble and not self.has_posts:
             # Nobody wants a week of old boards once the channel works again.
             await self.drop_old_posts()
-        if state.to_move:
+        if self._news:
+            pinged = [match.player(seat).id for seat in SEATS]
+        elif state.to_move:
             pinged = [match.player(state.to_move).id]
         else:
             pinged = [player for seat in SEATS if (player := match.player(seat).id) != self.user_id]
         users = tuple(user for user in pinged if user > BOT and self._handed_over)
         lines = tuple(await self.recent(None, match.posted + 1))
-        await self.post(Post(await self._caption(), users, lines=lines, view=view(state, None)))
+        text = "\n".join(filter(None, [self._news, await self._caption()]))
+        await self.post(Post(text, users, lines=lines, view=view(state, None)))
         self.set(posted=match.entries)
 
     async def _append(

@@ -1,7 +1,7 @@
 """Taking back a move. The state is rebuilt from the entries that stand, so nothing is rerolled or half restored."""
 
 from bot.engine import OTHER, Seat, reveals
-from bot.engine.actions import Apply, Contest, Decline
+from bot.engine.actions import Apply, CallTime, Contest, Decline
 from bot.errors import UserError
 from bot.service.matches.claims import refuses
 from bot.service.matches.finding import Requester
@@ -95,7 +95,17 @@ async def _last_move(tx: MatchTransaction, seat: Seat, judge: Participant | None
     number = await entries.last_move(tx.connection, match.id, seat)
     if number is None:
         raise UserError("You have no move to take back.")
+    await _require_after_time_was_called(tx, number)
     return number
+
+
+async def _require_after_time_was_called(tx: MatchTransaction, first: int) -> None:
+    later = await tx.entries(first) if tx.state.end_game else []
+    if any(isinstance(action, CallTime) for entry in later for action in entry.actions):
+        raise UserError(
+            "Time has been called, and neither that nor a move before it can be taken back."
+            " A judge can still use `/judge correct`."
+        )
 
 
 async def _why_not_free(tx: MatchTransaction, seat: Seat, first: int) -> str | None:
@@ -119,6 +129,7 @@ async def back_to(
     tx: MatchTransaction, first: int, text: str, change: Change, judge: Participant | None = None
 ) -> None:
     """Takes back every move from that entry on, and says so in the log."""
+    await _require_after_time_was_called(tx, first)
     await entries.take_back(tx.connection, tx.match.id, first)
     await tx.note(text, judge=judge)
     if first <= tx.match.posted:

@@ -93,6 +93,7 @@ class Deal(Struct, frozen=True):
     decks: tuple[Deck, ...]
     words: tuple[str, ...]  # what each player added to the seed
     lists: tuple[str, ...] = ()  # each deck's list as JSON, for a rematch; empty where there was none
+    first: Seat | None = None  # where an event's pairing says who goes first
 
 
 class StoredMatch(NamedTuple):

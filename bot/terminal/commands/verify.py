@@ -38,6 +38,9 @@ def run(args: argparse.Namespace) -> int:
                 f"The duel began under rules version {verdict.version}, and was checked under {RULES_VERSION}."
                 " If Discord shows another result, it is judged differently since a correction."
             )
-    print(f"Check that the challenge's message in Discord shows the same:\n  commitment {verdict.commitment}")
+    if verdict.first:
+        print(f"An event's pairing chose {verdict.first} to go first, and the commitment covers that choice.")
+    where = "duel's first" if verdict.first else "challenge's"
+    print(f"Check that the {where} message in Discord shows the same:\n  commitment {verdict.commitment}")
     print(f"  A added {verdict.words[0]!r}\n  B added {verdict.words[1]!r}")
     return 0
