@@ -11,6 +11,7 @@ from bot.service.learning import practice
 from bot.service.matches.match_service import MatchService
 from bot.service.matches.transaction import Caption, Listener
 from bot.service.timekeeper import Timekeeper
+from bot.service.tournaments import duels
 from bot.store.database import Database
 
 # Called in this order after each change to a match, inside its transaction.
@@ -21,6 +22,7 @@ LISTENERS: tuple[Listener, ...] = (
     calls.close_at_the_end,
     practice.reply,
     records.count,
+    duels.record,
 )
 CAPTIONS: tuple[Caption, ...] = (time_left.caption, overtime.caption)
 

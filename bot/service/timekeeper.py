@@ -1,4 +1,4 @@
-"""The periodic work: the heartbeat, reminders and lapsing calls. Only the matches that are due are read."""
+"""The periodic work: the heartbeat, reminders, lapsing calls and tournaments. Only those that are due are read."""
 
 import logging
 from collections.abc import Callable
@@ -8,6 +8,7 @@ from bot.service.clocks.heartbeat import Heartbeat
 from bot.service.clocks.limits import HOUR
 from bot.service.disputes import calls
 from bot.service.matches.match_service import MatchService
+from bot.service.tournaments import advancing
 from bot.store import clocks, judge_calls
 from bot.store.errors import StorageError
 
@@ -40,3 +41,4 @@ class Timekeeper:
                 except Exception as error:  # one damaged match must not silence the rest
                     log.warning("Could not keep a match's time: %r", error, extra={"match": match_id})
                     await matches.database.write(put_off, match_id, matches.clock() + HOUR)
+        await advancing.advance_due(matches, serves)

@@ -54,5 +54,11 @@ async def load_deck(connection: Connection, entrant: Entrant) -> EnteredDeck | N
     return EnteredDeck(unpack(row[0], Deck), row[1], row[2]) if row else None
 
 
+async def load_list(connection: Connection, entrant: Entrant) -> str:
+    query = f"SELECT list FROM tournament_decks WHERE {_ONE}"
+    row = await first_row(connection, query, entrant.tournament_id, entrant.number)
+    return str(row[0]) if row else ""
+
+
 async def delete_deck(connection: Connection, entrant: Entrant) -> None:
     await connection.execute(f"DELETE FROM tournament_decks WHERE {_ONE}", (entrant.tournament_id, entrant.number))

@@ -29,6 +29,11 @@ async def undecided(connection: Connection, tournament_id: int) -> list[Pairing]
     return await _PAIRINGS.all(connection, "tournament_id = ? AND result IS NULL ORDER BY id", tournament_id)
 
 
+async def of_entrant(connection: Connection, tournament_id: int, number: int) -> list[Pairing]:
+    where = "tournament_id = ? AND ? IN (a, b) ORDER BY round"
+    return await _PAIRINGS.all(connection, where, tournament_id, number)
+
+
 async def needing_threads(connection: Connection, now: float) -> list[Pairing]:
     return await _PAIRINGS.all(connection, "thread_due_at <= ? ORDER BY thread_due_at, id", now)
 
@@ -48,6 +53,11 @@ async def duels_in(connection: Connection, tournament_id: int) -> list[Duel]:
 
 async def duel_of_match(connection: Connection, match_id: int) -> Duel | None:
     return await _DUELS.first(connection, "match_id = ?", match_id)
+
+
+async def delete_duel(connection: Connection, duel: Duel) -> None:
+    statement = "DELETE FROM tournament_duels WHERE pairing_id = ? AND number = ?"
+    await connection.execute(statement, (duel.pairing_id, duel.number))
 
 
 async def under_way(connection: Connection, tournament_id: int) -> dict[int, str]:

@@ -96,6 +96,7 @@ class Pairing(Struct, frozen=True, kw_only=True):
     deadline: float | None = None
     counted_to: float | None = None
     called_at: float | None = None
+    due_at: float | None = None
 
     @property
     def players(self) -> tuple[int, ...]:

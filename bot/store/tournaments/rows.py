@@ -47,7 +47,7 @@ async def touch(connection: Connection, tournament_id: int, now: float) -> None:
     """Notes a change: its message is stale and, if it is open, it is due."""
     statement = (
         "UPDATE tournaments SET revision = revision + 1,"
-        " due_at = iif(status IN ('signup', 'running'), min(coalesce(due_at, ?1), ?1), NULL) WHERE id = ?2"
+        " due_at = iif(status IN ('signup', 'running'), min(coalesce(due_at, ?1), ?1), due_at) WHERE id = ?2"
     )
     await connection.execute(statement, (now, tournament_id))
 

@@ -25,4 +25,5 @@ class Settings(Struct, frozen=True, kw_only=True):
     late_entry: bool = True  # in the first half of Swiss, and all season on a ladder
     banned: tuple[str, ...] = ()
     variant: str = "standard"
+    approved_only: bool = False  # bars cards that the bot does not know, and drafts
     reveal: Reveal = "end"

@@ -45,7 +45,7 @@ CREATE TABLE tournament_entrants (
 
 CREATE UNIQUE INDEX tournament_entrants_user ON tournament_entrants (user_id, tournament_id) WHERE user_id > 0;
 
--- Secret from everyone else, the organiser too, until the tournament is `revealed`. `words` is never shown with it.
+-- Secret from everyone else, the organiser too, until the tournament is `revealed`.
 CREATE TABLE tournament_decks (
     tournament_id INTEGER NOT NULL,
     number INTEGER NOT NULL,
@@ -72,6 +72,7 @@ CREATE TABLE tournament_pairings (
     deadline REAL,  -- NULL until its first duel starts
     counted_to REAL,  -- time without the bot or a thread, up to here, has been added to the deadline
     called_at REAL,  -- when time was called
+    due_at REAL,  -- its duel needs nothing before this
     UNIQUE (tournament_id, round, table_number)
 ) STRICT;
 
