@@ -191,7 +191,7 @@ async def start_paired(
     offer = await add_offer(connection, terms, a, b.player, matches.clock(), first=first)
     tx = await matches.load(connection, StoredMatch(offer, None), offer.id)
     await _deal(tx, b)
-    shuffle = f"Shuffle commitment `{offer.commitment}`. {{A}} added `{a.words}`, and {{B}} `{b.words}`."
+    shuffle = f"Shuffle commitment: {offer.commitment}. {{A}} added “{a.words}”, and {{B}} “{b.words}”."
     tx.tell_both("\n".join(filter(None, [line, "" if terms.rules.table else shuffle])))
     await tx.save()
     return tx.match
