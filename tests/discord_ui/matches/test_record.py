@@ -51,7 +51,7 @@ async def test_an_open_record_verifies_against_the_posted_commitment_and_tamperi
         code, said = verified(tmp_path, capsys, forged)
         assert code == 1 and fault in said
     assert verified(tmp_path, capsys, "A hand: Thrust")[0] == 2
-    assert verified(tmp_path, capsys, text.replace("# record: 1", "# record: 2"))[0] == 2
+    assert verified(tmp_path, capsys, text.replace("# record: 1", "# record: 3"))[0] == 2
 
 
 @pytest.mark.parametrize(
