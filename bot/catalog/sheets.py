@@ -121,7 +121,7 @@ def _filled(lines: Iterable[tuple[int, Iterable[object]]], max_rows: int) -> lis
         if cells:
             rows.append(Row(number, tuple(cells)))
         if len(rows) > max_rows:
-            raise UserError("This file has too many rows. Split it, or remove the rows that are not cards.")
+            raise UserError("This file has too many rows. Split it, or remove the rows that are not needed.")
     return rows
 
 

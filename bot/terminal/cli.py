@@ -19,6 +19,7 @@ COMMANDS = {
     "play": "duel in the terminal",
     "replay": "play a file of duel notation",
     "verify": "check that a finished match was shuffled fairly",
+    "event": "pair a league or a tournament",
     "import rules": "add a rulebook or an update post to the judge",
     "import cards": "add your own card list",
     "backup": "copy the data, even while serving",
