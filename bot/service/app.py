@@ -8,6 +8,7 @@ from bot.service.by_hand import contesting
 from bot.service.clocks import overtime, running, time_left
 from bot.service.disputes import calls
 from bot.service.learning import practice
+from bot.service.lobby.waits import Waits
 from bot.service.matches.match_service import MatchService
 from bot.service.matches.transaction import Caption, Listener
 from bot.service.timekeeper import Timekeeper
@@ -37,3 +38,4 @@ class App:
         """`on_posts` is called with a match's id once its posts are committed. Until sent, they stay in the outbox."""
         self.matches = MatchService(database, clock, LISTENERS, CAPTIONS, on_posts)
         self.timekeeper = Timekeeper(self.matches)
+        self.waits = Waits(self.matches)

@@ -16,7 +16,7 @@ HELP = """\
 `/tutorial` the game in five minutes
 `/practice` a duel against the bot
 **Duel**
-`/match challenge` a friend or anyone
+`/lobby` a game · `/match challenge`
 Then tap **Your move** each turn.
 `/matches` yours · `/match status`
 `/match note` a private note

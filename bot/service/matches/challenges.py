@@ -147,7 +147,7 @@ async def accept(
     async with matches.change(requester, locate) as tx:
         if place:
             tx.set(channel_id=place)
-        words = await _deal(tx, entrant)
+        words = await begin(tx, entrant)
         return await tx.view(), words
 
 
@@ -175,7 +175,7 @@ async def start_match(matches: MatchService, terms: Terms, a: Entrant, b: Entran
         return StoredMatch(await add_offer(connection, terms, a, b.player, matches.clock()), None)
 
     async with matches.change(Requester(a.player.id, terms.server_id, terms.channel_id), create) as tx:
-        await _deal(tx, b)
+        await begin(tx, b)
         return await tx.view()
 
 
@@ -190,11 +190,15 @@ async def start_paired(
     await require_room(connection, BOT, terms.channel_id)
     offer = await add_offer(connection, terms, a, b.player, matches.clock(), first=first)
     tx = await matches.load(connection, StoredMatch(offer, None), offer.id)
-    await _deal(tx, b)
-    shuffle = f"Shuffle commitment: {offer.commitment}. {{A}} added “{a.words}”, and {{B}} “{b.words}”."
+    shuffle = shuffle_text(offer.commitment, await begin(tx, b))
     tx.tell_both("\n".join(filter(None, [line, "" if terms.rules.table else shuffle])))
     await tx.save()
     return tx.match
+
+
+def shuffle_text(commitment: str, added: tuple[str, ...]) -> str:
+    """For the first post of a match that had no challenge's message to say this."""
+    return f"Shuffle commitment: {commitment}. {{A}} added “{added[0]}”, and {{B}} “{added[1]}”."
 
 
 def as_post_text(typed: str) -> str:
@@ -223,8 +227,10 @@ async def add_offer(
     offered_in: int | None = None,
     *,
     first: Seat | None = None,
+    secret: str | None = None,
 ) -> Match:
-    secret = fairness.new_secret()
+    """A `secret` is one whose commitment has been shown already. It must never serve twice."""
+    secret = secret or fairness.new_secret()
     row = new_match(terms, a.player, b, now)
     row = replace(row, commitment=fairness.commitment(secret, first), offered_in=offered_in or terms.channel_id)
     match = await rows.add(connection, replace(row, unapproved="A" * a.unapproved))
@@ -232,7 +238,7 @@ async def add_offer(
     return match
 
 
-async def _deal(tx: MatchTransaction, b: Entrant) -> tuple[str, ...]:
+async def begin(tx: MatchTransaction, b: Entrant) -> tuple[str, ...]:
     """Begins the match, and returns both parts of the seed."""
     match = tx.match
     offered = await rows.load_deal(tx.connection, match.id)

@@ -54,12 +54,15 @@ def can_open_thread(interaction: Interaction) -> bool:
 
 
 async def new_thread(interaction: Interaction, name: str) -> int:
-    """Opens a thread, under a neutral title if Discord refuses `name`. Raises `NoThread` if it opens none."""
+    """Opens a thread in the interaction's channel."""
     if not isinstance(interaction.channel, discord.TextChannel):
         raise UserError("A thread can be opened only in a text channel. Challenge there, or leave `thread` out.")
-    create = partial(
-        interaction.channel.create_thread, type=discord.ChannelType.public_thread, auto_archive_duration=10080
-    )
+    return await open_thread(interaction.channel, name)
+
+
+async def open_thread(channel: discord.TextChannel, name: str) -> int:
+    """Opens a thread, under a neutral title if Discord refuses `name`. Raises `NoThread` if it opens none."""
+    create = partial(channel.create_thread, type=discord.ChannelType.public_thread, auto_archive_duration=10080)
     for title in (clip(name, CHOICE), _NEUTRAL_TITLE):
         try:
             return (await create(name=title)).id

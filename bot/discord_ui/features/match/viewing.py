@@ -24,6 +24,7 @@ from bot.discord_ui.kit.text import clip, escape
 from bot.render.pages import paginate
 from bot.service.matches import record
 from bot.service.rate_limits import Rate
+from bot.store.lobby import NOWHERE
 from bot.store.matches.rows import Match
 from bot.text import one_line
 
@@ -176,6 +177,8 @@ async def matches(interaction: Interaction) -> None:
 
 
 def _listed(match: Match, user_id: int) -> str:
+    if match.channel_id == NOWHERE:
+        return f"You are waiting for a game, which that server's `/lobby` shows · <t:{int(match.made_at)}:R>"
     opponent = escape((match.b_name or "anyone") if match.a_id == user_id else match.a_name)
     if match.status == "offered":
         state = "**You are challenged**" if match.b_id == user_id else "Your challenge is out"

@@ -1,0 +1,79 @@
+"""How each thing in the lobby reads."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from discord import ButtonStyle
+from discord.ui import Button
+
+from bot.discord_ui.features.lobby import wording
+from bot.discord_ui.kit.client import Interaction
+from bot.discord_ui.kit.controls import button
+from bot.discord_ui.kit.text import clip, escape
+from bot.engine import FORMATS
+from bot.service.lobby import listing
+from bot.service.lobby.listing import Called, OpenEvent, Part
+from bot.store.lobby import Listed
+from bot.store.matches.rows import Match
+
+_NAME = 24
+
+
+class Entry(NamedTuple):
+    text: str
+    button: Button[Any] | None = None
+
+
+async def entries(interaction: Interaction, part: Part, chosen: Sequence[Listed]) -> list[Entry]:
+    database = interaction.client.database
+    match part:
+        case "calls":
+            return [_call(one) for one in await listing.calls(database, chosen)]
+        case "challenges":
+            return [_challenge(interaction, one) for one in await listing.matches(database, chosen, "offered")]
+        case "events":
+            return [_event(one) for one in await listing.events(database, chosen, interaction.user.id)]
+        case "matches":
+            return [_match(one) for one in await listing.matches(database, chosen, "playing")]
+
+
+def _call(called: Called) -> Entry:
+    state = "a judge acted" if called.call.answered else "called"
+    return Entry(f"{_link(called.match)} · {state} <t:{int(called.call.heard_at)}:R>")
+
+
+def _challenge(interaction: Interaction, match: Match) -> Entry:
+    """Only one in this channel is accepted here, as a match may need a thread in the channel where it is accepted."""
+    own = match.a_id == interaction.user.id
+    whom = "anyone" if match.b_id is None else _name(match.b_name) if own else "**you**"
+    details = [wording.terms(match.rules.format, match.clock)]
+    details += ["table mode"] * match.rules.table + ["friendly"] * match.friendly
+    details += ["unapproved cards"] * bool(match.unapproved)
+    text = f"{'You' if own else _name(match.a_name)} v {whom}\n-# {', '.join(details)}"
+    if own:
+        return Entry(text, button("Withdraw", f"match:off:{match.id}:withdraw"))
+    if interaction.channel_id == match.offered_in:
+        return Entry(text, button("Accept", f"match:accept:{match.id}", ButtonStyle.success))
+    return Entry(text, wording.link_button("Open", match.server_id, match.offered_in, match.message_id))
+
+
+def _event(event: OpenEvent) -> Entry:
+    one, settings = event.tournament, event.tournament.settings
+    state = "sign-up" if one.status == "signup" else f"round {one.round}" if one.round else "running"
+    text = f"{escape(clip(one.name, 2 * _NAME))}\n-# {FORMATS[settings.rules.format].title}, {state}"
+    text += f", {event.entered} of {settings.most_players} players"
+    return Entry(text, wording.link_button("Open", one.server_id, one.channel_id, one.message_id))
+
+
+def _match(match: Match) -> Entry:
+    return Entry(f"{_link(match)} · turn {match.turn}")
+
+
+def _link(match: Match) -> str:
+    """Not a mention, which Discord may show as unknown for an archived thread."""
+    url = wording.address(match.server_id, match.channel_id)
+    return f"{_name(match.a_name)} v {_name(match.b_name)}\n-# [Match {match.id}]({url})"
+
+
+def _name(name: str) -> str:
+    return escape(clip(name, _NAME))

@@ -1,0 +1,1 @@
+"""The lobby: what a server has open, and finding a game."""
