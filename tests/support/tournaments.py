@@ -28,16 +28,15 @@ def player(number):
 
 
 @asynccontextmanager
-async def hosting(folder):
+async def hosting(folder, now=1_800_000_000.0, event=None):
     async with Database.opened(folder / "highlander.db") as database:
-        host = Host(database, folder)
-        await host.wait(0)
+        host = Host(database, folder, now, event)
         yield host
 
 
 class Host:
-    def __init__(self, database, folder):
-        self.now, self.database, self.folder, self.id = 1_800_000_000.0, database, folder, None
+    def __init__(self, database, folder, now=1_800_000_000.0, event=None):
+        self.now, self.database, self.folder, self.id = now, database, folder, event
         self.thread_ids, self.opens_threads = count(5000), True
         self.restart()
 

@@ -12,6 +12,7 @@ from bot.store.connection import Connection
 from bot.store.matches import outbox, rows
 from bot.store.matches.encoding import Unreadable
 from bot.store.matches.rows import Match, Participant, StoredMatch
+from bot.store.tournaments import pairings
 
 
 async def _own_match(connection: Connection, requester: Requester) -> StoredMatch:
@@ -62,6 +63,10 @@ async def move_here(matches: MatchService, requester: Requester, judge: Particip
         called = (await judge_calls.load(connection, found.match.id)).caller
         if called and found.match.seat_of(requester.user_id) and not found.match.trouble:
             raise UserError("A judge has been called to this match, so only a judge can move it until the call ends.")
+        in_event = await pairings.duel_of_match(connection, found.match.id)
+        if in_event and found.match.seat_of(requester.user_id) and not found.match.trouble:
+            # Or a player could take it where their opponent cannot follow, and win at the round's deadline.
+            raise UserError("An event's match stays in its thread. If you cannot play there, ask a judge to move it.")
         if here := await rows.playing_in(connection, requester.channel_id):
             same = here.match.id == found.match.id
             raise UserError("That match is already here." if same else "This channel has a match. Use another one.")

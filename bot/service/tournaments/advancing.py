@@ -39,20 +39,20 @@ async def advance_due(matches: MatchService, serves: Callable[[int | None], bool
 
 
 async def advance(matches: MatchService, tournament_id: int) -> None:
-    before = await matches.database.read(rows.by_id, tournament_id)
+    before, now, stuck = await matches.database.read(rows.by_id, tournament_id), matches.clock(), False
     if before is None:
         return
     if before.status == "signup":
         await _before_the_start(matches, before)
     elif before.status != "over":
-        for pairing_id in await matches.database.read(_needing_a_step, before, matches.clock()):
-            await playing.take_step(matches, before, pairing_id)
+        for pairing_id in await matches.database.read(_needing_a_step, before, now):
+            stuck |= not await playing.take_step(matches, before, pairing_id)
             await asyncio.sleep(0)
     if before.status == "running":
-        await _between_matches(matches, before)
+        await _between_matches(matches, before, stuck=stuck)
         await _next_round(matches, before)
     # After any change, even its own, it stays due and is looked at once more.
-    await matches.database.write(_rest, before, matches.clock())
+    await matches.database.write(_rest, before, now)
 
 
 async def _before_the_start(matches: MatchService, tournament: Tournament) -> None:
@@ -98,8 +98,10 @@ async def _needing_a_step(connection: Connection, tournament: Tournament, now: f
     return needing
 
 
-async def _between_matches(matches: MatchService, tournament: Tournament) -> None:
+async def _between_matches(matches: MatchService, tournament: Tournament, *, stuck: bool) -> None:
     async with change(matches, tournament.server_id, tournament.id) as tx:
+        if not stuck and tx.tournament.trouble.startswith(troubles.IN_A_MATCH):
+            await tx.set(trouble="")
         await entering.promote(tx)
         in_season = tx.tournament.status == "running" and tx.now < (tx.tournament.deadline or 0)
         if tx.settings.system == "ladder" and in_season:

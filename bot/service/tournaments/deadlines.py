@@ -1,8 +1,11 @@
 """Each pairing's deadline. Time without the bot, or without a thread, is added to it."""
 
+from msgspec.structs import replace
+
 from bot.errors import UserError
+from bot.service.clocks.limits import duration_text
 from bot.service.tournaments.transaction import TournamentTransaction
-from bot.store import uptime
+from bot.store import clocks, uptime
 from bot.store.tournaments.records import Pairing
 
 # A delay this short moves no deadline, so that a round's matches share one.
@@ -27,6 +30,13 @@ async def add_downtime(tx: TournamentTransaction, pairing: Pairing) -> Pairing:
     deadline = pairing.deadline + (tx.now - pairing.counted_to - up)
     if deadline - pairing.deadline <= _SLACK or deadline <= tx.now:
         return pairing
+    if pairing.deadline == tx.tournament.deadline and tx.settings.system != "ladder":
+        await tx.set(deadline=deadline)
+        text = f"The bot was down for {duration_text(deadline - pairing.deadline)}, so the round is that much longer."
+        await tx.log(text)
+        await tx.announce(f"{{event}}: {text} It now ends <t:{int(deadline)}:f>.")
+    elif abs(deadline - (tx.tournament.deadline or 0)) <= _SLACK:
+        deadline = tx.tournament.deadline or deadline
     return await _move(tx, pairing, deadline)
 
 
@@ -36,9 +46,13 @@ async def hold(tx: TournamentTransaction, pairing: Pairing) -> Pairing:
 
 
 async def release(tx: TournamentTransaction, pairing: Pairing) -> Pairing:
-    """Gives back the time since `hold`. Overtime then starts afresh."""
+    """Gives back the time since `hold`, on the duel's clock too. Overtime then starts afresh."""
     if pairing.deadline is None or pairing.counted_to is None:
         return pairing
+    stored = await tx.live_match(pairing)
+    if stored and (clock := await clocks.load(tx.connection, stored.match.id)) and clock.since is not None:
+        before = await uptime.between(tx.connection, tx.tournament.server_id, clock.since, pairing.counted_to)
+        await clocks.save(tx.connection, replace(clock, waited=clock.waited + before, since=tx.now))
     return await _move(tx, pairing, tx.now + max(pairing.deadline - pairing.counted_to, _SLACK))
 
 

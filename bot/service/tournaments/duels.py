@@ -60,11 +60,14 @@ async def start(tx: TournamentTransaction, pairing: Pairing, duels: list[Duel]) 
     line = f"{challenges.as_post_text(tournament.name)}, {round_name(tournament, pairing.round)}"
     if settings.best_of > 1 or duels:
         line += f", duel {number}" + " (best of three)" * (settings.best_of > 1)
-    line += f". {{A}} goes first. Time is called <t:{int(pairing.deadline)}:R>."
+    called = (
+        f"is called <t:{int(pairing.deadline)}:R>" if tx.now < pairing.deadline else "is up, but one of you must win"
+    )
+    line += f". {{A}} goes first. Time {called}."
     match = await challenges.start_paired(tx.matches, tx.connection, terms, a, b, "A", line)
     await pairings.add_duel(tx.connection, Duel(pairing_id=pairing.id, number=number, match_id=match.id, first=first))
+    await tx.set_pairing(pairing, due_at=pairing.deadline)
     tx.with_posts.append(match.id)
-    tx.changed = True
 
 
 async def concede(tx: TournamentTransaction, pairing: Pairing, number: int, why: str) -> None:

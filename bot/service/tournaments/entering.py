@@ -137,8 +137,11 @@ async def _enter(tx: TournamentTransaction, player: Participant, deck: EnteredDe
     if len(everyone) >= MOST_EVER or sum(one.status == "waiting" for one in everyone) >= MOST_WAITING:
         raise UserError(f"That event is full, and so is its waiting list of up to {MOST_WAITING}. Try again later.")
     await tx.set(entries=tx.tournament.entries + 1)
+    # The standings would be no use if they called two players the same.
+    taken = any(one.name.casefold() == player.name.casefold() for one in everyone)
+    name = f"{player.name} ({tx.tournament.entries})" if taken else player.name
     entrant = Entrant(
-        tournament_id=tx.tournament.id, number=tx.tournament.entries, user_id=player.id, name=player.name,
+        tournament_id=tx.tournament.id, number=tx.tournament.entries, user_id=player.id, name=name,
         status="entered" if has_place else "waiting", joined=_first_round(tx) if has_place else 0,
     )  # fmt: skip
     await entrants.add(tx.connection, entrant)

@@ -1,12 +1,11 @@
 """A tournament's rows as `bot.pairing` reads them, and the standings that follow. All of it is pure."""
 
-from collections import Counter, defaultdict
 from collections.abc import Sequence
-from fractions import Fraction
 from typing import NamedTuple
 
 from bot import pairing
 from bot.pairing import History, Played, Standing
+from bot.service.tournaments import ladder_ranking
 from bot.store.connection import Connection
 from bot.store.tournaments import entrants, pairings
 from bot.store.tournaments.records import Entrant, Pairing, Tournament
@@ -60,7 +59,9 @@ def cut_history(field: Field) -> History | None:
 
 def main_standings(field: Field) -> list[Standing]:
     system = field.tournament.settings.system
-    return _ladder_standings(field) if system == "ladder" else pairing.standings(main_history(field), system)
+    if system == "ladder":
+        return ladder_ranking.standings(field.players, field.pairings)
+    return pairing.standings(main_history(field), system)
 
 
 def cut_standings(field: Field) -> list[Standing]:
@@ -108,29 +109,3 @@ def _played(stored: Sequence[Pairing], before: int) -> tuple[Played, ...]:
         for one in stored
         if one.result
     )
-
-
-def _ladder_standings(field: Field) -> list[Standing]:
-    """Only the latest result against each opponent counts, so no friend is worth more than one win."""
-    latest: defaultdict[int, dict[int, str]] = defaultdict(dict)
-    for one in field.pairings:
-        for number in one.players if one.result else ():
-            result = "draw" if one.winner is None else "win" if one.winner == number else "loss"
-            latest[number][one.opponent_of(number)] = result
-    tallies = {one.number: Counter(latest[one.number].values()) for one in field.entrants}
-    points = {number: 3 * tally["win"] + tally["draw"] for number, tally in tallies.items()}
-
-    def mean_of_opponents(values: dict[int, Fraction]) -> dict[int, Fraction]:
-        return {n: Fraction(sum(values[other] for other in latest[n])) / (len(latest[n]) or 1) for n in values}
-
-    schedule = mean_of_opponents({n: Fraction(points[n], len(latest[n]) or 1) for n in points})
-    further = mean_of_opponents(schedule)
-    table = [
-        Standing(
-            str(n), points[n], tallies[n]["win"], tallies[n]["loss"], tallies[n]["draw"], 0, schedule[n], further[n],
-            seed, one.status != "entered",
-        )
-        for seed, one in enumerate(field.players, 1)
-        for n in [one.number]
-    ]  # fmt: skip
-    return sorted(table, key=lambda one: (-one.points, -one.schedule, -one.opponents_schedule, one.seed))

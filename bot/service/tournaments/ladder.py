@@ -1,4 +1,4 @@
-"""A ladder's matches, which its entrants ask for. `histories.py` has its ranking."""
+"""A ladder's matches, which its entrants ask for."""
 
 from bot.errors import UserError
 from bot.service.clocks.limits import DAY

@@ -16,8 +16,8 @@ _PROMPT_THREADS = 3
 _LOST = "This match's thread is gone, and I am opening another."
 
 
-async def take_step(matches: MatchService, tournament: Tournament, pairing_id: int) -> None:
-    """Takes the step in a transaction of its own. A fault in one pairing is told, and holds up no other's duel."""
+async def take_step(matches: MatchService, tournament: Tournament, pairing_id: int) -> bool:
+    """Does whatever the pairing needs now, in one transaction. After a fault it tells of it, and returns False."""
     try:
         async with change(matches, tournament.server_id, tournament.id) as tx:
             pairing = await pairings.by_id(tx.connection, pairing_id)
@@ -29,7 +29,9 @@ async def take_step(matches: MatchService, tournament: Tournament, pairing_id: i
         raise
     except Exception as error:
         async with change(matches, tournament.server_id, tournament.id) as tx:
-            await troubles.tell(tx, "A match cannot go on", error)
+            await troubles.tell(tx, troubles.IN_A_MATCH, error)
+        return False
+    return True
 
 
 async def _step(tx: TournamentTransaction, pairing: Pairing) -> None:

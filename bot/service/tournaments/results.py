@@ -45,10 +45,11 @@ async def from_duels(tx: TournamentTransaction, pairing: Pairing, played: list[D
     if more > fewer:
         settled = time_is_up or more > best_of // 2 or len(played) >= best_of
         return await award(tx, pairing, leader, how) if settled else pairing
-    if not time_is_up and len(played) < best_of + _EXTRA_DUELS * needs_winner:
-        return pairing
     if not needs_winner:
-        return await award(tx, pairing, None, how)
+        return await award(tx, pairing, None, how) if time_is_up or len(played) >= best_of else pairing
+    # Even when time is up, or the higher seed could win by using it up.
+    if len(played) < best_of + _EXTRA_DUELS:
+        return pairing
     players = [await tx.entrant(number) for number in pairing.players]
     higher = min(players, key=lambda entrant: entrant.cut_seed or entrant.number).number
     await tx.announce(f"{{event}}: {{{higher}}} beats {{{pairing.opponent_of(higher)}}}{_HOW['seed']}.")

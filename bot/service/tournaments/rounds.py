@@ -33,7 +33,7 @@ async def start(
     async with change(matches, server_id, tournament_id) as tx:
         if tx.tournament.revision != field.tournament.revision:
             started, plan = await in_thread(_opening, await histories.load(tx.connection, tx.tournament))
-        await tx.set(status="running", starts_at=tx.now, rounds=started.tournament.rounds)
+        await tx.set(status="running", starts_at=tx.now, rounds=started.tournament.rounds, trouble="")
         for entrant in started.players:
             await tx.set_entrant(entrant, joined=1)
         await tx.log("The event starts.", by)
@@ -67,7 +67,7 @@ async def follow(tx: TournamentTransaction, plan: Plan) -> None:
     if plan.cut:
         await _make_cut(tx, plan.cut)
     deadline = tx.now + tx.settings.round_length
-    await tx.set(round=tx.tournament.round + 1, deadline=deadline, trouble="")
+    await tx.set(round=tx.tournament.round + 1, deadline=deadline, trouble="", thread_trouble="")
     name = round_name(tx.tournament, tx.tournament.round)
     await tx.log(f"The pairings for {name} are made.")
     await tx.announce(f"{{event}}: {name} is paired, with a thread for each match. It ends <t:{int(deadline)}:f>.")

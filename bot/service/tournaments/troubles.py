@@ -9,13 +9,18 @@ from bot.service.tournaments.transaction import TournamentTransaction
 
 log = logging.getLogger(__name__)
 
+IN_A_MATCH = "A match cannot go on"
+
 
 async def tell(tx: TournamentTransaction, what: str, error: Exception) -> None:
     text = f"{what}. {_why(error)}"
-    if text == tx.tournament.trouble or not tx.tournament.is_open:
+    # Two matches with different faults must not take turns to ping the organiser.
+    if tx.tournament.trouble.startswith(what if what == IN_A_MATCH else text):
         return
     if not isinstance(error, UserError):
         log.error("An event cannot go on", exc_info=error, extra={"server": tx.tournament.server_id})
+    if not tx.tournament.is_open:
+        return
     await tx.set(trouble=text)
     await tx.log(text)
     await tx.announce(f"{{event}}: {text} I will keep trying.", organiser=True)
