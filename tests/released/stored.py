@@ -10,7 +10,7 @@ from pathlib import Path
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 RELEASE = "release-1"
-DATABASES = ("schema-1", "schema-2", "schema-3", "schema-4", RELEASE)
+DATABASES = ("schema-1", "schema-2", "schema-3", "schema-4", "schema-5", RELEASE)
 
 
 def unzipped(name):
