@@ -190,10 +190,10 @@ class Rest:
 
     def _history(self, method, query, channel_id):
         self._channel("GET", None, channel_id)
-        later = [
-            message for message in self._discord.posted(int(channel_id)) if int(message["id"]) > int(query["after"])
-        ]
-        return later[: int(query["limit"])][::-1]
+        posted, limit = self._discord.posted(int(channel_id)), int(query["limit"])
+        if "after" not in query:
+            return posted[::-1][:limit]
+        return [message for message in posted if int(message["id"]) > int(query["after"])][:limit][::-1]
 
     def _channel_message(self, method, body, channel_id, message_id):
         self._channel("GET", None, channel_id)

@@ -19,9 +19,9 @@ HELP = """\
 `/lobby` a game · `/match challenge`
 Then tap **Your move** each turn.
 `/matches` yours · `/match status`
-`/match note` a private note
-`/undo` `/odds` `/judge call`
-`/clock status` `/reminders`
+`/match note` `/undo` `/odds`
+`/judge call` `/clock status` `/reminders`
+`/event join` a league or tournament
 **A card the bot doesn't know**
 `/library add` teaches it for good
 `/declare` it · `/effect` does its text
