@@ -131,6 +131,27 @@ async def test_only_a_judge_who_can_read_the_channel_sees_a_call(sim):
     assert "Calls" not in (await judge.slash("lobby")).text
 
 
+async def test_an_event_is_joined_from_the_lobby_by_whoever_can_read_its_channel(sim):
+    organiser, alice, bob, carol = sim.user("organiser", admin=True), *map(sim.user, ("alice", "bob", "carol"))
+    hall = sim.add_channel("hall")
+    sim.hide(hall, carol)
+    await organiser.at(hall).slash("event create", name="The *Gathering*", system="single")
+    await sim.user("far", admin=True, server=sim.add_server("Elsewhere")).slash("event create", name="Far")
+    assert "Events" not in (await carol.slash("lobby")).text
+    for count, user in enumerate((alice, bob)):
+        shown = await user.slash("lobby")
+        assert "**Events** · 1" in shown.text and r"The \*Gathering\*" in shown.text and f"{count} of 64" in shown.text
+        decks = await user.click(shown, "Join")
+        await user.select(decks, decks.options[0])
+        shown = await user.slash("lobby")
+        assert "you are in" in shown.text and "Join" not in shown.buttons
+
+    await organiser.at(hall).slash("event start")
+    await sim.tick()
+    late = await sim.user("dave").slash("lobby")
+    assert "under way" in late.text and "Join" not in late.buttons
+
+
 async def test_pages_hold_every_match_once_and_names_stay_text(sim):
     viewer = sim.user("viewer")
     await add_matches(sim, [sim.add_thread(f"t{n}").id for n in range(20)], name="[x](https://a.b) @everyone")

@@ -13,6 +13,8 @@ from bot.discord_ui.kit.text import clip, escape
 from bot.engine import FORMATS
 from bot.service.lobby import listing
 from bot.service.lobby.listing import Called, OpenEvent, Part
+from bot.service.tournaments.entering import takes_entries
+from bot.service.tournaments.settings import SYSTEMS
 from bot.store.lobby import Listed
 from bot.store.matches.rows import Match
 
@@ -32,7 +34,8 @@ async def entries(interaction: Interaction, part: Part, chosen: Sequence[Listed]
         case "challenges":
             return [_challenge(interaction, one) for one in await listing.matches(database, chosen, "offered")]
         case "events":
-            return [_event(one) for one in await listing.events(database, chosen, interaction.user.id)]
+            now = interaction.client.clock()
+            return [_event(one, now) for one in await listing.events(database, chosen, interaction.user.id)]
         case "matches":
             return [_match(one) for one in await listing.matches(database, chosen, "playing")]
 
@@ -57,12 +60,16 @@ def _challenge(interaction: Interaction, match: Match) -> Entry:
     return Entry(text, wording.link_button("Open", match.server_id, match.offered_in, match.message_id))
 
 
-def _event(event: OpenEvent) -> Entry:
-    one, settings = event.tournament, event.tournament.settings
-    state = "sign-up" if one.status == "signup" else f"round {one.round}" if one.round else "running"
-    text = f"{escape(clip(one.name, 2 * _NAME))}\n-# {FORMATS[settings.rules.format].title}, {state}"
-    text += f", {event.entered} of {settings.most_players} players"
-    return Entry(text, wording.link_button("Open", one.server_id, one.channel_id, one.message_id))
+def _event(event: OpenEvent, now: float) -> Entry:
+    one, settings, status = event.tournament, event.tournament.settings, event.own and event.own.status
+    details = [f"[{SYSTEMS[settings.system]}]({wording.address(one.server_id, one.channel_id, one.message_id)})"]
+    details += [FORMATS[settings.rules.format].title, "sign-up" if one.status == "signup" else "under way"]
+    details.append(f"{event.entered} of {settings.most_players} players")
+    details += ["you are in"] * (status == "entered") + ["you wait for a place"] * (status == "waiting")
+    text = f"{escape(clip(one.name, 2 * _NAME))}\n-# {', '.join(details)}"
+    if status in (None, "dropped") and takes_entries(one, now):
+        return Entry(text, button("Join", f"event:join:{one.id}", ButtonStyle.success))
+    return Entry(text)
 
 
 def _match(match: Match) -> Entry:
