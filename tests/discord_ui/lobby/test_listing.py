@@ -168,6 +168,15 @@ async def test_pages_hold_every_match_once_and_names_stay_text(sim):
     assert "Find me a game" in (await viewer.click(page, "Lobby")).buttons
 
 
+async def test_a_name_that_the_server_blocks_does_not_close_the_lobby(sim):
+    await add_matches(sim, [sim.add_thread(f"t{n}").id for n in range(7)], name="Kurgan")
+    sim.refusals.words("Kurgan", status=400)
+    viewer = sim.user("viewer")
+    shown = await viewer.slash("lobby")
+    assert "<@1> v <@2>" in shown.text and not shown.pings
+    assert len(numbers(await viewer.click(shown, "All matches"))) == 7
+
+
 class Planning:
     """A connection that keeps each statement's plan, and runs none."""
 

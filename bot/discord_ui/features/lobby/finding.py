@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import partial
 from typing import Any
 
 import discord
@@ -63,7 +64,7 @@ class DeckControl(
         async with waits.locks[seeker.server_id]:
             match = await _seek(interaction, seeker, entrant, fields["shown"])
         if match.status == "playing":
-            await _show_match(interaction, match)
+            await wording.named_if_allowed(partial(_show_match, interaction, match))
         elif match.a_id == seeker.user_id:
             await _show_wait(interaction, match)
         else:
@@ -158,8 +159,9 @@ async def _show_wait(interaction: Interaction, wait: Match) -> None:
     await answer(interaction, "", view=layout_of(boxed(text), *rows_of(buttons)))
 
 
-async def _show_match(interaction: Interaction, match: Match) -> None:
-    text = f"**You play {escape(match.a_name)}**\n{wording.terms(match.rules.format, match.clock)}"
+async def _show_match(interaction: Interaction, match: Match, named: bool) -> None:
+    rival = escape(match.a_name) if named else f"<@{match.a_id}>"
+    text = f"**You play {rival}**\n{wording.terms(match.rules.format, match.clock)}"
     text += f"\nMatch {match.id} has begun in <#{match.channel_id}>.\n{wording.commitment_line(match.commitment)}"
     buttons = [wording.link_button("Go to the match", match.server_id, match.channel_id)]
     buttons += [your_move(match.id)] * (match.waiting_on == interaction.user.id)

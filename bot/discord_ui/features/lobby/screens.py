@@ -61,25 +61,34 @@ class PageButton(Control, template=f"lobby:page:(?P<part>{'|'.join(_TITLES)}):(?
         listed, size = (await _visible(interaction, part))[part], _PAGE_ROOM // _HEIGHTS[part]
         count = max(1, math.ceil(len(listed) / size))
         page = max(0, min(int(self.fields["page"]), count - 1))
-        shown = await entries(interaction, part, listed[page * size : (page + 1) * size])
-        items = _items([Entry(_heading(part, listed)), *(shown or [Entry("There are none now.")])])
-        items += [TextDisplay(f"-# {page_note(page, count)}")] * (count > 1)
         buttons = [*page_buttons(page, count, lambda to: f"lobby:page:{part}:{to}"), wording.back_button()]
-        await answer(interaction, "", view=layout_of(Container(*items), *rows_of(buttons)))
+
+        async def show(named: bool) -> None:
+            shown = await entries(interaction, part, listed[page * size : (page + 1) * size], named)
+            items = _items([Entry(_heading(part, listed)), *(shown or [Entry("There are none now.")])])
+            items += [TextDisplay(f"-# {page_note(page, count)}")] * (count > 1)
+            await answer(interaction, "", view=layout_of(Container(*items), *rows_of(buttons)))
+
+        await wording.named_if_allowed(show)
 
 
 async def _show_lobby(interaction: Interaction, notice: str = "") -> None:
     parts = {part: listed for part, listed in (await _visible(interaction)).items() if listed}
-    waiting, action = await _waiting(interaction)
-    items: list[Item[Any]] = [TextDisplay(text) for text in (notice, waiting) if text]
-    buttons = [action]
-    for part, size in _shares(parts).items():
-        items += _items([Entry(_heading(part, parts[part])), *await entries(interaction, part, parts[part][:size])])
-        if len(parts[part]) > size:
-            buttons.append(button(f"All {part}", f"lobby:page:{part}:0"))
-    if not parts:
-        items.append(TextDisplay("-# You can see no challenge, event or match here. `/practice` is a duel against me."))
-    await answer(interaction, "", view=layout_of(Container(*items), *rows_of(buttons)))
+    (waiting, action), shares = await _waiting(interaction), _shares(parts)
+    more = [button(f"All {part}", f"lobby:page:{part}:0") for part, size in shares.items() if len(parts[part]) > size]
+
+    async def show(named: bool) -> None:
+        items: list[Item[Any]] = [TextDisplay(text) for text in (notice, waiting) if text]
+        for part, listed in parts.items():
+            shown = await entries(interaction, part, listed[: shares[part]], named)
+            items += _items([Entry(_heading(part, listed)), *shown])
+        if not parts:
+            items.append(
+                TextDisplay("-# You can see no challenge, event or match here. `/practice` is a duel against me.")
+            )
+        await answer(interaction, "", view=layout_of(Container(*items), *rows_of([action, *more])))
+
+    await wording.named_if_allowed(show)
 
 
 async def _waiting(interaction: Interaction) -> tuple[str, Item[Any]]:

@@ -1,14 +1,27 @@
 """The words and buttons that the lobby's screens share."""
 
+from collections.abc import Awaitable, Callable
 from typing import Any
 
+import discord
 from discord.ui import Button
 
 from bot.discord_ui.kit.controls import button
+from bot.discord_ui.kit.error_codes import failure_of
 from bot.engine import FORMATS
 from bot.service.lobby.waits import expires_at
 from bot.service.servers import CLOCKS
 from bot.store.matches.rows import Match
+
+
+async def named_if_allowed(show: Callable[[bool], Awaitable[None]]) -> None:
+    """Shows a screen, and again without names if Discord refuses it: one blocked name must not close the lobby."""
+    try:
+        await show(True)
+    except discord.HTTPException as error:
+        if failure_of(error) != "refused":
+            raise
+        await show(False)
 
 
 def terms(format: str, clock: str) -> str:
