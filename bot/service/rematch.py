@@ -7,7 +7,7 @@ from bot.catalog.decks.deck_list import DeckList
 from bot.engine import OTHER
 from bot.errors import UserError
 from bot.service.decks import Decks
-from bot.service.matches import challenges
+from bot.service.matches import challenges, event_duels
 from bot.service.matches.challenges import Entrant, Terms
 from bot.service.matches.finding import Requester, find
 from bot.service.matches.match_service import MatchService
@@ -27,6 +27,7 @@ async def offer(matches: MatchService, decks: Decks, requester: Requester, playe
         pair = {player.id, opponent.id}
         if any({other.a_id, other.b_id} == pair for other in await rows.offers_in(connection, requester.channel_id)):
             raise UserError("There is already a challenge between you two here. Its Accept button starts the duel.")
+        await event_duels.require_not_kept(connection, requester.channel_id)
         await challenges.require_room(connection, player.id, None, to_challenge=True)
         terms = Terms(old.server_id, requester.channel_id, old.rules, old.clock, friendly=old.friendly)
         return await challenges.add_offer(connection, terms, entrant, opponent, matches.clock())

@@ -41,6 +41,10 @@ async def add_result(connection: Connection, match_id: int, a_persona: str, b_pe
     await connection.execute("INSERT INTO match_results VALUES (?, ?, ?)", (match_id, a_persona, b_persona))
 
 
+async def remove_result(connection: Connection, match_id: int) -> None:
+    await connection.execute("DELETE FROM match_results WHERE match_id = ?", (match_id,))
+
+
 async def results(connection: Connection, server_id: int, user_id: int) -> list[MatchResult]:
     """Returns the user's results on the server, oldest first."""
     rows = await all_rows(connection, _RESULTS, user_id, server_id)

@@ -14,7 +14,7 @@ from bot.errors import UserError
 from bot.service.by_hand.effects import read_application
 from bot.service.clocks.pauses import end_pause
 from bot.service.disputes import calls, verdicts
-from bot.service.matches import undo
+from bot.service.matches import event_duels, undo
 from bot.service.matches.finding import Requester
 from bot.service.matches.match_service import MatchService
 from bot.service.matches.transaction import MatchTransaction
@@ -175,6 +175,7 @@ async def _judging(matches: MatchService, judge: Requester) -> AsyncIterator[Mat
                 "You are playing in this match, so you cannot judge it. `/setup` can name a judge role for others,"
                 " and `/judge withdraw` plays on without a judge."
             )
+        await event_duels.require_not_entered(tx.connection, tx.match.id, judge.user_id)
         await calls.note_judge_acted(tx)
         yield tx
 

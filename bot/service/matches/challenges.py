@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.engine import FORMATS, Deck, Rules, Seat, start
 from bot.errors import UserError
-from bot.service.matches import fairness
+from bot.service.matches import event_duels, fairness
 from bot.service.matches.finding import Requester, reaches
 from bot.service.matches.match_service import MatchService
 from bot.service.matches.match_view import MatchView
@@ -72,6 +72,8 @@ async def require_room(
     """Raises UserError unless the user can begin another match, and the channel can hold it."""
     if channel_id is not None and await rows.playing_in(connection, channel_id):
         raise UserError("This channel already has a match. Wait for it to end, or challenge in another channel.")
+    if channel_id is not None and user_id != BOT:
+        await event_duels.require_not_kept(connection, channel_id)
     own = await rows.open_matches(connection, user_id) if user_id != BOT else []
     if _playing(own) >= MOST_MATCHES:
         raise UserError(

@@ -3,6 +3,7 @@
 from bot.engine import OTHER, Seat, reveals
 from bot.engine.actions import Apply, CallTime, Contest, Decline
 from bot.errors import UserError
+from bot.service.matches import event_duels
 from bot.service.matches.claims import refuses
 from bot.service.matches.finding import Requester
 from bot.service.matches.match_service import MatchService
@@ -57,6 +58,8 @@ async def answer(
         judge = None if viewer else judge
         if not judge and (viewer is None or (viewer == seat and allow)):
             raise UserError(f"Only {match.player(OTHER[seat]).name}, or a judge who is not playing, can answer that.")
+        if judge:
+            await event_duels.require_not_entered(tx.connection, match.id, judge.id)
         who = f"{{{viewer}}}" if viewer else "A judge"
         if allow:
             first = await _last_move(tx, seat, judge)

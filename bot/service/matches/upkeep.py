@@ -3,6 +3,7 @@
 from bot.engine import OTHER
 from bot.engine.actions import Concede
 from bot.errors import UserError
+from bot.service.matches import event_duels
 from bot.service.matches.finding import Requester, find
 from bot.service.matches.match_service import MatchService
 from bot.service.matches.match_view import MatchView
@@ -12,7 +13,6 @@ from bot.store.connection import Connection
 from bot.store.matches import outbox, rows
 from bot.store.matches.encoding import Unreadable
 from bot.store.matches.rows import Match, Participant, StoredMatch
-from bot.store.tournaments import pairings
 
 
 async def _own_match(connection: Connection, requester: Requester) -> StoredMatch:
@@ -60,13 +60,18 @@ async def move_here(matches: MatchService, requester: Requester, judge: Particip
             raise UserError("No match with that number is under way on this server. `/matches` lists yours.")
         if not (found.match.seat_of(requester.user_id) or judge):
             raise UserError("Only its players or a judge can move a match.")
+        in_event = await event_duels.is_event_duel(connection, found.match.id)
+        if in_event and found.match.seat_of(requester.user_id):
+            # Or a player could take it where their opponent cannot follow, and win at the round's deadline.
+            raise UserError(
+                "An event's match stays in its thread, and I open another if that is lost. A judge can move it."
+            )
+        await event_duels.require_not_entered(connection, found.match.id, requester.user_id)
+        if not in_event:
+            await event_duels.require_not_kept(connection, requester.channel_id)
         called = (await judge_calls.load(connection, found.match.id)).caller
         if called and found.match.seat_of(requester.user_id) and not found.match.trouble:
             raise UserError("A judge has been called to this match, so only a judge can move it until the call ends.")
-        in_event = await pairings.duel_of_match(connection, found.match.id)
-        if in_event and found.match.seat_of(requester.user_id) and not found.match.trouble:
-            # Or a player could take it where their opponent cannot follow, and win at the round's deadline.
-            raise UserError("An event's match stays in its thread. If you cannot play there, ask a judge to move it.")
         if here := await rows.playing_in(connection, requester.channel_id):
             same = here.match.id == found.match.id
             raise UserError("That match is already here." if same else "This channel has a match. Use another one.")

@@ -8,11 +8,9 @@ from bot.catalog.decks.deck_list import DeckList
 from bot.errors import UserError
 from bot.service.decks import Decks
 from bot.service.matches.match_service import MatchService
-from bot.service.tournaments import rounds
 from bot.service.tournaments.deck_rules import DeckRules, Variant, admit
-from bot.service.tournaments.transaction import change, find, require_organiser
+from bot.service.tournaments.transaction import find
 from bot.store.connection import Connection
-from bot.store.matches.rows import Participant
 from bot.store.tournaments import entrants
 from bot.store.tournaments.records import EnteredDeck, Entrant, Tournament
 from bot.store.tournaments.settings import Reveal, Settings
@@ -60,19 +58,6 @@ async def revealed_decks(
         _require_revealed(await find(connection, server_id, tournament_id))
         players = [one for one in await entrants.of_tournament(connection, tournament_id) if one.joined]
         return [(one, listed) for one in players if (listed := await _list(connection, one))]
-
-
-async def reveal(
-    matches: MatchService, server_id: int | None, tournament_id: int, by: Participant, *, manager: bool = False
-) -> None:
-    """Shows the decks to everyone at once."""
-    async with change(matches, server_id, tournament_id) as tx:
-        require_organiser(tx.tournament, by.id, manager=manager)
-        if tx.tournament.revealed:
-            raise UserError("The decks are already public. `/event decks` shows them.")
-        if not tx.tournament.round and tx.tournament.status != "running":
-            raise UserError("Decks stay secret until an event has started, so nothing was done.")
-        await rounds.reveal(tx, by)
 
 
 def _require_revealed(tournament: Tournament) -> None:

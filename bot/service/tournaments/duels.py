@@ -10,6 +10,7 @@ from bot.service.matches import challenges
 from bot.service.matches.transaction import Change, MatchTransaction
 from bot.service.tournaments.transaction import TournamentTransaction
 from bot.service.tournaments.wording import round_name
+from bot.store import records
 from bot.store.connection import Connection
 from bot.store.matches import entries
 from bot.store.matches import rows as match_rows
@@ -80,13 +81,14 @@ async def concede(tx: TournamentTransaction, pairing: Pairing, number: int, why:
 
 
 async def stop(tx: TournamentTransaction, pairing: Pairing, why: str, winner: int | None = None) -> None:
-    """Ends the duel that is being played, if one is. It changes no rating, as it was not played out."""
+    """Ends the duel that is being played, if one is. It counts in no rating or record, as it was not played out."""
     if stored := await tx.live_match(pairing):
         seat = await _seat(tx, pairing, winner or pairing.a)
         async with tx.change_match(stored) as match_tx:
             await match_tx.note(why)
             match_tx.set(friendly=True)
             await _end(match_tx, Finish(seat, "judge", draw=winner is None))
+            await records.remove_result(tx.connection, stored.match.id)
 
 
 async def has_started(tx: TournamentTransaction, pairing: Pairing) -> bool:

@@ -10,7 +10,7 @@ from bot.service.tournaments import results
 from bot.service.tournaments.decks import checked_deck
 from bot.service.tournaments.transaction import TournamentTransaction, change, find
 from bot.store.matches.rows import Participant
-from bot.store.tournaments import entrants, pairings, rows
+from bot.store.tournaments import conflicts, entrants, pairings, rows
 from bot.store.tournaments.records import EnteredDeck, Entrant, Tournament
 
 MOST_WAITING = 64
@@ -125,6 +125,8 @@ def _require_may_join(tx: TournamentTransaction, before: Entrant | None) -> None
 async def _enter(tx: TournamentTransaction, player: Participant, deck: EnteredDeck | None) -> tuple[Outcome, Entrant]:
     before = await tx.entrant_of(player.id)
     _require_may_join(tx, before)
+    if not before and tx.tournament.status == "running":
+        await _require_not_judged(tx, player)
     await promote(tx)  # a place that a deletion freed is not for whoever asks next
     if before and before.joined:
         return "rejoined", await _rejoin(tx, before)
@@ -149,6 +151,14 @@ async def _enter(tx: TournamentTransaction, player: Participant, deck: EnteredDe
     if entrant.joined:
         await tx.log(f"{{{entrant.number}}} joins late.")
     return "entered" if has_place else "waiting", entrant
+
+
+async def _require_not_judged(tx: TournamentTransaction, player: Participant) -> None:
+    if await conflicts.has_judged(tx.connection, tx.tournament, player.id):
+        raise UserError(
+            "You have ruled on that event or one of its duels since it started, so you cannot play in it."
+            " `/lobby` shows the others."
+        )
 
 
 async def _rejoin(tx: TournamentTransaction, entrant: Entrant) -> Entrant:

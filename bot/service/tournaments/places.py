@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.errors import UserError
 from bot.service.matches.match_service import MatchService
+from bot.service.tournaments.organising.proposal import Organiser, require_not_playing
 from bot.service.tournaments.transaction import change, require_organiser
 from bot.store.matches import rows as match_rows
 from bot.store.matches.rows import Participant
@@ -64,6 +65,8 @@ async def move(
         tx.require_open()
         if before.channel_id == channel_id:
             raise UserError("That event is already here. Run this in the channel that it should move to.")
+        if not before.thread_trouble:  # or a player could take it where their next opponent cannot follow
+            await require_not_playing(tx, Organiser(by, manager), "move it while its channel works")
         await tx.set(channel_id=channel_id, message_id=None)
         await tx.log("The event moves to another channel.", by)
         await outbox.put_off(tx.connection, tournament_id, tx.now)

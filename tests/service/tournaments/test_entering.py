@@ -5,6 +5,7 @@ import pytest
 from bot.engine import Rules
 from bot.errors import UserError
 from bot.service.tournaments import creating, decks, entering
+from tests.support.organising import do
 from tests.support.tournaments import DAY, HOUR, ORGANISER, SERVER, STARTERS, player
 
 
@@ -90,7 +91,7 @@ async def test_decks_are_secret_from_the_organiser_too_until_their_moment(host, 
             await decks.revealed_decks(host.matches, SERVER, host.id)
         await step()
     if reveal == "never":
-        await decks.reveal(host.matches, SERVER, host.id, ORGANISER)
+        await do(host, "reveal")
     assert [one.number for one, _ in await decks.revealed_decks(host.matches, SERVER, host.id)] == [1, 2]
     with pytest.raises(UserError, match="no deck in this event"):  # they only ever waited
         await deck_seen(host, ORGANISER, 3)
@@ -99,7 +100,7 @@ async def test_decks_are_secret_from_the_organiser_too_until_their_moment(host, 
 async def test_the_organiser_cannot_reveal_decks_that_can_still_be_changed(host):
     await host.create(2)
     with pytest.raises(UserError, match="until an event has started"):
-        await decks.reveal(host.matches, SERVER, host.id, ORGANISER)
+        await do(host, "reveal")
 
 
 async def test_the_waiting_list_moves_up_in_order(host):

@@ -1,0 +1,58 @@
+"""Giving a round, a match or a ladder's season more time."""
+
+from bot.errors import UserError
+from bot.service.clocks.limits import duration_text
+from bot.service.tournaments import deadlines
+from bot.service.tournaments.organising import proposal
+from bot.service.tournaments.organising.proposal import ASK_ANOTHER, Organiser, Proposal
+from bot.service.tournaments.settings import LONGEST_ROUND
+from bot.service.tournaments.transaction import TournamentTransaction
+from bot.service.tournaments.wording import round_name
+from bot.store.tournaments.records import Pairing
+from bot.text import counted
+
+SHORTEST = 60
+
+
+async def extend(tx: TournamentTransaction, by: Organiser, seconds: int, pairing_id: int) -> Proposal:
+    """With a `pairing_id` of 0, it is for every match that is being played, and a ladder's season."""
+    proposal.require_running(tx)
+    if not SHORTEST <= seconds <= LONGEST_ROUND:
+        raise UserError(f"Extend by 1 minute to {duration_text(LONGEST_ROUND)}, with `days`, `hours` or `minutes`.")
+    only = await proposal.pairing_numbered(tx, pairing_id) if pairing_id else None
+    if only and only.result:
+        raise UserError("That match is over, so it has no deadline. `/event correct` changes its result.")
+    if only and only.deadline is None:
+        raise UserError("That match's time has not begun, as it has no thread yet. Extend the whole round instead.")
+    season = tx.settings.system == "ladder" and not only
+    affected = [only] if only else await tx.undecided()
+    if season:
+        await proposal.require_not_playing(tx, by, "extend its season")
+    elif not affected:
+        raise UserError("Every match of this round is over, so there is no deadline to extend.")
+    elif (own := await proposal.own_entry(tx, by)) and any(own.number in one.players for one in affected):
+        raise UserError(f"That would extend your own match. Name a `player` of another. {ASK_ANOTHER}")
+    what = proposal.versus(only.a, only.b) if only else round_name(tx.tournament, tx.tournament.round)
+    what = f"{'the season' if season else what} by {duration_text(seconds)}"
+
+    async def carry_out(reason: str) -> None:
+        deadline = await deadlines.extend(tx, seconds, only)
+        await proposal.publish(tx, by, f"Time is extended for {what}, to <t:{int(deadline)}:f>.", reason)
+
+    return Proposal(f"Extend {what}?", _follows(tx, affected, only), carry_out)
+
+
+def _follows(tx: TournamentTransaction, affected: list[Pairing], only: Pairing | None) -> list[str]:
+    deadline = (only.deadline if only else tx.tournament.deadline) or 0
+    passed = "Its deadline has passed, so the time counts from when you confirm."
+    lines = [f"It is now due to end <t:{int(deadline)}:f>." if deadline > tx.now else passed]
+    if not only:
+        lines.append("Every match that is being played gets the time. Those that are over stay over.")
+    if called := sum(one.called_at is not None for one in affected):
+        lines.append(
+            f"Time has been called in {counted(called, 'duel')}. End Game goes on there, as it cannot be taken back."
+            " Overtime stops, and starts afresh at the new deadline."
+        )
+    if tx.settings.clock != "none":
+        lines.append("The clock for each move does not change, so a player can still lose on time before then.")
+    return lines
