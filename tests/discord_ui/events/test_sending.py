@@ -58,6 +58,7 @@ async def test_threads_are_paced_for_each_server_and_across_a_restart(sim, monke
             assert "not open yet" in (await event.players["Fasil"].slash("event match")).text
         await sim.advance(seconds)
         counts.append(len(sim.threads()))
+        assert seconds != 200 or "Threads still to open: 1." in event.message.text
     assert counts == [2, 3, 3, 3, 4]
 
 

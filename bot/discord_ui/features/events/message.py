@@ -74,7 +74,11 @@ def _state(overview: Overview, named: bool) -> str:
     if tournament.settings.system == "ladder":
         return f"The season ends {ends}. Being played: {len(overview.current)}."
     results = [one.result for one in overview.current if one.b is not None]
-    return f"{wording.stage(tournament)} ends {ends}. Results in: {sum(map(bool, results))} of {len(results)}."
+    text = f"{wording.stage(tournament)} ends {ends}. Results in: {sum(map(bool, results))} of {len(results)}."
+    playing = [one for one in overview.current if one.result is None]
+    if waiting := sum(one.thread_due_at is not None for one in playing):
+        text += f"\nThreads still to open: {waiting}. Each match gets its full time."
+    return text + "\nTime has been called." * any(one.called_at for one in playing)
 
 
 def _sign_ups(overview: Overview, room: int) -> str:

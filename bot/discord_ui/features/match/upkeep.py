@@ -13,7 +13,7 @@ from bot.discord_ui.features.match.requests import judge_of, matches_of, request
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import Control, button
 from bot.discord_ui.kit.deferring import answer
-from bot.discord_ui.kit.error_codes import UNREACHABLE
+from bot.discord_ui.kit.error_codes import UNKNOWN_MEMBER, UNKNOWN_MESSAGE, UNKNOWN_USER, UNREACHABLE
 from bot.discord_ui.kit.permissions import NEEDED, lacks_bot_user, no_bot_user
 from bot.discord_ui.kit.replies import reply, view_of
 from bot.discord_ui.kit.suggesting import suggester
@@ -28,7 +28,6 @@ from bot.text import fold
 MOVINGS = Rate("match moves", 6, 3600)  # each pings both players
 
 Number = Range[int, 1, 2**52]
-_UNKNOWN_MEMBER, _UNKNOWN_USER, _UNKNOWN_MESSAGE = 10007, 10013, 10008
 
 
 def as_choices(matches: list[Match], typed: str) -> list[Choice[int]]:
@@ -110,7 +109,7 @@ async def check_board(interaction: Interaction, match: Match) -> None:
     try:
         await interaction.client.get_partial_messageable(match.channel_id).fetch_message(match.message_id)
     except UNREACHABLE as error:
-        if getattr(error, "code", 0) == _UNKNOWN_MESSAGE:
+        if getattr(error, "code", 0) == UNKNOWN_MESSAGE:
             await upkeep.post_again(matches_of(interaction), match.id, match.message_id)
 
 
@@ -136,7 +135,7 @@ async def _opponent_has_left(interaction: Interaction, match: Match) -> bool:
     try:
         await server.fetch_member(opponent)
     except UNREACHABLE as error:
-        return getattr(error, "code", 0) in (_UNKNOWN_MEMBER, _UNKNOWN_USER)
+        return getattr(error, "code", 0) in (UNKNOWN_MEMBER, UNKNOWN_USER)
     return False
 
 
