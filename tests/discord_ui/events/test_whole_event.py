@@ -36,14 +36,14 @@ async def test_nine_players_with_a_no_show_a_drop_a_correction_and_a_restart(sim
     before = await points()
     await event.concede(right)
     await event.wait(1)
-    await joe.click(await joe.slash("event correct", player=right.name, result="win"), "Correct the result")
+    await joe.click(await joe.slash("event correct", player=right.name, result="won"), "Correct the result")
     await leaves.click(await leaves.click(first_message, "Drop"), "Leave the event")
     await event.make_a_move(mover)
     await sim.restart(down_for=600)
     await event.wait(1)
     gained = {name: now - before[name] for name, now in (await points()).items() if now != before[name]}
     assert gained == {right.name: 3, stays.name: 3}
-    assert f"you lost to {right.name}" in (await wrong.click(first_message, "My match")).text
+    assert f"you lost to {right.name}" in (await wrong.click(event.message, "My match")).text
     await event.concede(mover)
     await event.concede(last)
     await event.wait()
