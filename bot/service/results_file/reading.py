@@ -71,8 +71,8 @@ def _entries(rows: list[ResultRow]) -> dict[str, int]:
 
 
 def _loose(name: str) -> str:
-    """The same for a name in other letter case or spacing, or with the marks that keep it text in a spreadsheet."""
-    return " ".join(unicodedata.normalize("NFC", name).casefold().strip("'=\"").split())
+    """The same for a name in other letter case, spacing or apostrophes, or marked as text for a spreadsheet."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").strip("'=\"").split())
 
 
 def _with_entered_names(rows: list[ResultRow], entries: dict[str, int]) -> Iterator[ResultRow]:

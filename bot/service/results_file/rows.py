@@ -1,19 +1,19 @@
 """The rows of a results file, each checked by itself."""
 
-import re
+from contextlib import suppress
 from typing import NamedTuple
 
 from bot.catalog.sheets import Row, read_sheets
 from bot.errors import UserError
-from bot.text import clip, fold, normalize, printable
+from bot.text import clip, fold, normalize, printable, without_controls
 
 COLUMNS = ("round", "player", "opponent", "result")
 RESULTS = ("win", "loss", "draw", "bye", "drop", "absent")
 MAX_BYTES = 10_000_000
 MAX_ROWS = 150_000  # A round robin of the most players has 131,328.
 MAX_NAME = 100
+MAX_ROUND = 999
 _HEADER_WITHIN = 30
-_ROUND = re.compile(r"([0-9]{1,3})(?:[.,]0*)?")  # Spreadsheets may save 1 as 1.0.
 
 
 class ResultRow(NamedTuple):
@@ -30,7 +30,7 @@ def row_error(number: int, message: str) -> UserError:
 
 def plain_name(name: str) -> str:
     """The name as it is once it has been through a file."""
-    return printable(normalize(name)).strip()
+    return printable(without_controls(normalize(name))).strip()
 
 
 def read_rows(data: bytes) -> list[ResultRow]:
@@ -73,13 +73,19 @@ def _read(row: Row, columns: dict[str, int]) -> ResultRow | None:
         return None
     if _heading(round) == "round" and _heading(player) == "player":  # The header again, above a pasted round.
         return None
-    number = _ROUND.fullmatch(round)
-    if not number:
-        raise row_error(row.number, f"The round is “{clip(round, 40)}”. Write a number up to 999, or 0 for an entry.")
-    read = ResultRow(row.number, int(number[1]), player, opponent, result.casefold())
+    read = ResultRow(row.number, _round(round, row.number), player, opponent, result.casefold())
     if fault := _fault(read):
         raise row_error(row.number, fault)
     return read
+
+
+def _round(cell: str, row: int) -> int:
+    with suppress(ValueError):
+        number = float(cell.replace(",", "."))  # A spreadsheet may save 1 as 1.0 or 1,00.
+        if number.is_integer() and 0 <= number <= MAX_ROUND:
+            return int(number)
+    found = f"The round is “{clip(cell, 40)}”." if cell else "There is no round."
+    raise row_error(row, f"{found} Write a whole number up to {MAX_ROUND}, or 0 for an entry.")
 
 
 def _holds_rows(cell: str) -> bool:

@@ -21,9 +21,10 @@ def write_results(
     rows += [(*match, "") for match in unplayed]
     rows += [(history.drops[player], player, "", "drop") for player in history.players if player in history.drops]
     listed: dict[str, set[int]] = {player: set() for player in history.players}
+    next_round = history.next_round
     for round, player, opponent, _ in rows:
         for name in filter(None, (player, opponent)):
-            if round < history.next_round:
+            if round < next_round:
                 listed[name].add(round)
     rows += [(round, player, "", "absent") for round, players in gaps(history, system, listed) for player in players]
     rows = [(0, player, "", "") for player in history.players] + sorted(rows, key=lambda row: row[0])
