@@ -201,3 +201,15 @@ async def test_no_other_match_takes_the_thread_between_two_duels(sim):
     assert "kept for an event's match" in offer.text
     await wait(sim)
     assert (await duel_of(sim, "bo")).channel_id == bo.channel.id
+
+
+async def test_an_organiser_who_plays_can_move_the_event_once_its_channel_is_gone(sim):
+    other, home = sim.add_channel("other"), sim.channel
+    joe = await begin(sim, ("Joe", "bo"))
+    sim.delete_channel(home)
+    for _ in range(3):
+        await wait(sim)
+    assert "goes on here" in (await joe.at(other).slash("event move")).text
+    await wait(sim)
+    (duel,) = await sim.bot.app.matches.open_matches(joe.id)
+    assert sim.env.backend.get_channel(duel.channel_id).parent_id == other.id

@@ -14,7 +14,7 @@ from bot.service.tournaments.organising import acts
 from bot.service.tournaments.organising.acts import Act
 from bot.service.tournaments.organising.proposal import Organiser
 from tests.support.organising import JOE, do
-from tests.support.tournaments import DAY, SERVER, player
+from tests.support.tournaments import DAY, ORGANISER, SERVER, player
 
 
 async def reverse(host, round, number):
@@ -215,3 +215,16 @@ async def test_an_unfinished_round_can_be_filled_in_and_paired_on(host):
             await do(host, "result", one.id, one.a)
     stored = [(player(one.a).name, one.b and player(one.b).name) for one in (await host.view()).current]
     assert pairing.pair(read_results(filled, "swiss").history, "swiss", 4).pairings == stored
+
+
+async def test_an_organiser_who_plays_cannot_cancel_to_escape_a_loss_or_to_read_the_decks(host):
+    await host.create(3)
+    await host.join(own := ORGANISER.id - player(0).id)
+    await host.start()
+    await host.hand_over(4)
+    with pytest.raises(UserError, match="your own match"):
+        await do(host, "cancel")
+    await host.drop(own)
+    await do(host, "cancel")
+    with pytest.raises(UserError, match="You are a player"):
+        await do(host, "reveal")

@@ -96,8 +96,9 @@ async def _reveal(tx: TournamentTransaction, by: Organiser) -> Proposal:
     if not tournament.round and tournament.status != "running":
         raise UserError("Decks stay secret until an event has started, so nothing was done.")
     follows = ["Everyone on the server can then read every deck list, and this cannot be undone."]
-    if tournament.is_open:
+    if tournament.status != "over":  # or a player could cancel it in order to read them
         await proposal.require_not_playing(tx, by, "reveal its decks early")
+    if tournament.is_open:
         follows.append("The event is not over, so the players will know their opponents' decks.")
 
     async def carry_out(reason: str) -> None:
