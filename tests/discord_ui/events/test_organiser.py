@@ -8,7 +8,7 @@ from bot.errors import UserError
 from bot.service.results_file.reading import read_results
 from bot.service.tournaments.overview import overview
 from bot.terminal.cli import main
-from tests.support.events import DECK, created
+from tests.support.events import DECK, created, started
 
 NAMES = ("ann", "bo", "cy", "di")
 
@@ -213,3 +213,14 @@ async def test_an_organiser_who_plays_can_move_the_event_once_its_channel_is_gon
     await wait(sim)
     (duel,) = await sim.bot.app.matches.open_matches(joe.id)
     assert sim.env.backend.get_channel(duel.channel_id).parent_id == other.id
+
+
+async def test_a_judge_who_is_in_the_event_cannot_allow_an_undo(sim):
+    event = await started(sim, 4)
+    (mover, _), (rival, _) = await event.tables()
+    await event.make_a_move(mover)
+    await mover.slash("undo")
+    request = sim.messages(mover.channel)[-1]
+    assert "You are a player in this" in (await sim.user(rival.name, admin=True).click(request, "Allow the undo")).text
+    await event.organiser.click(request, "Allow the undo")
+    assert "take back their last move" in sim.messages(mover.channel)[-1].text

@@ -62,8 +62,8 @@ async def _mend(tx: TournamentTransaction, by: Organiser, found: Consequences) -
             if seed != entrant.cut_seed:
                 await tx.set_entrant(entrant, cut_seed=seed)
         await _tell(tx, by, f"The cut is made again: {listed(found.cut)}.")
-    for pairing in found.void:
-        await _tell(tx, by, f"{proposal.versus(pairing.a, pairing.b)} is void.")
+    if found.void:
+        await _tell(tx, by, f"Now void: {'; '.join(proposal.versus(one.a, one.b) for one in found.void)}.")
     await swaps.replace_pairings(tx, found.void, found.added, "An earlier result was corrected, so this match is void.")
     if found.void and not any(one.round == tx.tournament.round for one in await tx.pairings()):
         await tx.set(round=tx.tournament.round - 1)
