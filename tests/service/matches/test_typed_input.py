@@ -47,7 +47,7 @@ def export():
 
 
 def test_a_name_cannot_forge_a_line_of_the_proof():
-    assert proof.verify(export(), library()) == ("", MATCH.commitment, ("one", "two"), 1, "A", Rules().version, "", 1)
+    assert proof.verify(export(), library()) == proof.Verdict("", MATCH.commitment, ("one", "two"), 1, "A", checked=1)
 
 
 @given(at=st.integers(0, 600), cut=st.integers(0, 30), junk=st.text(max_size=20))
