@@ -1,4 +1,4 @@
-"""The clock behind End Game. Each player has half of the overtime, which runs whenever the duel waits for them.
+"""The clock behind End Game. Each player has a share of the overtime, which runs whenever the duel waits for them.
 
 Nothing earns time, gives it back or stops it, so neither stalling nor staying away can win.
 """
@@ -40,6 +40,22 @@ async def read(tx: MatchTransaction) -> OvertimeReading | None:
     return OvertimeReading(overtime, await up_since(tx, overtime.called_at)) if overtime else None
 
 
+def begun(tx: MatchTransaction, length: float, seat: Seat, slow: Seat | None) -> Overtime:
+    """A slow player starts with a quarter of the length used, which their opponent gains, and with no questions."""
+    moved = 0 if slow is None else -length / 4 if slow == seat else length / 4
+    return Overtime(tx.match.id, tx.now, length / 2, seat, moved, (slow or "") * MOST_REFUSED)
+
+
+async def give_back(tx: MatchTransaction, since: float) -> None:
+    """Takes the time since then, or since the last move if that is later, off the player to move."""
+    if reading := await read(tx):
+        before = reading.overtime
+        # It is counted from now, with what had gone taken off both shares alike, so each has what they had left.
+        half = (reading.elapsed - await up_since(tx, max(since, tx.match.moved_at or 0))) / 2
+        after = replace(before, called_at=tx.now, share=before.share - half, other_used=before.other_used - half)
+        await store.save(tx.connection, after)
+
+
 async def follow(tx: MatchTransaction, change: Change) -> None:
     """A match listener. Charges the time so far to the player who had the move."""
     if change == "end":
@@ -54,8 +70,8 @@ async def follow(tx: MatchTransaction, change: Change) -> None:
             overtime = replace(overtime, refused=overtime.refused + OTHER[move.seat])
         elif overtime.refused.count(move.seat) >= MOST_REFUSED and _asks(tx, move):
             raise UserError(
-                f"Your word has been refused {MOST_REFUSED} times in overtime, so I will not spend your opponent's"
-                " time on asking again. Play on without it, or use `/judge call`."
+                "I will not spend your opponent's overtime on a question that rests on your word, as you used most of"
+                f" the round or have been refused {MOST_REFUSED} times. Play on without it, or use `/judge call`."
             )
     await store.save(tx.connection, overtime)
 

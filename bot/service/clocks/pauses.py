@@ -4,9 +4,10 @@ from msgspec.structs import replace
 
 from bot.engine import OTHER
 from bot.errors import UserError
-from bot.service.clocks import holds, overtime
+from bot.service.clocks import holds, overtime, time_used
 from bot.service.clocks.limits import duration_text
 from bot.service.clocks.running import RESUME_NOTICE, clock_match, read_open, save_clock
+from bot.service.matches.event_duels import deadline_of
 from bot.service.matches.finding import Requester
 from bot.service.matches.match_service import MatchService
 from bot.service.matches.transaction import MatchTransaction
@@ -60,6 +61,8 @@ async def resume(matches: MatchService, requester: Requester) -> str:
         if not clock.paused:
             raise UserError(tx.match.frozen or "The match is not paused, so nothing was done.")
         anyway = f"The pause ends in {duration_text(RESUME_NOTICE)} anyway."
+        if (deadline := await deadline_of(tx.connection, tx.match.id)) and deadline < tx.now + RESUME_NOTICE:
+            anyway = f"The pause ends with the round anyway, <t:{int(deadline)}:R>."
         if clock.asker == seat:
             raise UserError(
                 f"You have already asked. The pause ends at most {duration_text(RESUME_NOTICE)} after that."
@@ -76,6 +79,7 @@ async def end_pause(tx: MatchTransaction, clock: Clock, why: str, judge: Partici
     await clocks.save(tx.connection, replace(clock, paused=False, asker=None, due_at=None))
     await holds.update_freeze(tx)
     await tx.note(why, judge=judge)
+    await time_used.note_holder(tx)
     tx.announce(ping=not tx.match.frozen)
 
 
@@ -88,6 +92,7 @@ async def _agree(tx: MatchTransaction, clock: Clock) -> str:
     await save_clock(tx, replace(clock, paused=True, asker=None))
     await holds.update_freeze(tx)
     await tx.note(text := f"{{{seat}}} agrees to a pause.")
+    await time_used.note_holder(tx)
     await tx.post(Post(f"{text} {holds.PAUSED}", (tx.match.player(clock.asker).id,)))
     return "The match is paused."
 

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from bot.engine import Seat
 from bot.engine.actions import Contest, Decline
 from bot.errors import UserError
 from bot.service.clocks import running
@@ -20,13 +21,17 @@ async def lapse(tx: MatchTransaction, reading: ClockReading) -> bool:
     if tx.match.frozen or not reading.out_of_time or not is_open(tx, reading):
         return False
     seat = reading.clock.seat
-    await tx.note(f"{{{seat}}} has not answered in time, which counts as a refusal.")
-    await tx.play(Decline(seat) if asks_agreement(tx.state) else Contest(seat))
+    await refuse_for(tx, seat)
     tx.announce(ping=True)
     # It was asked during their own move, which they could not go on with.
     if (after := await running.read(tx)) and after.clock.seat == seat and after.out_of_time:
         await running.save_clock(tx, replace(restarted(after.clock, SHORT_GRACE), since=tx.now))
     return True
+
+
+async def refuse_for(tx: MatchTransaction, seat: Seat) -> None:
+    await tx.note(f"{{{seat}}} has not answered in time, which counts as a refusal.")
+    await tx.play(Decline(seat) if asks_agreement(tx.state) else Contest(seat))
 
 
 async def require_time_to_ask(tx: MatchTransaction) -> None:

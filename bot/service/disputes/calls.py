@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from bot.engine import OTHER, SEATS, log, view
 from bot.errors import UserError
-from bot.service.clocks import holds, overtime
+from bot.service.clocks import holds, overtime, time_used
 from bot.service.clocks.limits import DAY, duration_text
 from bot.service.clocks.running import up_since
+from bot.service.matches.event_duels import deadline_of
 from bot.service.matches.finding import Requester
 from bot.service.matches.match_service import MatchService
 from bot.service.matches.transaction import Change, MatchTransaction
@@ -62,10 +63,11 @@ async def call(
         elif (left := LAPSE - earlier.held(seat)) <= 0:
             outcome = f"Play goes on, as earlier calls by {{{seat}}} went unanswered for {duration_text(LAPSE)}."
         else:
-            outcome = f"The match is frozen. With no word from a judge, it goes on in {duration_text(left)}."
+            outcome = await _frozen_until(tx, left)
             opened = replace(earlier, number=match.entries, caller=seat, heard_at=tx.now, due_at=tx.now + left)
             await judge_calls.save(tx.connection, replace(opened, question="" if disputed else about.question))
             await holds.update_freeze(tx)
+            await time_used.note_holder(tx)
             buttons.append(("Withdraw the call", WITHDRAW_ID.format(match=match.id, call=match.entries)))
         nobody = "" if about.judge_role_id else " No judge was pinged: tell a server manager who is not playing."
         text += f"\n{outcome}{nobody}"
@@ -90,6 +92,7 @@ async def withdraw(matches: MatchService, requester: Requester, number: int | No
             return "The call is withdrawn."
         await judge_calls.save(tx.connection, replace(current, withdrawer=seat))
         await tx.note(text := f"{{{seat}}} offers to play on without a judge.")
+        await time_used.note_holder(tx)
         agree = ("Agree to play on", WITHDRAW_ID.format(match=match.id, call=current.number))
         await tx.post(Post(text, (match.player(OTHER[seat]).id,), buttons=(agree,)))
         return "Your opponent has been asked. The call stands until they agree."
@@ -122,6 +125,7 @@ async def close(tx: MatchTransaction, current: JudgeCall, why: str, judge: Parti
     await judge_calls.save(tx.connection, JudgeCall(current.match_id, a_held=held["A"], b_held=held["B"]))
     await holds.update_freeze(tx)
     await tx.note(why, judge=judge)
+    await time_used.note_holder(tx)
     tx.announce(ping=not tx.match.frozen)
 
 
@@ -129,6 +133,14 @@ async def close_at_the_end(tx: MatchTransaction, change: Change) -> None:
     """A match listener. Deletes the call of a match that has ended."""
     if change == "end":
         await judge_calls.delete(tx.connection, tx.match.id)
+
+
+async def _frozen_until(tx: MatchTransaction, left: float) -> str:
+    text = "The match is frozen. With no word from a judge, it goes on"
+    if (deadline := await deadline_of(tx.connection, tx.match.id)) is None:
+        return f"{text} in {duration_text(left)}."
+    when = f"when the round ends, <t:{int(deadline)}:R>" if deadline < tx.now + left else f"in {duration_text(left)}"
+    return f"{text} {when}. The caller is using up the round until they offer `/judge withdraw`."
 
 
 async def _subject(tx: MatchTransaction, question: str, disputed: int | None) -> CallSubject:

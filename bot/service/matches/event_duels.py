@@ -9,6 +9,13 @@ async def is_event_duel(connection: Connection, match_id: int) -> bool:
     return await pairings.duel_of_match(connection, match_id) is not None
 
 
+async def deadline_of(connection: Connection, match_id: int) -> float | None:
+    """Returns when time is called, or None for an ordinary duel."""
+    duel = await pairings.duel_of_match(connection, match_id)
+    pairing = await pairings.by_id(connection, duel.pairing_id) if duel else None
+    return pairing.deadline if pairing else None
+
+
 async def require_not_entered(connection: Connection, match_id: int, judge_id: int) -> None:
     """A judge who plays in the event could otherwise read a later opponent's deck, or decide a rival's match."""
     duel = await pairings.duel_of_match(connection, match_id)

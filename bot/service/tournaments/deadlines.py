@@ -1,11 +1,15 @@
 """Each pairing's deadline. Time without the bot, or without a thread, is added to it."""
 
+from contextlib import suppress
+
 from msgspec.structs import replace
 
 from bot.errors import UserError
+from bot.service.clocks import overtime, time_used
 from bot.service.clocks.limits import duration_text
 from bot.service.tournaments.transaction import TournamentTransaction
 from bot.store import clocks, uptime
+from bot.store.matches.encoding import Unreadable
 from bot.store.tournaments.records import Pairing
 
 # A delay this short moves no deadline, so that a round's matches share one.
@@ -46,13 +50,21 @@ async def hold(tx: TournamentTransaction, pairing: Pairing) -> Pairing:
 
 
 async def release(tx: TournamentTransaction, pairing: Pairing) -> Pairing:
-    """Gives back the time since `hold`, on the duel's clock too. Overtime then starts afresh."""
+    """Gives back the time since `hold`, on the duel's clock and in its overtime too."""
     if pairing.deadline is None or pairing.counted_to is None:
         return pairing
     stored = await tx.live_match(pairing)
     if stored and (clock := await clocks.load(tx.connection, stored.match.id)) and clock.since is not None:
         before = await uptime.between(tx.connection, tx.tournament.server_id, clock.since, pairing.counted_to)
         await clocks.save(tx.connection, replace(clock, waited=clock.waited + before, since=tx.now))
+    if stored:
+        async with tx.change_match(stored) as match_tx:
+            match_tx.now = tx.now
+            await time_used.note_holder(match_tx)
+            with suppress(Unreadable):
+                await overtime.give_back(match_tx, pairing.counted_to)
+    if pairing.called_at is not None and pairing.deadline <= pairing.counted_to:
+        return await tx.set_pairing(pairing, counted_to=tx.now, due_at=tx.now)
     return await _move(tx, pairing, tx.now + max(pairing.deadline - pairing.counted_to, _SLACK))
 
 

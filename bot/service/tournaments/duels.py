@@ -3,11 +3,13 @@
 from contextlib import suppress
 
 from bot.engine import Rules, Seat
-from bot.engine.actions import Concede, Finish
+from bot.engine.actions import CallTime, Concede, Finish
 from bot.engine.model.state import Outcome
 from bot.errors import UserError
+from bot.service.clocks import time_used
 from bot.service.matches import challenges
 from bot.service.matches.transaction import Change, MatchTransaction
+from bot.service.tournaments.settings import overtime
 from bot.service.tournaments.transaction import TournamentTransaction
 from bot.service.tournaments.wording import round_name
 from bot.store import records
@@ -62,7 +64,7 @@ async def start(tx: TournamentTransaction, pairing: Pairing, duels: list[Duel]) 
     if settings.best_of > 1 or duels:
         line += f", duel {number}" + " (best of three)" * (settings.best_of > 1)
     called = (
-        f"is called <t:{int(pairing.deadline)}:R>" if tx.now < pairing.deadline else "is up, but one of you must win"
+        f"is called <t:{int(pairing.deadline)}:R>" if tx.now < pairing.deadline else "is up, but the match is level"
     )
     line += f". {{A}} goes first. Time {called}."
     match = await challenges.start_paired(tx.matches, tx.connection, terms, a, b, "A", line)
@@ -98,11 +100,27 @@ async def has_started(tx: TournamentTransaction, pairing: Pairing) -> bool:
 
 
 async def no_show(tx: TournamentTransaction, pairing: Pairing, duels: list[Duel]) -> int | None:
-    """Returns who lost the first duel on time without ever making a move."""
+    """Returns who lost the first duel on time without ever making a move.
+
+    A loss in overtime does not count: whoever was away for most of the duel has lost before that.
+    """
     if len(duels) != 1 or not (duels[0].on_time and duels[0].winner and duels[0].match_id):
         return None
+    with suppress(Unreadable):
+        logged = await entries.since(tx.connection, duels[0].match_id)
+        if any(isinstance(action, CallTime) for entry in logged for action in entry.actions):
+            return None
     loser = pairing.opponent_of(duels[0].winner)
     return None if ("A" if loser == duels[0].first else "B") in await _movers(tx, duels[0]) else loser
+
+
+async def was_stalled(tx: TournamentTransaction, pairing: Pairing, duels: list[Duel]) -> bool:
+    """Whether the duels are level, and one player used most of the round."""
+    if len({sum(duel.winner == number for duel in duels) for number in pairing.players}) > 1:
+        return False
+    match_ids = [duel.match_id for duel in duels if duel.match_id]
+    used = await time_used.by_player(tx.connection, match_ids, pairing.deadline or tx.now)
+    return time_used.slow_player(used, overtime(tx.settings)) is not None
 
 
 async def _movers(tx: TournamentTransaction, duel: Duel) -> set[Seat]:

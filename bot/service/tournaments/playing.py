@@ -1,5 +1,6 @@
 """One step for one undecided pairing: its result, its next duel, its thread or its deadline."""
 
+from bot.service.clocks import time_used
 from bot.service.clocks.limits import HOUR
 from bot.service.matches.match_service import MatchService
 from bot.service.tournaments import deadlines, duels, entering, results, settings, time_called, troubles
@@ -74,11 +75,12 @@ async def _keep_time(tx: TournamentTransaction, pairing: Pairing, stored: Stored
     assert pairing.deadline
     if tx.now >= pairing.deadline and pairing.called_at is None:
         pairing = await tx.set_pairing(pairing, called_at=tx.now)
+    earlier = [duel.match_id for duel in (await pairings.duels_of(tx.connection, pairing.id))[:-1] if duel.match_id]
     async with tx.change_match(stored) as match_tx:
         match_tx.now = tx.now
         try:
             due_at = (
-                await time_called.decide(match_tx, pairing.deadline or 0, settings.overtime(tx.settings))
+                await time_called.decide(match_tx, pairing.deadline or 0, settings.overtime(tx.settings), earlier)
             ).look_again
         except Unreadable:
             match_tx.set(status="over", waiting_on=None)
@@ -95,6 +97,8 @@ async def _between_duels(tx: TournamentTransaction, pairing: Pairing) -> None:
     if not held:
         pairing = await deadlines.add_downtime(tx, pairing)
     time_is_up = pairing.called_at is not None or (not held and tx.now >= (pairing.deadline or tx.now + 1))
+    if time_is_up and len(played) < tx.settings.best_of and await duels.was_stalled(tx, pairing, played):
+        time_is_up = False  # or using up the round would earn a draw
     if (await results.from_duels(tx, pairing, played, time_is_up=time_is_up)).result or held:
         return
     if pairing.thread_id is None or await match_rows.playing_in(tx.connection, pairing.thread_id):
@@ -114,6 +118,9 @@ async def _withdraw_absent(tx: TournamentTransaction, pairing: Pairing, absent: 
 
 
 async def _ask_for_thread(tx: TournamentTransaction, pairing: Pairing) -> Pairing:
+    if stored := await tx.live_match(pairing):
+        async with tx.change_match(stored) as match_tx:
+            await time_used.note_holder(match_tx, no_thread=True)
     wait = 0
     if pairing.threads >= _PROMPT_THREADS:
         wait = HOUR << min(pairing.threads - _PROMPT_THREADS, 5)

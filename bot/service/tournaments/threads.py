@@ -41,6 +41,8 @@ async def opened(matches: MatchService, wanted: Wanted, thread_id: int) -> bool:
         if pairing is None or pairing.thread_due_at is None:
             return pairing is not None and pairing.thread_id == thread_id
         pairing = await tx.set_pairing(pairing, thread_id=thread_id, threads=pairing.threads + 1, thread_due_at=None)
+        if pairing.threads > 1:
+            await tx.log(f"The match between {{{pairing.a}}} and {{{pairing.b}}} lost its thread, and has a new one.")
         await deadlines.release(tx, pairing)
         await _move_duel(tx, pairing, thread_id)
         if tx.tournament.thread_trouble and all(one.thread_due_at is None for one in await tx.undecided()):

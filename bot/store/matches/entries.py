@@ -67,6 +67,12 @@ async def since(connection: Connection, match_id: int, first: int = 0) -> list[M
     return [MatchEntry(*row) for row in rows]
 
 
+async def times(connection: Connection, match_id: int) -> list[float]:
+    """Returns when each entry was made."""
+    query = "SELECT made_at FROM match_entries WHERE match_id = ? ORDER BY number"
+    return [row[0] for row in await all_rows(connection, query, match_id)]
+
+
 async def last_move(connection: Connection, match_id: int, seat: Seat) -> int | None:
     """Returns the number of the seat's latest move that has not been undone."""
     row = await first_row(

@@ -90,8 +90,9 @@ async def test_a_best_of_three_that_is_level_after_time_is_a_draw_unless_it_need
     await host.begin(2, system=system, best_of=3, round_length=DAY)
     await host.lose(2)
     await host.wait()
-    await both_move(host)
-    await host.wait(DAY)
+    for _ in range(2):
+        await host.hand_over(1)
+        await host.wait(DAY / 2)
     await host.lose(1)
     await host.wait()
     assert (await host.match(1)).id == duels

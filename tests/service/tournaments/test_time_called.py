@@ -73,8 +73,9 @@ class Duel:
         """Both have moved, and it is Bob's turn."""
         await self.start()
         await self.pass_the_turn()
+        await self.wait(ROUND / 2)
         await self.pass_the_turn()
-        await self.wait(ROUND)
+        await self.wait(ROUND / 2)
         return await self.decide()
 
     async def posts(self):
@@ -142,15 +143,15 @@ async def test_a_no_show_loses_at_the_deadline_and_not_before(duel):
     assert await duel.decide() == (None, None) and await duel.winner() == "A"
 
 
-@pytest.mark.parametrize("held", [ROUND - 1, ROUND - OVERTIME])
-async def test_a_player_who_was_kept_waiting_is_no_no_show(duel, held):
+@pytest.mark.parametrize(("held", "winner"), [(ROUND - 1, "A"), (ROUND - OVERTIME, "B")])
+async def test_a_player_who_was_kept_waiting_is_no_no_show(duel, held, winner):
     await duel.start()
     await duel.wait(held)
     await duel.pass_the_turn()
     await duel.wait(ROUND - held)
-    assert await duel.decide() == (duel.now + OVERTIME / 2, None)
-    await duel.wait(OVERTIME / 2)
-    assert await duel.decide() == (None, "A")
+    assert not (await duel.decide()).no_show
+    await duel.wait(OVERTIME * 3 / 4)
+    assert await duel.decide() == (None, None) and await duel.winner() == winner
 
 
 async def test_nobody_is_a_no_show_for_an_outage(duel):
@@ -172,11 +173,12 @@ async def test_a_player_who_is_out_of_time_loses_though_they_called_a_judge(duel
 async def test_time_is_called_once_in_one_post_and_ends_every_hold(duel):
     await duel.start()
     await duel.pass_the_turn()
+    await duel.wait(ROUND / 2)
     await duel.pass_the_turn()
     for seat in "AB":
         await pauses.pause(duel.matches, AS[seat])
     await calls.call(duel.matches, AS["B"], "help", None, [])
-    await duel.wait(ROUND)
+    await duel.wait(ROUND / 2)
     before = len(await duel.posts())
     assert await duel.decide() == await duel.decide()
     (post,) = (await duel.posts())[before:]
@@ -220,12 +222,33 @@ async def test_no_undo_or_refusal_takes_back_the_call(duel):
 async def test_time_can_be_called_over_an_open_question_which_an_absent_player_loses_by(duel):
     await duel.start()
     await duel.pass_the_turn()
+    await duel.wait(ROUND / 2)
     await duel.play(ask("A"))
-    await duel.wait(ROUND)
+    await duel.wait(ROUND / 2)
     await duel.decide()
     assert (await duel.state()).choice.kind == "consent"
     await duel.wait(OVERTIME / 2)
     assert await duel.decide() == (None, None) and await duel.winner() == "A"
+
+
+async def test_whoever_used_most_of_the_round_has_less_overtime_and_can_ask_nothing(duel):
+    await duel.start()
+    await duel.pass_the_turn()
+    await duel.wait(ROUND - 1)
+    await duel.play(ask("A"))
+    await duel.wait(1)
+    assert await duel.decide() == (duel.now + OVERTIME / 4, None)
+    assert "{A} used most of the round, and so has 3 hours of overtime to {B}'s 9" in (await duel.posts())[-1].text
+    assert (await duel.state()).choice is None
+    with pytest.raises(UserError, match="used most of the round"):
+        await duel.play(ask("A"))
+    await duel.pass_the_turn()
+    await duel.wait(OVERTIME * 3 / 4 - 60)
+    assert (await duel.decide()).look_again
+    await duel.pass_the_turn()
+    await duel.wait(OVERTIME / 4)
+    assert await duel.decide() == (None, None) and await duel.winner() == "B"
+    assert proof.verify(await duel.exported(), library()).fault == ""
 
 
 async def test_holding_the_move_until_the_last_second_loses(duel):
