@@ -51,11 +51,14 @@ def test_a_line_of_the_standings():
     table = standings(History(("a", "b", "c"), played, {"b": 1}), "swiss")
     (page,) = standings_text(table, {"a": "Ann", "b": "Bo\nBo"}, tie_breaks=False)
     assert page.split("\n") == [
-        "1 Player c · 4 pts · 1–0–1",
+        "1 Player c · 4 pts · 0–0–1 + 1 bye",
         "2 Ann · 4 pts · 1–0–1",
         "3 Bo Bo · 0 pts · 0–1–0 · out",
         "Points · won–lost–drawn",
     ]
+    picture = standings_picture(table, {}, "Cup")
+    assert "4 points, 0–0–1, 1 bye. 2:" in picture.alt
+    assert picture.png != standings_picture([one._replace(byes=0) for one in table], {}, "Cup").png
 
 
 def test_a_bracket_in_words_has_the_latest_round_first():

@@ -24,11 +24,13 @@ def standings_picture(
     canvas, shown, draws = Canvas(), standings[:MOST_PLAYERS], words.has_draws(standings)
     y = _heading(canvas, title, stage, "Standings")
     # The right edge of each column of figures.
-    record_x = WIDTH - INDENT - (112 if tie_breaks else 0)
+    byes_x, byes = WIDTH - INDENT - (112 if tie_breaks else 0), any(standing.byes for standing in shown)
+    record_x = byes_x - (width("Byes", BODY) + 18) * byes
     records = [words.record(standing, draws) for standing in shown]
     label = "W–L–D" if draws else "W–L"
     points_x = record_x - max(width(text, BODY) for text in (label, *records)) - 26
-    for x, text in ((points_x, "Points"), (record_x, label), *([(WIDTH - INDENT, "Schedule")] * tie_breaks)):
+    optional = [(byes_x, "Byes")] * byes + [(WIDTH - INDENT, "Schedule")] * tie_breaks
+    for x, text in ((points_x, "Points"), (record_x, label), *optional):
         canvas.text(x, y, text, BODY, MUTED, "right")
     y += 30
     room = points_x - max((width(str(standing.points), LARGE) for standing in shown), default=0) - 82
@@ -44,12 +46,15 @@ def standings_picture(
             row.text(end + 10, y + 8, "out", BODY, MUTED)
         row.text(points_x, y + 4, str(standing.points), LARGE, ink, "right")
         row.text(record_x, y + 7, record, BODY, MUTED if standing.out else INK, "right")
+        if standing.byes:
+            row.text(byes_x, y + 7, str(standing.byes), BODY, MUTED if standing.out else INK, "right")
         if tie_breaks:
             row.text(WIDTH - INDENT, y + 7, f"{float(standing.schedule):.2f}", BODY, MUTED, "right")
         y += _ROW
     y = _footer(canvas, y, len(standings) - len(shown), "player") if standings else _say(canvas, y, "No players")
     told = [
-        f"{place}: {words.name_of(one.player, names)}, {counted(one.points, 'point')}, {record}{', out' * one.out}"
+        f"{place}: {words.name_of(one.player, names)}, {counted(one.points, 'point')}, "
+        + ", ".join([record, *words.byes(one), *["out"] * one.out])
         for place, (one, record) in enumerate(zip(shown, records, strict=True), 1)
     ]
     return Picture(

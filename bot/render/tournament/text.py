@@ -25,6 +25,7 @@ def standings_text(
     draws, lines = words.has_draws(standings), []
     for place, standing in enumerate(standings, 1):
         parts = [_name(standing.player, names, escape), counted(standing.points, "pt"), words.record(standing, draws)]
+        parts[-1] = " + ".join([parts[-1], *words.byes(standing)])
         parts += [f"{float(standing.schedule):.2f}"] * tie_breaks + ["out"] * standing.out
         lines.append(f"{_bold(str(place), escape)} {' · '.join(parts)}")
     key = f"{'-# ' if escape else ''}Points · won–lost{'–drawn' * draws}{' · strength of schedule' * tie_breaks}"

@@ -21,9 +21,13 @@ def name_of(player: str, names: Names) -> str:
 
 
 def record(standing: Standing, with_draws: bool) -> str:
-    """Wins, losses and draws. A bye is among the wins, as it is in the points."""
-    figures = (standing.wins + standing.byes, standing.losses, *([standing.draws] if with_draws else []))
+    """Wins, losses and draws. A bye is none of them."""
+    figures = (standing.wins, standing.losses, *([standing.draws] if with_draws else []))
     return "–".join(map(str, figures))
+
+
+def byes(standing: Standing) -> list[str]:
+    return [counted(standing.byes, "bye")] if standing.byes else []
 
 
 def has_draws(standings: Sequence[Standing]) -> bool:
