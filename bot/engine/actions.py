@@ -174,9 +174,9 @@ class Concede(_Action, frozen=True, tag="Concede"):
 
 
 class Finish(_Action, frozen=True, tag="Finish"):
-    """End the duel from outside the game, with `seat` the winner unless it is a draw."""
+    """End the duel from outside the game, with `seat` the winner unless it is a draw. A void duel has none."""
 
-    how: Literal["time", "judge"]
+    how: Literal["time", "judge", "void"]
     draw: bool = False
 
 

@@ -190,6 +190,9 @@ def _concede(events: EventBuilder, player: PlayerContext, _: a.Concede) -> None:
 
 
 def _finish(events: EventBuilder, player: PlayerContext, action: a.Finish) -> None:
+    if action.how == "void":
+        events.end(None, "void", "The duel is void.", "")
+        return
     result = "It is a draw" if action.draw else f"{NAME[player.seat]} wins"
     cause = "on time" if action.how == "time" else "by a judge's decision"
     events.end(None if action.draw else player.seat, action.how, f"{result} {cause}.", "")

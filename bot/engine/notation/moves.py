@@ -111,6 +111,8 @@ def read_move(seat: Seat, text: str, names: Names) -> Written:
         return Written(_effect(seat, rest, ways))
     if verb == "recover" and (found := re.fullmatch(f"(weapon|feet) ({'|'.join(GEMS)})", word)):
         return Written(a.Recover(seat, "weapon" if found[1] == "weapon" else "feet", found[2], "hard" in ways))
+    if verb == "void" and not rest:
+        return Written(a.Finish(seat, "void"))
     if verb in ("wins", "draws") and word in ("on time", "by decision"):
         return Written(a.Finish(seat, "time" if word == "on time" else "judge", draw=verb == "draws"))
     hints = {
@@ -326,6 +328,8 @@ def _write(action: Action) -> tuple[str, list[str]]:
             return f"effect {who} {write_from_verb(action.effect)}", ways
         case a.Declare():
             return f"declare {write_card(action.card)}", [f"for {action.instead_of}"] if action.instead_of else []
+        case a.Finish(how="void"):
+            return "void", []
         case a.Finish():
             return f"{'draws' if action.draw else 'wins'} {'on time' if action.how == 'time' else 'by decision'}", []
         case a.CallTime():

@@ -74,6 +74,8 @@ def phase(view: View) -> str:
 
 def headline(view: View, names: Names) -> str:
     """Who must do what now, or who won."""
+    if view.outcome and view.outcome.how == "void":
+        return "The duel is void"
     if view.outcome:
         how = _WINS.get(view.outcome.how, "")
         return f"{player(names, view.outcome.winner)} wins {how}".strip() if view.outcome.winner else "A draw"

@@ -2,7 +2,7 @@
 
 from bot.errors import UserError
 from bot.store.connection import Connection
-from bot.store.tournaments import conflicts, entrants, pairings
+from bot.store.tournaments import conflicts, entrants, pairings, rows
 
 
 async def is_event_duel(connection: Connection, match_id: int) -> bool:
@@ -14,6 +14,14 @@ async def deadline_of(connection: Connection, match_id: int) -> float | None:
     duel = await pairings.duel_of_match(connection, match_id)
     pairing = await pairings.by_id(connection, duel.pairing_id) if duel else None
     return pairing.deadline if pairing else None
+
+
+async def place_in_best_of_three(connection: Connection, match_id: int) -> int | None:
+    """Returns which duel of its best of three that is, if it is in one."""
+    duel = await pairings.duel_of_match(connection, match_id)
+    pairing = await pairings.by_id(connection, duel.pairing_id) if duel else None
+    tournament = await rows.by_id(connection, pairing.tournament_id) if pairing else None
+    return duel.number if duel and tournament and tournament.settings.best_of > 1 else None
 
 
 async def require_not_entered(connection: Connection, match_id: int, judge_id: int) -> None:

@@ -23,11 +23,11 @@ async def _own_match(connection: Connection, requester: Requester) -> StoredMatc
     return await find(connection, requester)
 
 
-async def to_concede(matches: MatchService, requester: Requester) -> Match:
-    """Returns the match that `concede` would end."""
+async def to_concede(matches: MatchService, requester: Requester) -> tuple[Match, int | None]:
+    """Returns the match that `concede` would end, and its place if it is one duel of a best of three."""
     async with matches.read(requester, _own_match) as tx:
         _require_playing(tx)
-        return tx.match
+        return tx.match, await event_duels.place_in_best_of_three(tx.connection, tx.match.id)
 
 
 async def concede(matches: MatchService, requester: Requester) -> None:

@@ -89,7 +89,7 @@ async def stop(tx: TournamentTransaction, pairing: Pairing, why: str, winner: in
         async with tx.change_match(stored) as match_tx:
             await match_tx.note(why)
             match_tx.set(friendly=True)
-            await _end(match_tx, Finish(seat, "judge", draw=winner is None))
+            await _end(match_tx, Finish(seat, "judge" if winner else "void"))
             await records.remove_result(tx.connection, stored.match.id)
 
 

@@ -69,9 +69,12 @@ def require_posting(interaction: Interaction, *, new_thread: bool = False) -> No
 @app_commands.autocomplete(number=_under_way)
 async def concede(interaction: Interaction, number: Number | None = None) -> None:
     """Give up a match. You are asked to confirm."""
-    match = await upkeep.to_concede(matches_of(interaction), requester_of(interaction, number))
+    match, place = await upkeep.to_concede(matches_of(interaction), requester_of(interaction, number))
     confirm = button("Concede", f"match:concede:{match.id}", discord.ButtonStyle.danger)
-    text = f"Concede match {match.id}, {escape(match.a_name)} v {escape(match.b_name)}? It cannot be undone."
+    what = f"duel {place} of your best of three" if place else f"match {match.id}"
+    text = f"Concede {what}, {escape(match.a_name)} v {escape(match.b_name)}? It cannot be undone."
+    if place:
+        text += " It gives up this duel only; `/event drop` gives up the match and leaves the event."
     await reply(interaction, text, private=True, view=view_of(confirm))
 
 
