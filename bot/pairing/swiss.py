@@ -14,7 +14,7 @@ class _Cost(NamedTuple):
 
     earlier_byes: int = 0
     earlier_meetings: int = 0
-    bye_points: int = 0
+    bye_claim: int = 0  # Twice the points, and one more after a missed round. Two costs would not fit the weights.
     squared_gap: int = 0
     places_below_bye: int = 0
     uneven_firsts: int = 0
@@ -45,7 +45,8 @@ def swiss_round(history: History) -> list[Pairing]:
     bye = len(players)
     if bye % 2:
         for place, score in enumerate(ranked):
-            costs[place, bye] = _Cost(score.byes, bye_points=score.points, places_below_bye=bye - 1 - place)
+            claim = 2 * score.points + (score.rounds < history.next_round - 1)
+            costs[place, bye] = _Cost(score.byes, bye_claim=claim, places_below_bye=bye - 1 - place)
 
     pairs = cheapest_pairs(bye + bye % 2, costs)
     matches = [first_and_second(players[high], players[low], scores) for high, low in pairs if low != bye]

@@ -22,6 +22,7 @@ def every_pairing(players):
 def faults_of(history):
     """Scores a round by the documented priorities, the worst fault first."""
     met = Counter(frozenset(match.players) for match in history.played)
+    rounds = Counter(player for match in history.played for player in match.players)
     score, firsts = points(history), extra_firsts(history)
     place = {row.player: at for at, row in enumerate(standings(history, "swiss"))}
 
@@ -32,6 +33,7 @@ def faults_of(history):
             sum(met[frozenset([player])] for player in byes),
             sum(met[frozenset(match)] for match in matches),
             sum(score[player] for player in byes),
+            sum(rounds[player] < history.next_round - 1 for player in byes),
             sum((score[a] - score[b]) ** 2 for a, b in matches),
             sum(-place[player] for player in byes),
             sum((firsts[a] + 1) ** 2 + (firsts[b] - 1) ** 2 for a, b in matches) + sum(firsts[p] ** 2 for p in byes),
@@ -82,6 +84,13 @@ def test_the_bye_goes_to_the_last_player_unless_that_forces_a_rematch():
     assert pair(history, "swiss").pairings[-1] == (standings(history, "swiss")[-1].player, None)
     # c is last, but a and b have met.
     assert tables(pair(told("abc", "ab", joined={"c": 2}), "swiss")) == "ac b"
+
+
+def test_a_missed_round_does_not_earn_the_bye_but_the_lowest_score_still_does():
+    assert pair(told("abcde", "ac bd", joined={"e": 2}), "swiss").pairings[-1] == ("d", None)
+    assert pair(told("abcde", "a=c b=d", joined={"e": 2}), "swiss").pairings[-1] == ("e", None)
+    rejoined = told("abcde", "ac bd e", "ab ec")  # c and d have no points, and d sat out round 2
+    assert pair(rejoined, "swiss").pairings[-1] == ("c", None)
 
 
 def test_scores_and_going_first_never_outweigh_a_rematch():
