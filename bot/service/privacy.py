@@ -9,6 +9,7 @@ from bot.errors import UserError
 from bot.service.threads import in_thread
 from bot.store import privacy
 from bot.store.database import Database
+from bot.store.tournaments import marks
 
 EXPORT_VERSION = 1
 
@@ -26,5 +27,7 @@ async def export_user(database: Database, user_id: int, now: float, limit: int) 
     raise UserError("Your data is too large for a Discord upload. Ask the bot's host for a copy.")
 
 
-async def forget_user(database: Database, user_id: int) -> None:
+async def forget_user(database: Database, user_id: int) -> int:
+    """Returns how many open events still recognise the user."""
     await database.write(privacy.forget_user, user_id)
+    return len(await database.read(marks.of_user, user_id))

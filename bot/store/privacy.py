@@ -5,6 +5,7 @@ from bot.store.connection import Connection
 from bot.store.library import privacy as library
 from bot.store.matches import privacy as matches
 from bot.store.personal_data import ByOwner, PersonalData
+from bot.store.tournaments import marks
 from bot.store.tournaments import privacy as tournaments
 
 # A test fails if a table is in neither list.
@@ -28,6 +29,7 @@ async def export_user(connection: Connection, user_id: int) -> dict[str, object]
 
 
 async def forget_user(connection: Connection, user_id: int) -> None:
+    await marks.keep(connection, user_id)  # first, as it reads what several features are about to erase
     await _forget(connection, user_id, [step for data in PERSONAL_DATA for step in data.forget_user])
 
 

@@ -10,11 +10,14 @@ from bot.discord_ui.kit.files import send_file
 from bot.discord_ui.kit.replies import acknowledge, defer, reply, update, view_of
 from bot.service.privacy import export_user, forget_user
 from bot.service.rate_limits import Rate
+from bot.text import counted
 
 EXPORTS = Rate("privacy exports", 3, 600)
 _WARNING = (
     "This deletes what I hold about you, in every server, and cannot be undone. Messages already posted on Discord"
     " stay, as do your approved library cards, without your name. `/privacy export` gives you a copy first."
+    "\nAn open event that you have played in or ruled on keeps a hash of your id until it ends, so that you cannot"
+    " enter it as someone new."
 )
 
 
@@ -24,8 +27,13 @@ class DeleteDataButton(Control, template=r"privacy:(?P<choice>delete|keep)"):
             await update(interaction, "Nothing was deleted.")
             return
         await acknowledge(interaction)
-        await forget_user(interaction.client.database, interaction.user.id)
-        await update(interaction, "Your data is deleted.")
+        text = "Your data is deleted."
+        if events := await forget_user(interaction.client.database, interaction.user.id):
+            text += (
+                f" A hash of your id stays with {counted(events, 'open event')}, and goes when the event ends."
+                " Until then you cannot join it, or rule on it if you played."
+            )
+        await update(interaction, text)
 
 
 @app_commands.allowed_installs(guilds=True, users=True)

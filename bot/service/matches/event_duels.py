@@ -2,7 +2,7 @@
 
 from bot.errors import UserError
 from bot.store.connection import Connection
-from bot.store.tournaments import conflicts, entrants, pairings, rows
+from bot.store.tournaments import conflicts, entrants, marks, pairings, rows
 
 
 async def is_event_duel(connection: Connection, match_id: int) -> bool:
@@ -28,7 +28,10 @@ async def require_not_entered(connection: Connection, match_id: int, judge_id: i
     """A judge who plays in the event could otherwise read a later opponent's deck, or decide a rival's match."""
     duel = await pairings.duel_of_match(connection, match_id)
     pairing = await pairings.by_id(connection, duel.pairing_id) if duel else None
-    if pairing and await entrants.by_user(connection, pairing.tournament_id, judge_id):
+    if pairing and (
+        await entrants.by_user(connection, pairing.tournament_id, judge_id)
+        or await marks.has_played(connection, pairing.tournament_id, judge_id)
+    ):
         raise UserError(
             "You are a player in this duel's event, so you cannot judge it. Ask a judge who is not in the event."
         )

@@ -10,7 +10,7 @@ from bot.service.tournaments import results
 from bot.service.tournaments.decks import checked_deck
 from bot.service.tournaments.transaction import TournamentTransaction, change, find
 from bot.store.matches.rows import Participant
-from bot.store.tournaments import conflicts, entrants, pairings, rows
+from bot.store.tournaments import conflicts, entrants, marks, pairings, rows
 from bot.store.tournaments.records import EnteredDeck, Entrant, Tournament
 
 MOST_WAITING = 64
@@ -38,6 +38,11 @@ def takes_entries(tournament: Tournament, now: float) -> bool:
     return tournament.cut_after is None and 2 * tournament.round <= (tournament.rounds or 0)
 
 
+def takes_decks(tournament: Tournament, now: float) -> bool:
+    """Once the lists are public, a new or changed deck could be chosen to beat them. One already entered may play."""
+    return takes_entries(tournament, now) and not tournament.revealed
+
+
 async def join(
     matches: MatchService,
     decks: Decks,
@@ -51,7 +56,7 @@ async def join(
     async with matches.database.reading(brief=True) as connection:
         tournament = await find(connection, decks.server_id, tournament_id)
         before = await entrants.by_user(connection, tournament_id, player.id)
-        _require_may_join(TournamentTransaction(matches, connection, tournament), before)
+        await _require_may_join(TournamentTransaction(matches, connection, tournament), player, before)
     deck = None
     if not (before and before.joined):
         deck = await checked_deck(decks, tournament.settings, deck_name, words, size)
@@ -112,7 +117,7 @@ async def _leave(tx: TournamentTransaction, entrant: Entrant, what: str) -> None
     await withdraw(tx, entrant, "dropped")
 
 
-def _require_may_join(tx: TournamentTransaction, before: Entrant | None) -> None:
+async def _require_may_join(tx: TournamentTransaction, player: Participant, before: Entrant | None) -> None:
     tx.require_open()
     if before and before.status == "disqualified":
         raise UserError("You were disqualified from that event, so you cannot join it again.")
@@ -120,13 +125,17 @@ def _require_may_join(tx: TournamentTransaction, before: Entrant | None) -> None
         raise UserError("You are in that event, and it has started, so your deck can no longer be changed.")
     if not takes_entries(tx.tournament, tx.now):
         raise UserError("That event has started, and takes no more players. `/lobby` shows those that do.")
+    if tx.tournament.revealed and before and not before.joined:
+        raise UserError("That event's decks are public, so yours can no longer be changed. You are still waiting.")
+    if tx.tournament.revealed and not before:
+        raise UserError("That event's decks are public, so it takes no new players. `/lobby` shows those that do.")
+    if not before:
+        await _require_new(tx, player)
 
 
 async def _enter(tx: TournamentTransaction, player: Participant, deck: EnteredDeck | None) -> tuple[Outcome, Entrant]:
     before = await tx.entrant_of(player.id)
-    _require_may_join(tx, before)
-    if not before and tx.tournament.status == "running":
-        await _require_not_judged(tx, player)
+    await _require_may_join(tx, player, before)
     await promote(tx)  # a place that a deletion freed is not for whoever asks next
     if before and before.joined:
         return "rejoined", await _rejoin(tx, before)
@@ -153,8 +162,14 @@ async def _enter(tx: TournamentTransaction, player: Participant, deck: EnteredDe
     return "entered" if has_place else "waiting", entrant
 
 
-async def _require_not_judged(tx: TournamentTransaction, player: Participant) -> None:
-    if await conflicts.has_judged(tx.connection, tx.tournament, player.id):
+async def _require_new(tx: TournamentTransaction, player: Participant) -> None:
+    mark = await marks.find(tx.connection, tx.tournament.id, player.id)
+    if mark and mark.played:
+        raise UserError(
+            "You were in that event before you deleted your data, so you cannot join it again."
+            " `/lobby` shows the others."
+        )
+    if mark or tx.tournament.id in await conflicts.judged_by(tx.connection, player.id):
         raise UserError(
             "You have ruled on that event or one of its duels since it started, so you cannot play in it."
             " `/lobby` shows the others."

@@ -69,6 +69,12 @@ def cut_standings(field: Field) -> list[Standing]:
     return pairing.standings(history, "single") if history else []
 
 
+def as_shown(field: Field, table: list[Standing]) -> list[Standing]:
+    """Whoever is disqualified keeps their results, but no place above another player."""
+    last = {str(one.number) for one in field.entrants if one.status == "disqualified"}
+    return sorted(table, key=lambda one: one.player in last)
+
+
 def champion(field: Field) -> int | None:
     """The best player who saw it through. An elimination's can only be the one who was never knocked out."""
     tournament = field.tournament

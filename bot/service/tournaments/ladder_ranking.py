@@ -32,12 +32,10 @@ def standings(players: Sequence[Entrant], pairings: Sequence[Pairing]) -> list[S
 
 
 def _counted(players: Sequence[Entrant], pairings: Sequence[Pairing]) -> dict[int, list[Pairing]]:
-    # All who deleted their data share one id. So a friend who deletes theirs, and enters again, is not new each time.
-    users = {one.number: one.user_id for one in players}
-    latest: dict[int, dict[int, Pairing]] = {number: {} for number in users}
+    latest: dict[int, dict[int, Pairing]] = {one.number: {} for one in players}
     for pairing in pairings:
         for number in pairing.players if pairing.result else ():
-            latest[number][users[pairing.opponent_of(number)]] = pairing
+            latest[number][pairing.opponent_of(number)] = pairing
     return {number: list(own.values()) for number, own in latest.items()}
 
 

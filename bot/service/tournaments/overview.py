@@ -19,7 +19,8 @@ class Overview(NamedTuple):
     standings: list[Standing]  # before any cut, with each `player` an entrant's number; empty before the start
     cut_standings: list[Standing]
     duels: dict[int, list[Duel]]  # by the pairing's id
-    takes_entries: bool
+    takes_entries: bool  # from those who rejoin or wait
+    takes_decks: bool  # and from anyone new
 
     @property
     def tournament(self) -> Tournament:
@@ -52,7 +53,8 @@ async def overview(matches: MatchService, server_id: int | None, tournament_id: 
         for duel in await pairings.duels_in(connection, tournament_id):
             duels[duel.pairing_id].append(duel)
     main, cut = await in_thread(_standings, field)
-    return Overview(field, main, cut, dict(duels), entering.takes_entries(field.tournament, matches.clock()))
+    moment = field.tournament, matches.clock()
+    return Overview(field, main, cut, dict(duels), entering.takes_entries(*moment), entering.takes_decks(*moment))
 
 
 async def tournament_of(matches: MatchService, server_id: int | None, tournament_id: int) -> Tournament:
@@ -75,6 +77,7 @@ async def log_of(
 
 def _standings(field: Field) -> tuple[list[Standing], list[Standing]]:
     try:
-        return histories.main_standings(field), histories.cut_standings(field)
+        main, cut = histories.main_standings(field), histories.cut_standings(field)
     except UserError:  # results that contradict each other, which the tournament's `trouble` tells of
         return [], []
+    return histories.as_shown(field, main), histories.as_shown(field, cut)

@@ -14,7 +14,7 @@ from bot.service.tournaments.planning import Plan
 from bot.service.tournaments.transaction import TournamentTransaction, change, find, require_organiser
 from bot.service.tournaments.wording import listed, round_name
 from bot.store.matches.rows import Participant
-from bot.store.tournaments import pairings
+from bot.store.tournaments import marks, pairings
 from bot.store.tournaments.records import Pairing, Tournament
 
 _NAMES_A_POST = 20
@@ -54,6 +54,8 @@ def _opening(field: Field) -> tuple[Field, Plan]:
     entered = [replace(one, joined=1) for one in field.entrants if one.status == "entered"]
     if len(entered) < 2 and settings.system != "ladder":
         raise UserError(f"An event needs 2 players to start, and this has {len(entered)}. Wait for more, or cancel it.")
+    if len(entered) < 2 and settings.reveal == "start":
+        raise UserError("This ladder reveals its decks as it starts, and then takes nobody new. Wait for 2 players.")
     rounds = (settings.rounds or usual_rounds(len(entered))) if settings.system == "swiss" else None
     started = Field(replace(tournament, rounds=rounds), entered, [])
     return started, planning.plan(started)
@@ -104,6 +106,7 @@ async def cancel(tx: TournamentTransaction, by: Participant | None = None, reaso
     for pairing in await tx.undecided():
         await tx.set_pairing(pairing, thread_due_at=None)
     await tx.set(status="cancelled", trouble="", thread_trouble="", due_at=tx.now)
+    await marks.erase(tx.connection, tx.tournament.id)
     await tx.log("The event is cancelled.", by, reason)
     await tx.announce("{event} is cancelled.")
 
@@ -120,6 +123,7 @@ async def _make_cut(tx: TournamentTransaction, cut: Sequence[int]) -> None:
 
 async def _finish(tx: TournamentTransaction, champion: int | None) -> None:
     await tx.set(status="over", champion=champion, trouble="", thread_trouble="", due_at=None)
+    await marks.erase(tx.connection, tx.tournament.id)
     text = f"{{{champion}}} is the champion." if champion else "It has no champion."
     await tx.log(f"The event is over. {text}")
     await tx.announce(f"{{event}} is over. {text}", [champion] if champion else [])

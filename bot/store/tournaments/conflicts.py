@@ -1,7 +1,6 @@
 """Queries that keep a tournament's judging, and its threads, apart from play."""
 
-from bot.store.connection import Connection, first_row
-from bot.store.tournaments.records import Tournament
+from bot.store.connection import Connection, all_rows, first_row
 
 
 async def thread_in_use(connection: Connection, thread_id: int) -> bool:
@@ -12,12 +11,12 @@ async def thread_in_use(connection: Connection, thread_id: int) -> bool:
     return await first_row(connection, query, thread_id) is not None
 
 
-async def has_judged(connection: Connection, tournament: Tournament, user_id: int) -> bool:
-    """Whether the user has acted as its organiser since it started, or as a judge in one of its duels."""
+async def judged_by(connection: Connection, user_id: int) -> set[int]:
+    """The tournaments in which the user has acted as an organiser since the start, or as a judge in a duel."""
     query = (
-        "SELECT 1 FROM tournament_log WHERE user_id = ?1 AND tournament_id = ?2 AND made_at > ?3"
-        " UNION ALL SELECT 1 FROM match_entries JOIN tournament_duels USING (match_id)"
-        " JOIN tournament_pairings AS pairing ON pairing.id = pairing_id WHERE judge_id = ?1 AND tournament_id = ?2"
-        " LIMIT 1"
+        "SELECT tournament_id FROM tournament_log AS log JOIN tournaments ON tournaments.id = tournament_id"
+        " WHERE user_id = ?1 AND status != 'signup' AND log.made_at > starts_at"
+        " UNION SELECT tournament_id FROM match_entries JOIN tournament_duels USING (match_id)"
+        " JOIN tournament_pairings AS pairing ON pairing.id = pairing_id WHERE judge_id = ?1"
     )
-    return await first_row(connection, query, user_id, tournament.id, tournament.starts_at) is not None
+    return {row[0] for row in await all_rows(connection, query, user_id)}

@@ -8,7 +8,7 @@ from bot.store.connection import Connection
 from bot.store.matches.encoding import Unreadable
 from bot.store.matches.rows import DELETED
 from bot.store.personal_data import PersonalData
-from bot.store.tournaments import entrants, pairings, rows
+from bot.store.tournaments import entrants, marks, pairings, rows
 from bot.store.tournaments.records import Entrant, LogEntry, Tournament
 
 
@@ -17,6 +17,10 @@ async def _export_user(connection: Connection, user_id: int) -> object:
         "entered": [await _export_entry(connection, one) for one in await entrants.of_user(connection, user_id)],
         "organised": [_about(one) for one in await rows.organised_by(connection, user_id)],
         "done_as_organiser": [_logged(one) for one in await rows.logged_by(connection, user_id)],
+        "recognised_after_deletion": [
+            {"event": one.tournament_id, "as": "player" if one.played else "judge"}
+            for one in await marks.of_user(connection, user_id)
+        ],
     }
 
 
@@ -77,7 +81,7 @@ PERSONAL_DATA = PersonalData(
     name="events",
     tables=(
         "tournaments", "tournament_entrants", "tournament_decks", "tournament_pairings", "tournament_duels",
-        "tournament_log", "tournament_outbox",
+        "tournament_log", "tournament_outbox", "tournament_marks",
     ),
     export_user=_export_user,
     forget_user=(

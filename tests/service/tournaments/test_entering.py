@@ -181,3 +181,16 @@ async def test_a_drop_leaves_no_hole_in_a_double_elimination(host):
         await host.play_round()
     losses = {int(one.player): one.losses for one in (await host.view()).standings}
     assert losses == {1: 0, 2: 2, 3: 2, 4: 1, 5: 2}
+
+
+async def test_once_the_decks_are_public_only_those_already_entered_can_play(host):
+    await host.begin(5, rounds=6, most_players=4, reveal="start")
+    with pytest.raises(UserError, match="yours can no longer be changed"):
+        await host.join(5, STARTERS[1].name)
+    await host.drop(1)
+    await host.drop(2)
+    with pytest.raises(UserError, match="takes no new players"):
+        await host.join(6)
+    assert (await host.join(1, STARTERS[1].name)).outcome == "rejoined"
+    lists = await decks.revealed_decks(host.matches, SERVER, host.id)
+    assert [listed.persona for _, listed in lists] == [STARTERS[0].deck.persona] * 5

@@ -61,15 +61,21 @@ async def test_a_friend_is_worth_one_win_however_often_they_lose(host):
     assert list((await host.points()).items())[:2] == [(3, 6), (1, 3)]
 
 
-async def test_a_friend_who_deletes_their_data_and_enters_again_is_not_new_each_time(host):
-    await host.begin(1, system="ladder")
-    for _ in range(3):
+async def test_results_stand_when_opponents_delete_their_data_and_they_cannot_enter_again(host):
+    await host.begin(4, system="ladder")
+    for winner, loser in [(1, 2), (1, 3), (4, 1), (2, 4)]:
+        await beat(host, winner, loser)
+    before = [one[:-1] for one in (await host.view()).standings]
+    for number in (2, 3):
+        await privacy.forget_user(host.database, player(number).id)
+    assert [one[:-1] for one in (await host.view()).standings] == before
+    with pytest.raises(UserError, match="before you deleted your data"):
         await host.join(2)
-        await ask(host, 2), await ask(host, 1)
-        (match,) = await host.matches.open_matches(player(2).id)
-        await host.drop(2)
-        await privacy.forget_user(host.database, player(2).id)
-    assert match.id == 3 and (await host.points())[1] == 3
+
+
+async def test_one_that_reveals_its_decks_at_the_start_cannot_start_empty(host):
+    with pytest.raises(UserError, match="Wait for 2 players"):
+        await host.begin(1, system="ladder", reveal="start")
 
 
 async def test_the_season_ends_by_itself_after_its_last_match(host):

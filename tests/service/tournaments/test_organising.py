@@ -2,12 +2,13 @@
 
 import random
 import re
+from contextlib import nullcontext
 
 import pytest
 
 from bot import pairing
 from bot.errors import UserError
-from bot.service import records
+from bot.service import privacy, records
 from bot.service.results_file.reading import read_results
 from bot.service.tournaments import export, histories
 from bot.service.tournaments.organising import acts
@@ -119,7 +120,7 @@ async def test_a_duel_that_an_organiser_closes_is_in_no_record(host, kind):
     assert (record.rating, record.total[1:], record.friendlies) == (None, (0, 0, 0), None)
 
 
-async def test_a_judge_who_plays_can_only_give_others_more_time(host):
+async def test_a_judge_who_plays_cannot_rule(host):
     await host.begin(4)
     await host.play_round()
     judge, first = Organiser(player(1), True), (await host.view()).field.pairings[1]
@@ -127,12 +128,13 @@ async def test_a_judge_who_plays_can_only_give_others_more_time(host):
     assert own != other
     refused = [
         ("result", other.id, 3), ("result", own.id, 2), ("correct", first.id, 4), ("swap", 2, 3), ("disqualify", 2),
-        ("extend", DAY, 0), ("extend", DAY, own.id), ("reveal",), ("cancel",),
+        ("extend", DAY, 0), ("extend", DAY, own.id), ("extend", DAY, other.id), ("reveal",), ("cancel",),
     ]  # fmt: skip
     for act in refused:
         with pytest.raises(UserError, match="who is not in the event"):
             await do(host, *act, by=judge)
-    await do(host, "extend", DAY, other.id, by=judge)
+    told = await do(host, "extend", DAY, other.id)
+    assert f"It will end <t:{int(other.deadline + DAY)}:f>, and not <t:{int(other.deadline)}:f>." in told
     assert (await host.pairing(3)).deadline == other.deadline + DAY and await host.pairing(1) == own
     await host.drop(1)
     with pytest.raises(UserError, match="You are a player"):
@@ -221,10 +223,24 @@ async def test_an_organiser_who_plays_cannot_cancel_to_escape_a_loss_or_to_read_
     await host.create(3)
     await host.join(own := ORGANISER.id - player(0).id)
     await host.start()
-    await host.hand_over(4)
-    with pytest.raises(UserError, match="your own match"):
+    with pytest.raises(UserError, match="your own duel has been dealt"):
         await do(host, "cancel")
     await host.drop(own)
-    await do(host, "cancel")
-    with pytest.raises(UserError, match="You are a player"):
-        await do(host, "reveal")
+    with pytest.raises(UserError, match="a match has been decided"):
+        await do(host, "cancel")
+    await do(host, "cancel", by=Organiser(player(9), True))
+    await privacy.forget_user(host.database, ORGANISER.id)
+    with pytest.raises(UserError, match="its decks stay secret"):
+        await do(host, "reveal", by=Organiser(ORGANISER, True))
+
+
+@pytest.mark.parametrize(("reveal", "drops", "refusal"), [("end", 0, ""), ("end", 1, "out of"), ("start", 0, "public")])
+async def test_an_organiser_who_plays_can_cancel_only_while_they_know_nothing(host, reveal, drops, refusal):
+    await host.create(2, reveal=reveal)
+    await host.join(own := ORGANISER.id - player(0).id)
+    await host.start()  # with the bye
+    if drops:
+        await host.drop(own)
+    with pytest.raises(UserError, match=refusal) if refusal else nullcontext():
+        await do(host, "cancel")
+    assert (await host.tournament()).status == ("running" if refusal else "cancelled")

@@ -4,11 +4,18 @@ import json
 import sqlite3
 from contextlib import closing
 
+import pytest
+
+from bot.engine.actions import Finish
+from bot.errors import UserError
 from bot.service import privacy
+from bot.service.matches import event_duels
 from bot.service.tournaments import decks
+from bot.service.tournaments.organising.proposal import Organiser
 from bot.service.tournaments.transaction import change
 from bot.store.privacy import forget_server
 from bot.store.tournaments.privacy import PERSONAL_DATA
+from tests.support.organising import do
 from tests.support.tournaments import ORGANISER, SERVER, STARTERS, player
 
 
@@ -95,3 +102,51 @@ async def test_a_servers_events_go_with_it(host):
     assert cells(host)
     await host.database.write(forget_server, SERVER)
     assert not cells(host)
+
+
+async def test_deleting_lifts_no_limit_on_a_judge_who_played(host):
+    await host.begin(4, rounds=4)
+    await host.lose(1)
+    assert [await privacy.forget_user(host.database, player(1).id) for _ in range(2)] == [1, 1]
+    for act in [("reveal",), ("disqualify", 3), ("cancel",), ("extend", 600, 0)]:
+        with pytest.raises(UserError, match="before you deleted your data"):
+            await do(host, *act, by=Organiser(player(1), True))
+    with pytest.raises(UserError, match="cannot judge it"):
+        await host.database.read(event_duels.require_not_entered, (await host.match(2)).id, player(1).id)
+    with pytest.raises(UserError, match="cannot join it again"):
+        await host.join(1)
+    assert (await host.join(5)).outcome == "entered"
+    events = json.loads(await exported(host, player(1)))["data"]["events"]
+    assert events["recognised_after_deletion"] == [{"event": host.id, "as": "player"}]
+
+
+async def test_whoever_ruled_and_deletes_may_rule_again_and_not_join(host):
+    await host.begin(4, rounds=4)
+    await host.wait(60)
+    await do(host, "extend", 600, 0, by=Organiser(player(8), True))
+    async with host.matches.change((await host.match(1)).id) as tx:
+        await tx.play(Finish("A", "judge", draw=True), judge=player(9))
+    for number in (8, 9):
+        await privacy.forget_user(host.database, player(number).id)
+        with pytest.raises(UserError, match="You have ruled"):
+            await host.join(number)
+        await do(host, "extend", 600, 0, by=Organiser(player(number), True))
+
+
+async def test_before_the_start_only_a_disqualification_is_remembered(host):
+    await host.create(2)
+    await do(host, "disqualify", 1)
+    assert [await privacy.forget_user(host.database, player(number).id) for number in (1, 2)] == [1, 0]
+    assert (await host.join(2)).outcome == "entered"
+    with pytest.raises(UserError, match="cannot join it again"):
+        await host.join(1)
+
+
+@pytest.mark.parametrize("cancelled", [False, True])
+async def test_the_hash_goes_when_the_event_ends(host, cancelled):
+    await host.begin(4, rounds=1)
+    await host.lose(1)
+    await host.wait()
+    assert await privacy.forget_user(host.database, player(1).id) == 1
+    await (do(host, "cancel") if cancelled else host.play_round())
+    assert [await privacy.forget_user(host.database, player(number).id) for number in (1, 2)] == [0, 0]

@@ -26,7 +26,7 @@ def on_its_message(overview: Overview) -> list[list[Button[Any]]]:
         playing.insert(0, my_match(tournament))
         if tournament.settings.system == "ladder":
             playing.insert(0, button("Find a game", f"event:play:{number}:ask", ButtonStyle.success))
-    if overview.takes_entries:
+    if overview.takes_decks:
         entry.append(button("Join", f"event:join:{number}", ButtonStyle.success))
     if tournament.is_open:
         entry.append(button("Drop", f"event:drop:{number}:ask"))

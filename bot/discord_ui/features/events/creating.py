@@ -127,7 +127,13 @@ async def create(
     made = await creating.create(matches_of(interaction), server_id, channel_id, organiser, name, settings, starts_at)
     text = f"{wording.title(made)} is open for up to {made.settings.most_players} players. Its message follows here."
     text += f" It starts {wording.when(starts_at)}, or when you" if starts_at else " When they have joined,"
-    await reply(interaction, f"{text} tap **Start** on it. To play as well, tap **Join**.", private=True)
+    text += " tap **Start** on it. To play as well, tap **Join**."
+    if wording.has_late_entry(made.settings) and made.settings.reveal == "start":
+        text += (
+            "\nIts decks are revealed at the start, so nobody new can enter after that: they could choose a deck to"
+            " beat the others. For late entries, cancel it and create one with a later `reveal`."
+        )
+    await reply(interaction, text, private=True)
 
 
 async def _runs_events(interaction: Interaction) -> bool:

@@ -65,15 +65,14 @@ async def _ask_deck(interaction: Interaction, tournament: Tournament, size: int 
     _require_channel(interaction, tournament)
     current = await overview(matches_of(interaction), tournament.server_id, tournament.id)
     entrant = current.entrant_of(interaction.user.id)
-    if not current.takes_entries or (entrant and (entrant.joined or entrant.status == "disqualified")):
+    if not current.takes_decks or (entrant and (entrant.joined or entrant.status == "disqualified")):
         await _enter(interaction, tournament, "", None)  # they rejoin with the deck that they had, or are told why not
         return
     settings = tournament.settings
     text = f"Choose your deck for {wording.title(tournament)}."
     if entrant:
         text = f"You have entered {wording.title(tournament)}. Choose a deck to replace yours."
-    if not tournament.revealed:
-        text += f" It stays secret, from the organiser too, {WHEN_REVEALED[settings.reveal]}."
+    text += f" It stays secret, from the organiser too, {WHEN_REVEALED[settings.reveal]}."
     if settings.banned:
         text += f"\nBanned: {wording.some_of(settings.banned, 1500)}"
     options = [discord.SelectOption(label=name) for name in await deck_names(interaction, settings.rules.format)]
@@ -116,7 +115,8 @@ def _welcome(joined: Joined) -> str:
     }[joined.outcome]
     if joined.outcome != "rejoined":
         text += " I keep a copy, so later changes to the deck do not count"
-        text += "." if joined.entrant.joined else " unless you join again before you play."
+        until = "the event starts" if tournament.settings.reveal == "start" else "you play"
+        text += "." if joined.entrant.joined else f" unless you join again before {until}."
     if joined.entrant.status == "waiting":
         return f"{text}\nI will ping you if a place comes free."
     if ladder:
@@ -156,7 +156,7 @@ async def _ask_to_drop(interaction: Interaction, tournament: Tournament) -> None
     if any(entrant.number in one.players and one.result is None for one in current.current):
         text += " You lose the match that you have not finished."
     if not entrant.joined:
-        text += " If you join again, it is at the end of the list."
+        text += " If you join again, it is at the end of the list." if current.takes_decks else " You cannot rejoin."
     else:
         back = "can rejoin only while it takes late entries" if current.takes_entries else "cannot rejoin"
         text += f" Your results stand, and you {back}."

@@ -39,7 +39,7 @@ async def _show(interaction: Interaction, tournament: Tournament) -> None:
     matches, server = matches_of(interaction), tournament.server_id
     current = await overview(matches, server, tournament.id)
     if not (entrant := current.entrant_of(interaction.user.id)):
-        raise UserError("You are not in that event." + " `/event join` enters you." * current.takes_entries)
+        raise UserError("You are not in that event." + " `/event join` enters you." * current.takes_decks)
     pairing, lines, controls = _latest(current, entrant), [wording.title(tournament)], list[discord.ui.Item[Any]]()
     if pairing and pairing.result is None and tournament.is_open:
         opponent = current.entrants[pairing.opponent_of(entrant.number)]
@@ -104,7 +104,10 @@ def _what_next(current: Overview, entrant: Entrant) -> str:
     if entrant.status == "disqualified":
         return "You were disqualified."
     if entrant.status == "dropped":
-        return "You have left the event." + " `/event join` brings you back." * current.takes_entries
+        text = (
+            "You were withdrawn, as you made no move." if _was_absent(current, entrant) else "You have left the event."
+        )
+        return text + " `/event join` brings you back." * current.takes_entries
     if tournament.status == "signup":
         return "You have a place. The event has not started."
     if tournament.settings.system == "ladder":
@@ -114,6 +117,13 @@ def _what_next(current: Overview, entrant: Entrant) -> str:
     if any(one.out and one.player == str(entrant.number) for one in current.cut_standings or current.standings):
         return "You are knocked out."
     return "This round's other matches must end first. I will ping you if you play in the next."
+
+
+def _was_absent(current: Overview, entrant: Entrant) -> bool:
+    last = _latest(current, entrant)
+    if last is None or last.decided != "no-show" or last.winner == entrant.number:
+        return False
+    return entrant.dropped == last.round or current.tournament.settings.system == "ladder"
 
 
 def _ladder_button(tournament: Tournament, *, waiting: bool) -> discord.ui.Button[Any]:

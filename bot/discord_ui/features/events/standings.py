@@ -30,6 +30,7 @@ from bot.store.tournaments.records import Pairing, Tournament
 from bot.text import counted
 
 _PAGE = 700  # so that a page's players fit one menu
+_LONGEST_NAMES = 170
 _RESULTS = {"win": "beat", "loss": "lost to", "draw": "drew with"}
 
 
@@ -86,10 +87,23 @@ async def _show(interaction: Interaction, current: Overview, tab: str, page: int
     elif tab == "standings":
         row.append(button("Matches", f"event:list:{tournament.id}:matches:0"))
     lines = [f"{wording.title(tournament)} · {wording.stage(tournament)}", *wording.troubles(current)]
-    if tab == "standings" and tournament.cut_after is not None:
-        lines.append("-# After Swiss. **Matches** has the cut.")
+    lines += _above_the_table(current) if tab == "standings" else []
     lines += [pages[page], *([f"-# {page_note(page, len(pages))}"] if pages[1:] else [])]
     await answer(interaction, "\n".join(lines), view=view_of_rows([*rows, row]))
+
+
+def _above_the_table(current: Overview) -> list[str]:
+    """The table alone does not say who won: it may be of Swiss before a cut, or be led by someone who left."""
+    tournament, names, lines = current.tournament, wording.names_of(current), []
+    if tournament.status == "over":
+        champion = names.get(str(tournament.champion))
+        lines.append(f"🏆 **{escape(champion)}** is the champion." if champion else "It has no champion.")
+    if barred := [one.name for one in current.field.entrants if one.status == "disqualified" and one.joined]:
+        lines.append(f"Disqualified, and listed last: {wording.some_of(barred, _LONGEST_NAMES)}")
+    if current.cut_standings:
+        cut = wording.some_of((names[one.player] for one in current.cut_standings), _LONGEST_NAMES)
+        lines += [f"**The cut**, by how far each got: {cut}", "**Swiss, before the cut**"]
+    return lines
 
 
 def _players(current: Overview) -> list[str]:

@@ -12,6 +12,7 @@ from bot.service.tournaments.overview import Overview
 from bot.service.tournaments.settings import SYSTEMS
 from bot.service.tournaments.wording import fill, round_name
 from bot.store.tournaments.records import Tournament
+from bot.store.tournaments.settings import Settings
 from bot.text import clip, counted, length
 
 _LONGEST_BANS = 250
@@ -52,6 +53,10 @@ def some_of(names: Iterable[str], limit: int) -> str:
     return ", ".join(kept) + (f"{' and ' * bool(kept)}{rest} more" if rest else "")
 
 
+def has_late_entry(settings: Settings) -> bool:
+    return settings.late_entry and settings.system in ("swiss", "ladder")
+
+
 def terms(tournament: Tournament, *, named: bool = True) -> list[str]:
     """What a player agrees to by joining. Without `named` it holds no text from any user."""
     settings, rules = tournament.settings, tournament.settings.rules
@@ -73,6 +78,8 @@ def terms(tournament: Tournament, *, named: bool = True) -> list[str]:
         decks.append("decks are public")
     else:
         decks.append(f"decks are secret {WHEN_REVEALED[settings.reveal if tournament.is_open else 'never']}")
+    if tournament.is_open and has_late_entry(settings) and (tournament.revealed or settings.reveal == "start"):
+        decks.append("no new players" if tournament.revealed else "no new players after that")
     lines = [" · ".join(parts) for parts in (play, time, decks)]
     if settings.banned:
         lines.append(f"Banned: {some_of(settings.banned, _LONGEST_BANS) if named else len(settings.banned)}")

@@ -13,7 +13,7 @@ from bot.discord_ui.kit.text import clip, escape
 from bot.engine import FORMATS, Seat
 from bot.service.lobby import listing
 from bot.service.lobby.listing import Called, OpenEvent, Part
-from bot.service.tournaments.entering import takes_entries
+from bot.service.tournaments.entering import takes_decks, takes_entries
 from bot.service.tournaments.settings import SYSTEMS
 from bot.store.lobby import Listed
 from bot.store.matches.rows import Match
@@ -68,7 +68,7 @@ def _event(event: OpenEvent, now: float, named: bool) -> Entry:
     details += ["you are in"] * (status == "entered") + ["you wait for a place"] * (status == "waiting")
     name = escape(clip(one.name, 2 * _NAME)) if named else f"Event {one.id}"
     text = f"{name}\n-# {', '.join(details)}"
-    if status in (None, "dropped") and takes_entries(one, now):
+    if (status is None and takes_decks(one, now)) or (status == "dropped" and takes_entries(one, now)):
         return Entry(text, button("Join", f"event:join:{one.id}", ButtonStyle.success))
     return Entry(text)
 

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from bot.errors import UserError
 from bot.service.matches.match_service import MatchService
-from bot.service.tournaments import rounds
+from bot.service.tournaments import entering, rounds
 from bot.service.tournaments.organising import corrections, extensions, outcomes, proposal, removals, swaps
 from bot.service.tournaments.organising.proposal import Organiser, Proposal
 from bot.service.tournaments.transaction import TournamentTransaction, change, find
@@ -93,13 +93,17 @@ async def _reveal(tx: TournamentTransaction, by: Organiser) -> Proposal:
     tournament = tx.tournament
     if tournament.revealed:
         raise UserError("The decks are already public. `/event decks` shows them.")
+    if tournament.status == "cancelled":  # for anyone, as it no longer recognises a player who deleted their data
+        raise UserError("That event was cancelled, so its decks stay secret. Each player can still see their own.")
     if not tournament.round and tournament.status != "running":
         raise UserError("Decks stay secret until an event has started, so nothing was done.")
     follows = ["Everyone on the server can then read every deck list, and this cannot be undone."]
-    if tournament.status != "over":  # or a player could cancel it in order to read them
+    if tournament.status != "over":
         await proposal.require_not_playing(tx, by, "reveal its decks early")
     if tournament.is_open:
         follows.append("The event is not over, so the players will know their opponents' decks.")
+    if entering.takes_entries(tournament, tx.now):
+        follows.append("Nobody new can then enter. Whoever is waiting, or rejoins, keeps the deck that they had.")
 
     async def carry_out(reason: str) -> None:
         await rounds.reveal(tx, by.user)

@@ -118,7 +118,10 @@ def _mended(field: Field, wanted: list[tuple[int, int | None]], lines: list[str]
 
 def _moves(before: Field, after: Field) -> list[str]:
     old, new = (
-        {one.player: (place, one.points) for place, one in enumerate(histories.main_standings(field), 1)}
+        {
+            one.player: (place, one.points)
+            for place, one in enumerate(histories.as_shown(field, histories.main_standings(field)), 1)
+        }
         for field in (before, after)
     )
     moved = sorted((player for player in new if new[player] != old[player]), key=lambda p: new[p][1] == old[p][1])

@@ -32,7 +32,7 @@ async def correct(tx: TournamentTransaction, by: Organiser, pairing_id: int, win
     begun = any([await swaps.has_started(tx, one) for one in latest])
     found = await in_thread(partial(consequences.of_correction, field, corrected, round_begun=begun))
     gone = [one.number for one in field.entrants if one.number in pairing.players and one.status != "entered"]
-    follows = [*found.lines, *(f"{{{number}}} has left the event, and stays out." for number in gone)]
+    follows = [*found.lines, *(f"{{{number}}} is out of the event, and stays out." for number in gone)]
     what = (
         f"{round_name(tx.tournament, pairing.round)} from “{outcomes.in_words(pairing, pairing.result)}”"
         f" to “{outcomes.in_words(pairing, result)}”"

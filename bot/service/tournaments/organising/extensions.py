@@ -4,7 +4,7 @@ from bot.errors import UserError
 from bot.service.clocks.limits import duration_text
 from bot.service.tournaments import deadlines
 from bot.service.tournaments.organising import proposal
-from bot.service.tournaments.organising.proposal import ASK_ANOTHER, Organiser, Proposal
+from bot.service.tournaments.organising.proposal import Organiser, Proposal
 from bot.service.tournaments.settings import LONGEST_ROUND
 from bot.service.tournaments.transaction import TournamentTransaction
 from bot.service.tournaments.wording import round_name
@@ -17,6 +17,8 @@ SHORTEST = 60
 async def extend(tx: TournamentTransaction, by: Organiser, seconds: int, pairing_id: int) -> Proposal:
     """With a `pairing_id` of 0, it is for every match that is being played, and a ladder's season."""
     proposal.require_running(tx)
+    # Not even another match, which would save a friend from a loss on time, or hold up the whole event.
+    await proposal.require_not_playing(tx, by, "extend its time")
     if not SHORTEST <= seconds <= LONGEST_ROUND:
         raise UserError(f"Extend by 1 minute to {duration_text(LONGEST_ROUND)}, with `days`, `hours` or `minutes`.")
     only = await proposal.pairing_numbered(tx, pairing_id) if pairing_id else None
@@ -26,12 +28,8 @@ async def extend(tx: TournamentTransaction, by: Organiser, seconds: int, pairing
         raise UserError("That match's time has not begun, as it has no thread yet. Extend the whole round instead.")
     season = tx.settings.system == "ladder" and not only
     affected = [only] if only else await tx.undecided()
-    if season:
-        await proposal.require_not_playing(tx, by, "extend its season")
-    elif not affected:
+    if not (season or affected):
         raise UserError("Every match of this round is over, so there is no deadline to extend.")
-    elif (own := await proposal.own_entry(tx, by)) and any(own.number in one.players for one in affected):
-        raise UserError(f"That would extend your own match. Name a `player` of another. {ASK_ANOTHER}")
     what = proposal.versus(only.a, only.b) if only else round_name(tx.tournament, tx.tournament.round)
     what = f"{'the season' if season else what} by {duration_text(seconds)}"
 
@@ -39,13 +37,17 @@ async def extend(tx: TournamentTransaction, by: Organiser, seconds: int, pairing
         deadline = await deadlines.extend(tx, seconds, only)
         await proposal.publish(tx, by, f"Time is extended for {what}, to <t:{int(deadline)}:f>.", reason)
 
-    return Proposal(f"Extend {what}?", _follows(tx, affected, only), carry_out)
+    return Proposal(f"Extend {what}?", _follows(tx, affected, only, seconds), carry_out)
 
 
-def _follows(tx: TournamentTransaction, affected: list[Pairing], only: Pairing | None) -> list[str]:
+def _follows(tx: TournamentTransaction, affected: list[Pairing], only: Pairing | None, seconds: int) -> list[str]:
     deadline = (only.deadline if only else tx.tournament.deadline) or 0
-    passed = "Its deadline has passed, so the time counts from when you confirm."
-    lines = [f"It is now due to end <t:{int(deadline)}:f>." if deadline > tx.now else passed]
+    if only and only.thread_due_at is not None:
+        lines = ["Its time is not running, as it has no thread. This is added to what it has left."]
+    elif deadline > tx.now:
+        lines = [f"It will end <t:{int(deadline + seconds)}:f>, and not <t:{int(deadline)}:f>."]
+    else:
+        lines = [f"Its deadline has passed, so it will end {duration_text(seconds)} after you confirm."]
     if not only:
         lines.append("Every match that is being played gets the time. Those that are over stay over.")
     if called := sum(one.called_at is not None for one in affected):

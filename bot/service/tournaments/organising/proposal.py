@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.errors import UserError
 from bot.service.tournaments.transaction import TournamentTransaction
 from bot.store.matches.rows import Participant
-from bot.store.tournaments import pairings
+from bot.store.tournaments import marks, pairings
 from bot.store.tournaments.records import Entrant, Pairing
 
 ASK_ANOTHER = "Ask a judge or a server manager who is not in the event."
@@ -34,6 +34,8 @@ async def require_not_playing(tx: TournamentTransaction, by: Organiser, what: st
     """Any result bears on every player's standing, so it is not enough that the match is somebody else's."""
     if await own_entry(tx, by):
         raise UserError(f"You are a player in this event, so you cannot {what}. {ASK_ANOTHER}")
+    if tx.tournament.status != "signup" and await marks.has_played(tx.connection, tx.tournament.id, by.user.id):
+        raise UserError(f"You were in this event before you deleted your data, so you cannot {what}. {ASK_ANOTHER}")
 
 
 def require_running(tx: TournamentTransaction) -> None:

@@ -8,6 +8,7 @@ from bot.service.tournaments import duels, entering, histories, results, rounds
 from bot.service.tournaments.organising import consequences, corrections, proposal
 from bot.service.tournaments.organising.proposal import ASK_ANOTHER, Organiser, Proposal
 from bot.service.tournaments.transaction import TournamentTransaction
+from bot.store.tournaments import pairings
 from bot.store.tournaments.records import Entrant
 
 
@@ -45,14 +46,12 @@ async def disqualify(tx: TournamentTransaction, by: Organiser, number: int) -> P
 
 
 async def cancel(tx: TournamentTransaction, by: Organiser) -> Proposal:
-    """Its own organiser may cancel even if they play, as there may be nobody else to. It wins them nothing."""
+    """Its own organiser may cancel even if they play, but only while they cannot know how it is going for them."""
     tx.require_open()
     if by.user.id != tx.tournament.organiser_id:
         await proposal.require_not_playing(tx, by, "cancel it")
-    own = await proposal.own_entry(tx, by)
-    for pairing in await tx.undecided():
-        if own and own.number in pairing.players and await duels.has_started(tx, pairing):
-            raise UserError(f"That would wipe out your own match. Finish or concede it first. {ASK_ANOTHER}")
+    if (own := await proposal.own_entry(tx, by)) and (why := await _why_too_late(tx, own)):
+        raise UserError(f"You are a player in this event, and {why}, so you cannot cancel it. {ASK_ANOTHER}")
     follows = ["It ends with no champion, and this cannot be undone."]
     if tx.tournament.status == "running":
         follows.append("Duels that are being played are closed, with no result and no change of rating.")
@@ -64,6 +63,18 @@ async def cancel(tx: TournamentTransaction, by: Organiser) -> Proposal:
         await rounds.cancel(tx, by.user, reason)
 
     return Proposal("Cancel the event?", follows, carry_out)
+
+
+async def _why_too_late(tx: TournamentTransaction, own: Entrant) -> str:
+    every = await tx.pairings()
+    if any(one.result and one.b is not None for one in every):
+        return "a match has been decided"
+    for pairing in every:
+        if own.number in pairing.players and await pairings.duels_of(tx.connection, pairing.id):
+            return "your own duel has been dealt"
+    if own.status in ("dropped", "disqualified"):
+        return "are out of it"
+    return "its decks are public" if tx.tournament.revealed else ""
 
 
 async def _champion_without(tx: TournamentTransaction, entrant: Entrant) -> int | None:

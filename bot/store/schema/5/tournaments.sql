@@ -56,6 +56,15 @@ CREATE TABLE tournament_decks (
     FOREIGN KEY (tournament_id, number) REFERENCES tournament_entrants ON DELETE CASCADE
 ) STRICT;
 
+-- Someone who played or ruled, and then deleted their data. It goes when the tournament ends or is cancelled.
+CREATE TABLE tournament_marks (
+    tournament_id INTEGER NOT NULL REFERENCES tournaments ON DELETE CASCADE,
+    key BLOB NOT NULL,  -- random, so that one user's marks do not match each other
+    digest BLOB NOT NULL,  -- of their id, with the key
+    played INTEGER NOT NULL,  -- or else they ruled
+    PRIMARY KEY (tournament_id, key)
+) STRICT, WITHOUT ROWID;
+
 CREATE TABLE tournament_pairings (
     id INTEGER PRIMARY KEY AUTOINCREMENT,  -- never reused, so a thread opened for a replaced pairing starts nothing
     tournament_id INTEGER NOT NULL REFERENCES tournaments ON DELETE CASCADE,
