@@ -4,41 +4,32 @@ import re
 from typing import Any
 
 from discord import TextStyle, app_commands
-from discord.app_commands import Choice
 from discord.ui import Label, TextInput
 
+from bot.discord_ui.features.match.move_controls import MATCH
 from bot.discord_ui.features.match.panel import act
 from bot.discord_ui.features.match.requests import matches_of, requester_of
-from bot.discord_ui.features.match.upkeep import Number, as_choices
+from bot.discord_ui.features.match.upkeep import Number
+from bot.discord_ui.features.match.viewing import own_matches
 from bot.discord_ui.kit.client import Client, Interaction
 from bot.discord_ui.kit.controls import Control
 from bot.discord_ui.kit.lasting_forms import filled_in, lasting_form
 from bot.discord_ui.kit.replies import open_form
-from bot.discord_ui.kit.suggesting import suggester
 from bot.service import notes
 from bot.service.notes import LONGEST_NOTE
 
-_MATCH = "(?P<match>[0-9]{1,18})"
-_FORM = re.compile(f"match:noted:{_MATCH}")
-_FINISHED_OFFERED = 100
-
-
-@suggester
-async def _own_matches(interaction: Interaction, typed: str) -> list[Choice[int]]:
-    service, user_id = matches_of(interaction), interaction.user.id
-    own = await service.open_matches(user_id) + await service.finished_matches(user_id, _FINISHED_OFFERED)
-    return as_choices([m for m in own if m.server_id == interaction.guild_id and m.status != "offered"], str(typed))
+_FORM = re.compile(f"match:noted:{MATCH}")
 
 
 @app_commands.command()
 @app_commands.describe(number="Which of your matches on this server; by default, this channel's")
-@app_commands.autocomplete(number=_own_matches)
+@app_commands.autocomplete(number=own_matches)
 async def note(interaction: Interaction, number: Number | None = None) -> None:
     """Write a note on a match, which only you can see."""
     await _ask(interaction, number)
 
 
-class NoteButton(Control, template=f"match:note:{_MATCH}"):
+class NoteButton(Control, template=f"match:note:{MATCH}"):
     async def use(self, interaction: Interaction) -> None:
         await _ask(interaction, self.fields["match"])
 

@@ -34,6 +34,11 @@ def _has_role(member: discord.Member, role_id: int) -> bool:
     return member.get_role(role_id) is not None
 
 
+async def runs_events(interaction: Interaction) -> bool:
+    """An event opens many threads and can end its players' matches, so it takes the server's trust."""
+    return manages_server(interaction) or await is_judge(interaction)
+
+
 async def require_judge(interaction: Interaction) -> None:
     if not await is_judge(interaction):
         raise UserError("Only a judge can do that. `/setup` sets a server's judge role; until then, its managers are.")

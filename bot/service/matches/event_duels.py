@@ -11,8 +11,7 @@ async def is_event_duel(connection: Connection, match_id: int) -> bool:
 
 async def deadline_of(connection: Connection, match_id: int) -> float | None:
     """Returns when time is called, or None for an ordinary duel."""
-    duel = await pairings.duel_of_match(connection, match_id)
-    pairing = await pairings.by_id(connection, duel.pairing_id) if duel else None
+    pairing = await pairings.of_match(connection, match_id)
     return pairing.deadline if pairing else None
 
 
@@ -26,8 +25,7 @@ async def place_in_best_of_three(connection: Connection, match_id: int) -> int |
 
 async def require_not_entered(connection: Connection, match_id: int, judge_id: int) -> None:
     """A judge who plays in the event could otherwise read a later opponent's deck, or decide a rival's match."""
-    duel = await pairings.duel_of_match(connection, match_id)
-    pairing = await pairings.by_id(connection, duel.pairing_id) if duel else None
+    pairing = await pairings.of_match(connection, match_id)
     if pairing and (
         await entrants.by_user(connection, pairing.tournament_id, judge_id)
         or await marks.has_played(connection, pairing.tournament_id, judge_id)

@@ -27,10 +27,6 @@ from bot.text import counted
 
 Variant = Literal["standard", "lean-and-mean"]
 VARIANTS: dict[Variant, str] = {"standard": "Standard Constructed", "lean-and-mean": "Lean & Mean"}
-NOT_OFFERED = (
-    "Sealed Deck needs real packs and a draft. 2 Headed Giant and Plot/Hilt change how a duel is played, in ways that"
-    " the bot does not referee."
-)
 
 _LEAN, _LEAN_COPIES = "Lean and Mean", 6
 _MOST_SHOWN = 6
@@ -142,8 +138,10 @@ def _respelt(deck: DeckList, catalog: Catalog) -> DeckList:
     other = [
         entry for entry in deck.entries if bans.key(entry.name) == bans.key(_LEAN) and not catalog.named(entry.name)
     ]
-    removed = deck.plus(replace(entry, count=-entry.count) for entry in other) if other else deck
-    return removed.plus(replace(entry, name=known) for entry in other) if other else deck
+    if not other:
+        return deck
+    removed = deck.plus(replace(entry, count=-entry.count) for entry in other)
+    return removed.plus(replace(entry, name=known) for entry in other)
 
 
 def _unapproved(contents: Contents) -> Iterator[str]:

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 
-from bot.pairing import Standing
+from bot.pairing import Result, Standing
+from bot.pairing.scores import POINTS
 from bot.store.tournaments.records import Entrant, Pairing
 
 
@@ -12,7 +13,7 @@ def standings(players: Sequence[Entrant], pairings: Sequence[Pairing]) -> list[S
     """Ranks by points, and then by the tie-breaks of Swiss, over the results that count."""
     counted = _counted(players, pairings)
     tallies = {number: Counter(_result(one, number) for one in own) for number, own in counted.items()}
-    points = {number: 3 * tally["win"] + tally["draw"] for number, tally in tallies.items()}
+    points = {number: sum(POINTS[result] for result in tally.elements()) for number, tally in tallies.items()}
 
     def mean_of_opponents(values: dict[int, Fraction]) -> dict[int, Fraction]:
         return {
@@ -39,5 +40,5 @@ def _counted(players: Sequence[Entrant], pairings: Sequence[Pairing]) -> dict[in
     return {number: list(own.values()) for number, own in latest.items()}
 
 
-def _result(pairing: Pairing, number: int) -> str:
+def _result(pairing: Pairing, number: int) -> Result:
     return "draw" if pairing.winner is None else "win" if pairing.winner == number else "loss"

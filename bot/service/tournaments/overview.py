@@ -57,15 +57,6 @@ async def overview(matches: MatchService, server_id: int | None, tournament_id: 
     return Overview(field, main, cut, dict(duels), entering.takes_entries(*moment), entering.takes_decks(*moment))
 
 
-async def tournament_of(matches: MatchService, server_id: int | None, tournament_id: int) -> Tournament:
-    return await matches.database.read(find, server_id, tournament_id)
-
-
-async def of_server(matches: MatchService, server_id: int, most: int = 25) -> list[Tournament]:
-    """Returns the open ones and then the rest, each newest first."""
-    return await matches.database.read(rows.of_server, server_id, most)
-
-
 async def log_of(
     matches: MatchService, server_id: int | None, tournament_id: int
 ) -> tuple[list[LogEntry], list[Entrant]]:

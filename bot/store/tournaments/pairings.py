@@ -17,6 +17,11 @@ async def by_id(connection: Connection, pairing_id: int) -> Pairing | None:
     return await _PAIRINGS.first(connection, "id = ?", pairing_id)
 
 
+async def of_match(connection: Connection, match_id: int) -> Pairing | None:
+    where = "id = (SELECT pairing_id FROM tournament_duels WHERE match_id = ?)"
+    return await _PAIRINGS.first(connection, where, match_id)
+
+
 async def in_thread(connection: Connection, thread_id: int) -> Pairing | None:
     return await _PAIRINGS.first(connection, "thread_id = ? ORDER BY id DESC", thread_id)
 

@@ -106,6 +106,9 @@ class Pairing(Struct, frozen=True, kw_only=True):
     def winner(self) -> int | None:
         return {"win": self.a, "bye": self.a, "loss": self.b, "draw": None, None: None}[self.result]
 
+    def lost_by(self, number: int) -> bool:
+        return number in self.players and self.winner not in (None, number)
+
     def opponent_of(self, number: int) -> int:
         assert self.b is not None
         return self.b if number == self.a else self.a

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from bot.discord_ui.features.events import buttons
 from bot.discord_ui.features.events.servers import reaches
+from bot.discord_ui.features.match.outbox_sender import NONCE_SECONDS
 from bot.discord_ui.kit.client import Client
 from bot.discord_ui.kit.error_codes import UNREACHABLE, failure_of
 from bot.discord_ui.kit.replies import view_of
@@ -21,8 +22,6 @@ from bot.store.tournaments.outbox import Queued
 
 log = logging.getLogger(__name__)
 
-# Discord drops a repeated nonce for "a few minutes". Past this, the channel itself is asked.
-_NONCE_SECONDS = 60
 _MOST_AT_ONCE = 4
 
 
@@ -62,7 +61,7 @@ class Announcer:
             return
         channel = self._bot.get_partial_messageable(tournament.channel_id, guild_id=tournament.server_id)
         named, nameless = forms = _forms(batch, queued.announcement.text, pinged := batch.pinged(queued))
-        if self._bot.clock() - queued.queued_at > _NONCE_SECONDS and await self._arrived(channel, queued, forms):
+        if self._bot.clock() - queued.queued_at > NONCE_SECONDS and await self._arrived(channel, queued, forms):
             return
         # The event's own message is soon far up the channel.
         shortcuts = [buttons.my_match(tournament)] * (tournament.status == "running") + [buttons.standings(tournament)]
@@ -80,7 +79,7 @@ class Announcer:
 
     async def _arrived(self, channel: discord.PartialMessageable, queued: Queued, forms: tuple[str, str]) -> bool:
         """Whether it arrived before a crash. In doubt, two pings are better than none."""
-        earliest = discord.utils.time_snowflake(datetime.fromtimestamp(queued.queued_at - _NONCE_SECONDS, UTC))
+        earliest = discord.utils.time_snowflake(datetime.fromtimestamp(queued.queued_at - NONCE_SECONDS, UTC))
         with suppress(discord.Forbidden):
             # Each new thread adds a message to the channel, so a round's may lie between.
             async for message in channel.history(limit=300, after=discord.Object(earliest)):

@@ -14,6 +14,10 @@ def my_match(tournament: Tournament) -> Button[Any]:
     return button("My match", f"event:mine:{tournament.id}", ButtonStyle.primary)
 
 
+def find_a_game(tournament: Tournament) -> Button[Any]:
+    return button("Find a game", f"event:play:{tournament.id}:ask", ButtonStyle.success)
+
+
 def standings(tournament: Tournament) -> Button[Any]:
     return button("Standings" if tournament.round else "Players", f"event:list:{tournament.id}:standings:0")
 
@@ -25,7 +29,7 @@ def on_its_message(overview: Overview) -> list[list[Button[Any]]]:
     if tournament.status == "running":
         playing.insert(0, my_match(tournament))
         if tournament.settings.system == "ladder":
-            playing.insert(0, button("Find a game", f"event:play:{number}:ask", ButtonStyle.success))
+            playing.insert(0, find_a_game(tournament))
     if overview.takes_decks:
         entry.append(button("Join", f"event:join:{number}", ButtonStyle.success))
     if tournament.is_open:

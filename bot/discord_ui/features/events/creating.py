@@ -18,8 +18,8 @@ from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import Control, button
 from bot.discord_ui.kit.deferring import answer
 from bot.discord_ui.kit.error_codes import UNREACHABLE
-from bot.discord_ui.kit.judges import is_judge
-from bot.discord_ui.kit.permissions import NEEDED, lacks_bot_user, manages_server, no_bot_user
+from bot.discord_ui.kit.judges import runs_events
+from bot.discord_ui.kit.permissions import NEEDED, lacks_bot_user, no_bot_user
 from bot.discord_ui.kit.replies import reply, view_of
 from bot.discord_ui.kit.suggesting import CLOCK_CHOICES, FORMAT_CHOICES, name_choices, suggester
 from bot.errors import UserError
@@ -107,7 +107,7 @@ async def create(
 ) -> None:
     """Judges and server managers: open a league or a tournament in this channel."""
     bot = interaction.client
-    if not await _runs_events(interaction):
+    if not await runs_events(interaction):
         raise UserError("Only a judge or a server manager can create an event. `/setup` sets the judge role.")
     server_id, channel_id = _require_venue(interaction)
     if season_length and system != "ladder":
@@ -134,11 +134,6 @@ async def create(
             " beat the others. For late entries, cancel it and create one with a later `reveal`."
         )
     await reply(interaction, text, private=True)
-
-
-async def _runs_events(interaction: Interaction) -> bool:
-    """An event opens many threads and can end its players' matches, so it takes the server's trust."""
-    return manages_server(interaction) or await is_judge(interaction)
 
 
 def _require_venue(interaction: Interaction) -> tuple[int, int]:
@@ -169,7 +164,7 @@ class StartButton(Control, template=f"event:start:{EVENT}:(?P<step>ask|now)"):
 
     async def use(self, interaction: Interaction) -> None:
         tournament = await event_numbered(interaction, self.fields["event"])
-        require_organiser(tournament, interaction.user.id, manager=await _runs_events(interaction))
+        require_organiser(tournament, interaction.user.id, manager=await runs_events(interaction))
         if self.fields["step"] == "now" or tournament.status != "signup":
             await _start(interaction, tournament)
             return
@@ -181,7 +176,7 @@ class StartButton(Control, template=f"event:start:{EVENT}:(?P<step>ask|now)"):
 
 
 async def _start(interaction: Interaction, tournament: Tournament) -> None:
-    by, manager = player_of(interaction.user), await _runs_events(interaction)
+    by, manager = player_of(interaction.user), await runs_events(interaction)
     started = await rounds.start(matches_of(interaction), tournament.server_id, tournament.id, by, manager=manager)
     then = "Its season has begun." if started.settings.system == "ladder" else "I am opening a thread for each match."
     await answer(interaction, f"{wording.title(started)} has started. {then}")
@@ -192,7 +187,7 @@ async def _start(interaction: Interaction, tournament: Tournament) -> None:
 async def move(interaction: Interaction, event: EventName = "") -> None:
     """Organisers: carry on an event in this channel. Matches under way stay in their threads."""
     tournament = await event_meant(interaction, event)
-    by, manager = player_of(interaction.user), await _runs_events(interaction)
+    by, manager = player_of(interaction.user), await runs_events(interaction)
     server_id, channel_id = _require_venue(interaction)
     before = await places.move(matches_of(interaction), server_id, tournament.id, channel_id, by, manager=manager)
     await reply(interaction, f"{wording.title(before)} goes on here. Its message follows.", private=True)

@@ -3,12 +3,13 @@
 from typing import Any
 
 import discord
-from discord import ButtonStyle
 
 from bot.discord_ui.features.events import wording
+from bot.discord_ui.features.events.buttons import find_a_game
 from bot.discord_ui.features.events.finding import EVENT, EventName, event_meant, event_numbered, event_option
 from bot.discord_ui.features.events.group import event_group
 from bot.discord_ui.features.events.losses import drop_if_gone
+from bot.discord_ui.features.lobby.wording import link_button
 from bot.discord_ui.features.match.requests import matches_of
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import Control, button
@@ -51,8 +52,7 @@ async def _show(interaction: Interaction, tournament: Tournament) -> None:
         lines += _playing(current, entrant, pairing)
         if place := moved_to or pairing.thread_id:
             # Not a mention, which Discord may show as unknown for an archived thread.
-            url = f"https://discord.com/channels/{server}/{place}"
-            controls.append(discord.ui.Button(label="Go to the match", url=url))
+            controls.append(link_button("Go to the match", server, place))
         else:
             lines.append("Its thread is not open yet. I will ping you there, and your time starts then.")
     else:
@@ -129,7 +129,7 @@ def _was_absent(current: Overview, entrant: Entrant) -> bool:
 def _ladder_button(tournament: Tournament, *, waiting: bool) -> discord.ui.Button[Any]:
     if waiting:
         return button("Stop waiting", f"event:play:{tournament.id}:stop")
-    return button("Find a game", f"event:play:{tournament.id}:ask", ButtonStyle.success)
+    return find_a_game(tournament)
 
 
 @event_group.command()

@@ -9,8 +9,7 @@ from bot.discord_ui.features.match.requests import matches_of, player_of
 from bot.discord_ui.kit.client import Interaction
 from bot.discord_ui.kit.controls import Control, button
 from bot.discord_ui.kit.deferring import answer
-from bot.discord_ui.kit.judges import is_judge
-from bot.discord_ui.kit.permissions import manages_server
+from bot.discord_ui.kit.judges import runs_events
 from bot.discord_ui.kit.replies import view_of
 from bot.discord_ui.kit.text import DESCRIPTION, clip, escape
 from bot.service.tournaments.organising import acts
@@ -38,7 +37,7 @@ _SEAL = "(?P<acts>[0-9]{1,9}):(?P<digest>[0-9a-f]{12})"
 
 
 async def organiser_of(interaction: Interaction) -> Organiser:
-    return Organiser(player_of(interaction.user), manages_server(interaction) or await is_judge(interaction))
+    return Organiser(player_of(interaction.user), await runs_events(interaction))
 
 
 async def ask(interaction: Interaction, tournament: Tournament, act: Act, reason: str = "") -> None:

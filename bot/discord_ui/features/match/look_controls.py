@@ -7,6 +7,7 @@ import discord
 from bot.discord_ui.features.match import look_screens
 from bot.discord_ui.features.match.look_screens import Screen
 from bot.discord_ui.features.match.looking import Target, look_id, look_menus
+from bot.discord_ui.features.match.move_controls import MATCH
 from bot.discord_ui.features.match.requests import matches_of, requester_of
 from bot.discord_ui.features.match.wording import your_move
 from bot.discord_ui.kit.client import Interaction
@@ -24,7 +25,7 @@ _LISTED = "in-"  # before a listing's target, in the id of the menu of its cards
 _RULE_LABELS = ("Rule", "Other rule")
 
 
-class LookControl(Control, template=r"match:look:(?P<match>[0-9]{1,18}):(?P<place>[\w.-]{1,60})"):
+class LookControl(Control, template=rf"match:look:{MATCH}:(?P<place>[\w.-]{{1,60}})"):
     async def use(self, interaction: Interaction) -> None:
         place = self.fields["place"]
         target = Target.read(picked_one(interaction) or place)

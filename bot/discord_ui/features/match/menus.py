@@ -86,7 +86,8 @@ def controls(match_view: MatchView, focus: Focus) -> Controls:
 def _other_hint(other: list[Action], ways: list[Action], *, alone: bool) -> str:
     if any(isinstance(action, a.First) for action in other):
         return "Choose what to do first…" if alone else "Or do something else first…"
-    named = ["Play a card"] * isinstance(other[0], _LEADING) + [way for way in _WAYS if way in _summary(ways)]
+    summary = _summary(ways)
+    named = ["Play a card"] * isinstance(other[0], _LEADING) + [way for way in _WAYS if way in summary]
     return f"{', '.join(named[:2])}, or more…" if named else "Another move…"
 
 

@@ -35,7 +35,7 @@ from bot.store.matches.rows import Match
 log = logging.getLogger(__name__)
 
 # Discord drops a repeated nonce for "a few minutes". Past this, the channel itself is asked.
-_NONCE_SECONDS = 60
+NONCE_SECONDS = 60
 _MOST_AT_ONCE = 20
 # The player who moved is looking at their screen, so their answer is made and sent before the board is.
 _HEAD_START = 0.05
@@ -156,7 +156,7 @@ class OutboxSender:
         """`why` says what was wrong with the form before this one."""
         match = batch.match
         head = {"nameless": board.nameless, "bare": board.bare}.get(form, board.heading)(match, post)
-        nonce_expired = self._bot.clock() - queued.queued_at > _NONCE_SECONDS
+        nonce_expired = self._bot.clock() - queued.queued_at > NONCE_SECONDS
         if nonce_expired and (sent := await self._find(channel, match, queued, head)):
             return sent
         if isinstance(channel, discord.DMChannel):
@@ -222,7 +222,7 @@ class OutboxSender:
 
     async def _find(self, channel: discord.abc.Messageable, match: Match, queued: QueuedPost, head: str) -> int | None:
         """Returns the message's id if it arrived before a crash. In doubt, two pings are better than none."""
-        earliest = discord.utils.time_snowflake(datetime.fromtimestamp(queued.queued_at - _NONCE_SECONDS, UTC))
+        earliest = discord.utils.time_snowflake(datetime.fromtimestamp(queued.queued_at - NONCE_SECONDS, UTC))
         with suppress(*UNREACHABLE):
             async for message in channel.history(limit=100, after=discord.Object(max(earliest, match.message_id or 0))):
                 if message.author == self._bot.user and message.content.startswith(head):

@@ -41,7 +41,7 @@ _PAGE = r":(?P<page>[0-9]{1,6}):\w*"
 
 
 @suggester
-async def _mine(interaction: Interaction, typed: str) -> list[Choice[int]]:
+async def own_matches(interaction: Interaction, typed: str) -> list[Choice[int]]:
     service, user_id = matches_of(interaction), interaction.user.id
     own = await service.open_matches(user_id) + await service.finished_matches(user_id, 100)
     return as_choices([m for m in own if m.server_id == interaction.guild_id and m.status != "offered"], str(typed))
@@ -64,7 +64,7 @@ class BoardButton(Control, template=f"match:board:{MATCH}"):
 
 @app_commands.command()
 @app_commands.describe(number=_WHICH)
-@app_commands.autocomplete(number=_mine)
+@app_commands.autocomplete(number=own_matches)
 async def log(interaction: Interaction, number: Number | None = None) -> None:
     """Everything that has happened, as far as you may know it."""
     await _show_log(interaction, number, 0)
@@ -90,7 +90,7 @@ async def _show_log(interaction: Interaction, number: int | str | None, page: in
 
 @app_commands.command()
 @app_commands.describe(number=_WHICH)
-@app_commands.autocomplete(number=_mine)
+@app_commands.autocomplete(number=own_matches)
 async def replay(interaction: Interaction, number: Number | None = None) -> None:
     """Step through a match, board by board."""
     await _show_frame(interaction, number, 1)
@@ -129,7 +129,7 @@ def _stepping(prefix: str, at: int, last: int) -> list[discord.ui.Button[Any]]:
 
 @app_commands.command()
 @app_commands.describe(number=_WHICH)
-@app_commands.autocomplete(number=_mine)
+@app_commands.autocomplete(number=own_matches)
 async def export(interaction: Interaction, number: Number | None = None) -> None:
     """A match as a file: what you saw or, once both players open the record, all of it."""
     await _send_export(interaction, number)

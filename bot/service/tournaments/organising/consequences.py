@@ -66,7 +66,7 @@ def _in_a_bracket(after: Field, corrected: Pairing) -> Consequences:
         )
     assert corrected.winner
     loser = corrected.opponent_of(corrected.winner)
-    losses = sum(loser in one.players and one.winner not in (None, loser) for one in _before_round(after, later))
+    losses = sum(one.lost_by(loser) for one in _before_round(after, later))
     out = tournament.settings.system != "double" or losses > 1
     lines = [f"{{{loser}}} is knocked out." if out else f"{{{loser}}} has one loss, and plays on."]
     if not later:

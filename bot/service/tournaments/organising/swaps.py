@@ -73,7 +73,7 @@ async def _unstarted(tx: TournamentTransaction, current: list[Pairing], number: 
 
 
 def _losses(earlier: list[Pairing], number: int) -> int:
-    return sum(number in one.players and one.winner not in (None, number) for one in earlier)
+    return sum(one.lost_by(number) for one in earlier)
 
 
 def _repeat(tx: TournamentTransaction, earlier: list[Pairing], pair: Pair) -> str:
